@@ -1,0 +1,3 @@
+//! The `slidewise` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The three families behind one type.

@@ -1,0 +1,1 @@
+//! Match-3 boards, cleared by swaps and cascades.

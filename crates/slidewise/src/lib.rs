@@ -1,0 +1,25 @@
+//! Solves, explains, generates and plays sliding-tile, sliding-block and match-3 puzzles.
+#![allow(dead_code, unused_imports)]
+
+// Each group of modules uses only the groups above it.
+mod error;
+mod grid;
+mod moves;
+mod puzzle;
+
+mod rules;
+
+mod search;
+
+mod blocks;
+mod gems;
+mod tiles;
+
+mod game;
+
+pub use error::Error;
+pub use grid::{Cell, Direction, Size};
+pub use moves::Moves;
+pub use puzzle::{Axis, Kind, Match, Method, Metric, Movement, Puzzle, RuleSet, Side};
+pub use rules::Event;
+pub use search::{Code, Control, Progress};

@@ -1,0 +1,133 @@
+//! The time, memory and threads that one piece of work may use.
+
+use std::{
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+use super::{Control, Memory, Progress};
+
+/// The time since any fixed moment. The caller supplies it, because WebAssembly has no clock of its own.
+pub(crate) type Clock = fn() -> Duration;
+
+pub(crate) fn system_clock() -> Duration {
+    static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+    EPOCH.elapsed()
+}
+
+/// The limit that ended a search early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Time,
+    Memory,
+    Cancelled,
+}
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Clones share their counters, so the threads and phases of one search add up.
+#[derive(Clone)]
+pub(crate) struct Budget {
+    pub memory: Memory,
+    pub threads: usize,
+    control: Control,
+    clock: Clock,
+    started: Duration,
+    deadline: Option<Duration>,
+    tally: Arc<Tally>,
+}
+
+#[derive(Default)]
+struct Tally {
+    expanded: AtomicU64,
+    setup_nanos: AtomicU64,
+    reported_nanos: AtomicU64,
+}
+
+impl Budget {
+    pub fn new(clock: Clock, memory: Memory, threads: usize, control: Control) -> Self {
+        Self { memory, threads, control, clock, started: clock(), deadline: None, tally: Arc::default() }
+    }
+
+    #[cfg(test)]
+    pub fn unlimited() -> Self {
+        Self::new(system_clock, Memory::new(usize::MAX), 1, Control::default())
+    }
+
+    /// The same budget, ending at most `time` from now.
+    pub fn within(&self, time: Duration) -> Self {
+        let deadline = (self.clock)().saturating_add(time);
+        Self { deadline: Some(self.deadline.map_or(deadline, |outer| outer.min(deadline))), ..self.clone() }
+    }
+
+    pub fn with_threads(&self, threads: usize) -> Self {
+        Self { threads, ..self.clone() }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        (self.clock)().saturating_sub(self.started)
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_sub((self.clock)()))
+    }
+
+    /// The elapsed time without that spent in [`setup`](Self::setup).
+    pub fn search_time(&self) -> Duration {
+        self.elapsed().saturating_sub(Duration::from_nanos(self.tally.setup_nanos.load(Relaxed)))
+    }
+
+    /// Runs work, such as loading tables, that counts against the time limit but is not this puzzle's own.
+    pub fn setup<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.elapsed();
+        let result = work();
+        self.tally.setup_nanos.fetch_add(self.elapsed().saturating_sub(before).as_nanos() as u64, Relaxed);
+        result
+    }
+
+    /// Whether the work may go on. Call it about once a millisecond.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.control.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.time_left() == Some(Duration::ZERO) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn count(&self, expanded: u64) {
+        self.tally.expanded.fetch_add(expanded, Relaxed);
+    }
+
+    pub fn expanded(&self) -> u64 {
+        self.tally.expanded.load(Relaxed)
+    }
+
+    /// Counts newly expanded positions, reports now and then, and checks the limits.
+    pub fn tick(&self, expanded: u64, lower_bound: usize) -> Result<(), Stop> {
+        self.count(expanded);
+        self.report_now_and_then(|| self.searching(lower_bound, None));
+        self.check()
+    }
+
+    pub fn searching(&self, lower_bound: usize, remaining: Option<f64>) -> Progress {
+        let seconds = self.search_time().as_secs_f64();
+        Progress::Searching { lower_bound, expanded: self.expanded(), seconds, remaining }
+    }
+
+    pub fn report(&self, progress: impl FnOnce() -> Progress) {
+        self.control.report(progress);
+    }
+
+    pub fn report_now_and_then(&self, progress: impl FnOnce() -> Progress) {
+        let now = self.elapsed();
+        if now >= Duration::from_nanos(self.tally.reported_nanos.load(Relaxed)) + REPORT_INTERVAL {
+            self.tally.reported_nanos.store(now.as_nanos() as u64, Relaxed);
+            self.report(progress);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! A puzzle of distinct tiles, with its labels taken away.
+
+use super::{Game, Goal};
+use crate::grid::Size;
+
+/// Each tile is named by its home: the index of the cell where the goal wants it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Scramble {
+    pub size: Size,
+    /// The home of what stands on each cell, the blank included.
+    pub homes: Vec<u32>,
+    /// The index of the blank's cell.
+    pub blank: usize,
+}
+
+impl Scramble {
+    /// `None` unless the goal names every cell and no two tiles are equal.
+    pub fn of(game: &Game) -> Option<Self> {
+        let Goal::Pattern(pattern) = &game.goal else { return None };
+        let mut home_of = vec![None; game.labels.len()];
+        for (home, tile) in (0..).zip(pattern) {
+            if home_of[(*tile)? as usize].replace(home).is_some() {
+                return None;
+            }
+        }
+        let homes = game.start.tiles.iter().map(|&tile| home_of[tile as usize]).collect::<Option<_>>()?;
+        Some(Self { size: game.size, homes, blank: game.size.index(game.start.blank) })
+    }
+
+    pub fn blank_home(&self) -> usize {
+        self.homes[self.blank] as usize
+    }
+
+    pub fn is_solvable(&self) -> bool {
+        if self.size.rows == 1 || self.size.columns == 1 {
+            // In a corridor no tile can pass another.
+            return self.homes.iter().filter(|&&home| home != self.homes[self.blank]).is_sorted();
+        }
+        // Each step is one swap and moves the blank by one, so the two parities change together.
+        let blank_distance = self.size.cell(self.blank).distance(self.size.cell(self.blank_home()));
+        self.swaps() % 2 == blank_distance % 2
+    }
+
+    /// The fewest swaps of any two cells that send everything home.
+    fn swaps(&self) -> usize {
+        let (mut homes, mut swaps) = (self.homes.clone(), 0);
+        for cell in 0..homes.len() {
+            while homes[cell] as usize != cell {
+                let home = homes[cell] as usize;
+                homes.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        swaps
+    }
+}
