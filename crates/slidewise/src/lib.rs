@@ -15,7 +15,7 @@ mod blocks;
 mod gems;
 mod tiles;
 
-mod game;
+// mod game;
 
 pub use error::Error;
 pub use grid::{Cell, Direction, Size};
