@@ -1,5 +1,9 @@
 //! Sliding blocks: rigid pieces of any shape, in lanes or free.
 
+mod game;
 mod setup;
+mod solve;
 
-pub(crate) use setup::{Drawing, Setup, Square, Wish};
+pub(crate) use game::{Game, Goal, Ground, Move, Piece, Place, Position, Shape};
+pub(crate) use setup::{Drawing, MAX_PIECES, MAX_SIDE, Setup, Square, Wish};
+pub(crate) use solve::solve;
