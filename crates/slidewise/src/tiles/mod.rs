@@ -2,8 +2,13 @@
 
 mod game;
 mod layout;
+mod optimal;
 mod scramble;
+mod solve;
+mod tables;
 
 pub(crate) use game::{BLANK, Board, Game, Goal, Move, Tile};
 pub(crate) use layout::Layout;
 pub(crate) use scramble::Scramble;
+pub(crate) use solve::solve;
+pub(crate) use tables::Tables;

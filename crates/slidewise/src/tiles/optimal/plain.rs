@@ -1,0 +1,113 @@
+//! IDA* without tables: for easy boards, and for large ones near their goal.
+
+use super::{Halt, bounds::Bound, record::Record};
+use crate::{
+    grid::{Cell, Direction},
+    tiles::{Move, Scramble},
+};
+
+/// About what a node costs, in nanoseconds.
+const NODE_COST: u64 = 60;
+const NODES_PER_TICK: u64 = 1024;
+
+pub(super) fn search<B: Bound>(start: &Scramble, record: &mut Record<'_>) -> Result<(), Halt> {
+    let mut walk = Walk::<B>::new(start);
+    record.raise(walk.bound.value(None));
+    while record.is_open() {
+        match walk.exhaust(record)? {
+            Pass::Solved => record.offer(walk.moves()),
+            Pass::Exceeded(next_bound) => record.raise(next_bound),
+        }
+    }
+    Ok(())
+}
+
+enum Pass {
+    Solved,
+    Exceeded(usize),
+}
+
+struct Walk<B> {
+    board: Scramble,
+    cells: Vec<Cell>,
+    bound: B,
+    steps: Vec<Direction>,
+    length: usize,
+}
+
+impl<B: Bound> Walk<B> {
+    fn new(start: &Scramble) -> Self {
+        Self {
+            board: start.clone(),
+            cells: start.size.cells().collect(),
+            bound: B::new(start),
+            steps: Vec::new(),
+            length: 0,
+        }
+    }
+
+    /// Tries every walk that could solve the board within the record's lower bound.
+    fn exhaust(&mut self, record: &Record<'_>) -> Result<Pass, Halt> {
+        let (limit, mut least_excess) = (record.lower_bound, usize::MAX);
+        let (mut untried, mut expanded) = (0, 0);
+        loop {
+            let Some(&direction) = Direction::ALL.get(untried) else {
+                let Some(last) = self.retreat() else { break };
+                untried = last as usize + 1;
+                continue;
+            };
+            untried += 1;
+            if !self.advance(direction) {
+                continue;
+            }
+            let to_go = self.bound.value(Some(direction));
+            if self.length + to_go > limit {
+                least_excess = least_excess.min(self.length + to_go);
+                self.retreat();
+                continue;
+            }
+            (untried, expanded) = (0, expanded + 1);
+            if to_go == 0 && self.board.homes.is_sorted() {
+                record.meter.count(expanded, NODE_COST);
+                return Ok(Pass::Solved);
+            }
+            if expanded == NODES_PER_TICK {
+                record.meter.tick(std::mem::take(&mut expanded), NODE_COST, limit, || None)?;
+            }
+        }
+        record.meter.tick(expanded, NODE_COST, limit, || None)?;
+        Ok(Pass::Exceeded(least_excess))
+    }
+
+    fn advance(&mut self, direction: Direction) -> bool {
+        let last = self.steps.last().copied();
+        let moved = last != Some(direction.opposite()) && self.slide(direction);
+        if moved {
+            self.length += B::cost(last, direction);
+            self.steps.push(direction);
+        }
+        moved
+    }
+
+    fn retreat(&mut self) -> Option<Direction> {
+        let direction = self.steps.pop()?;
+        self.length -= B::cost(self.steps.last().copied(), direction);
+        self.slide(direction.opposite());
+        Some(direction)
+    }
+
+    fn slide(&mut self, direction: Direction) -> bool {
+        let (size, to) = (self.board.size, self.cells[self.board.blank]);
+        let Some(from) = size.step(to, direction.opposite()) else { return false };
+        let home = self.cells[self.board.homes[size.index(from)] as usize];
+        self.board.homes.swap(self.board.blank, size.index(from));
+        self.board.blank = size.index(from);
+        self.bound.moved(&self.board, home, from, to);
+        true
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        let one_move = |&last: &Direction, &next: &Direction| B::cost(Some(last), next) == 0;
+        self.steps.chunk_by(one_move).map(|run| Move { direction: run[0], count: run.len() as u16 }).collect()
+    }
+}
