@@ -77,8 +77,12 @@ impl Game {
         gem == BOMB && self.rules == RuleSet::Quest
     }
 
+    pub(super) fn has_runs(&self, board: &Board) -> bool {
+        !self.doomed(board).is_empty()
+    }
+
     /// The swap of `cell` with its neighbour, named from the side that is not empty.
-    pub fn swap_at(&self, board: &Board, cell: Cell, direction: Direction) -> Move {
+    fn swap_at(&self, board: &Board, cell: Cell, direction: Direction) -> Move {
         match self.size.step(cell, direction) {
             Some(other) if board[self.size.index(cell)] == EMPTY => {
                 Move { cell: other, direction: direction.opposite() }
@@ -173,7 +177,7 @@ impl Game {
         if self.rules == RuleSet::Quest {
             let mut swapped = board.clone();
             swapped.swap(here, there);
-            if self.doomed(&swapped).is_empty() {
+            if !self.has_runs(&swapped) {
                 return Err("the swap matches nothing, which the quest rules forbid".into());
             }
         }

@@ -7,6 +7,7 @@ mod memory;
 pub(crate) mod oracle;
 mod outcome;
 mod pages;
+mod store;
 
 pub(crate) use budget::{Budget, Clock, Stop, system_clock};
 pub use control::{Control, Progress};
@@ -14,3 +15,4 @@ pub(crate) use memory::{Memory, Reservation};
 pub use outcome::Code;
 pub(crate) use outcome::{Aim, Outcome, Verdict};
 pub(crate) use pages::{Pages, prefetch};
+pub(crate) use store::{List, Store};

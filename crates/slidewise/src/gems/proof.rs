@@ -1,0 +1,123 @@
+//! The search for the fewest swaps: A* that stores only the positions within the current bound.
+//!
+//! Each round raises the bound by one, returns to the positions that held children back, and goes on
+//! depth first from the children that now fit. When none holds any back, every position has been tried.
+
+use super::{
+    Move,
+    bits::Bits,
+    bound::Surveyor,
+    field::{Field, Planes, Swap},
+    trail::Trail,
+};
+use crate::search::{Budget, List, Stop};
+
+const EXPANSIONS_PER_TICK: u64 = 256;
+
+pub(super) enum Finding {
+    Shortest(Vec<Move>),
+    Exhausted,
+    /// Nothing is shorter than the length that was asked about.
+    NoneShorter,
+    /// The effort is spent; the search can be continued.
+    Paused,
+}
+
+pub(super) struct Proof<'a, B, const P: usize> {
+    field: &'a Field<B, P>,
+    surveyor: Surveyor<'a, B, P>,
+    trail: Trail<'a, B, P>,
+    /// No solution is shorter.
+    pub bound: usize,
+    this_round: List<u32>,
+    next_round: List<u32>,
+    expanded: u64,
+}
+
+impl<'a, B: Bits, const P: usize> Proof<'a, B, P> {
+    /// The start must have gems.
+    pub fn new(field: &'a Field<B, P>, start: Planes<B, P>, budget: &Budget) -> Result<Self, Stop> {
+        let mut surveyor = Surveyor::new(field);
+        let bound = surveyor.survey(&start).needs.swaps().max(1);
+        let (mut this_round, next_round) = (List::new(&budget.memory)?, List::new(&budget.memory)?);
+        this_round.push(0)?;
+        let trail = Trail::new(field, start, &budget.memory)?;
+        Ok(Self { field, surveyor, trail, bound, this_round, next_round, expanded: 0 })
+    }
+
+    /// Looks for a solution shorter than `length`, expanding about `effort` more positions.
+    pub fn advance(&mut self, length: usize, effort: u64, budget: &Budget) -> Result<Finding, Stop> {
+        let mut spent = 0;
+        let finding = loop {
+            if self.bound >= length {
+                break Finding::NoneShorter;
+            }
+            if self.expanded >= EXPANSIONS_PER_TICK {
+                spent += self.expanded;
+                budget.tick(std::mem::take(&mut self.expanded), self.bound)?;
+                if spent >= effort {
+                    break Finding::Paused;
+                }
+            }
+            if let Some(number) = self.this_round.pop() {
+                if let Some(solution) = self.expand(number)? {
+                    break Finding::Shortest(solution);
+                }
+            } else if self.next_round.is_empty() {
+                break Finding::Exhausted;
+            } else {
+                std::mem::swap(&mut self.this_round, &mut self.next_round);
+                self.bound += 1;
+            }
+        };
+        budget.count(std::mem::take(&mut self.expanded));
+        Ok(finding)
+    }
+
+    fn expand(&mut self, number: u32) -> Result<Option<Vec<Move>>, Stop> {
+        let (board, depth) = self.trail.get(number);
+        let swaps_left = self.bound - depth - 1;
+        if swaps_left == 0 {
+            self.next_round.push(number)?;
+            return Ok(self.finish(&board).map(|last| self.trail.moves(number, &[last])));
+        }
+        self.expanded += 1;
+        let survey = self.surveyor.survey(&board);
+        let mut holds_back = false;
+        for swap in self.field.swaps(&board) {
+            // 1. Most swaps fail on the columns alone, before they are played.
+            if self.surveyor.after(&board, &survey, swap).swaps() > swaps_left {
+                holds_back = true;
+                continue;
+            }
+            // 2. What vanishes may strand the rest.
+            let Some((child, vanished)) = self.field.play(&board, swap) else { continue };
+            if vanished && self.surveyor.is_hopeless(&child) {
+                continue;
+            }
+            // 3. The last layer is by far the largest, so it is tried at once and never stored.
+            if swaps_left == 1 {
+                holds_back = true;
+                if let Some(last) = self.finish(&child) {
+                    return Ok(Some(self.trail.moves(number, &[swap, last])));
+                }
+            } else if vanished && self.surveyor.survey(&child).needs.swaps() > swaps_left {
+                holds_back = true;
+            } else if let Some(new) = self.trail.add(child, number, swap)? {
+                self.this_round.push(new)?;
+            }
+        }
+        if holds_back {
+            self.next_round.push(number)?;
+        }
+        Ok(None)
+    }
+
+    /// A swap that clears the board.
+    fn finish(&mut self, board: &Planes<B, P>) -> Option<Swap> {
+        self.expanded += 1;
+        let clears =
+            |&swap: &Swap| self.field.play(board, swap).is_some_and(|(end, _)| !Field::gems(&end).any());
+        self.field.matching_swaps(board).find(clears)
+    }
+}
