@@ -22,4 +22,4 @@ pub use grid::{Cell, Direction, Size};
 pub use moves::Moves;
 pub use puzzle::{Axis, Kind, Match, Method, Metric, Movement, Puzzle, RuleSet, Side};
 pub use rules::Event;
-pub use search::{Code, Control, Progress};
+pub use search::{Code, Control, Order, Progress, Span};

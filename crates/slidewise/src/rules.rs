@@ -48,6 +48,16 @@ pub(crate) trait Rules: Clone + Sync {
         moves.iter().map(|next| self.token(next)).collect()
     }
 
+    /// The position after each of the [`legal_moves`](Self::legal_moves), in their order.
+    fn children(&self, position: &Self::Position) -> Vec<Self::Position> {
+        let after = |next: &Self::Move| {
+            let mut child = position.clone();
+            self.play(&mut child, next, &mut Record::off()).expect("a listed move is legal");
+            child
+        };
+        self.legal_moves(position).iter().map(after).collect()
+    }
+
     /// Whether the moves are legal and lead from the start to the goal.
     fn is_solved_by(&self, moves: &[Self::Move]) -> bool {
         let mut position = self.start().clone();

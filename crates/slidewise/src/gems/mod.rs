@@ -3,6 +3,7 @@
 mod beam;
 mod bits;
 mod bound;
+mod census;
 mod field;
 mod game;
 mod packing;
@@ -13,5 +14,6 @@ mod spread;
 mod tests;
 mod trail;
 
+pub(crate) use census::census;
 pub(crate) use game::{BOMB, Board, EMPTY, Game, MAX_SIDE, Move, SKULL, STONE};
 pub(crate) use solve::solve;

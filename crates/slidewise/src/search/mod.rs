@@ -1,17 +1,24 @@
 //! What all searches share: limits, progress, outcomes and large buffers.
 
 mod budget;
+mod census;
 mod control;
+mod graph;
 mod memory;
 #[cfg(test)]
 pub(crate) mod oracle;
+mod order;
 mod outcome;
 mod pages;
 mod store;
 
 pub(crate) use budget::{Budget, Clock, Stop, system_clock};
+pub(crate) use census::{Census, Unfinished};
 pub use control::{Control, Progress};
+pub(crate) use graph::{Distances, Graph, count_ways};
 pub(crate) use memory::{Memory, Reservation};
+pub(crate) use order::{Deliver, Shortfall};
+pub use order::{Order, Span};
 pub use outcome::Code;
 pub(crate) use outcome::{Aim, Outcome, Verdict};
 pub(crate) use pages::{Pages, prefetch};

@@ -1,5 +1,6 @@
 //! Sliding tiles: one blank, and tiles that slide into it.
 
+mod census;
 mod game;
 mod layout;
 mod optimal;
@@ -7,6 +8,7 @@ mod scramble;
 mod solve;
 mod tables;
 
+pub(crate) use census::{census, ensure_room};
 pub(crate) use game::{BLANK, Board, Game, Goal, Move, Tile};
 pub(crate) use layout::Layout;
 pub(crate) use scramble::Scramble;

@@ -1,0 +1,164 @@
+//! What a generator is asked for, and what it delivers.
+
+use std::{fmt, ops::ControlFlow, str::FromStr};
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use super::Stop;
+use crate::{
+    error::Error,
+    grid::Size,
+    puzzle::{Kind, Metric, Movement, RuleSet},
+};
+
+/// The puzzles to generate. A setting left as `None` takes the default for the kind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Order {
+    /// Their family.
+    pub kind: Kind,
+    /// The size of their boards.
+    pub size: Option<Size>,
+    /// How many; one unless given.
+    #[serde(default = "one")]
+    pub count: usize,
+    /// Equal orders with equal seeds give equal puzzles, unless `hardest` is set.
+    #[serde(default)]
+    pub seed: u64,
+    /// The length of their shortest solutions.
+    pub length: Option<Span>,
+    /// Tiles and blocks: what counts as one move.
+    pub metric: Option<Metric>,
+    /// Tiles: `standard`, `blank-first` or `snail`.
+    pub goal: Option<String>,
+    /// Tiles: the blank starts where the goal has it.
+    #[serde(default)]
+    pub blank_home: bool,
+    /// Blocks: `lanes` for Rush Hour, `free` for Klotski.
+    pub movement: Option<Movement>,
+    /// Blocks: the number of pieces. Gems: the number of gems.
+    pub pieces: Option<Span>,
+    /// Blocks: the number of walls.
+    pub walls: Option<Span>,
+    /// Blocks: the hardest that can be found within the time limit.
+    #[serde(default)]
+    pub hardest: bool,
+    /// Gems: the rules.
+    pub rules: Option<RuleSet>,
+    /// Gems: the number of colours.
+    pub colours: Option<usize>,
+    /// In seconds, for all the puzzles together.
+    pub time_limit: Option<f64>,
+}
+
+const fn one() -> usize {
+    1
+}
+
+impl Order {
+    /// One puzzle with default settings and the seed 0.
+    pub fn new(kind: Kind) -> Self {
+        Self {
+            kind,
+            size: None,
+            count: 1,
+            seed: 0,
+            length: None,
+            metric: None,
+            goal: None,
+            blank_home: false,
+            movement: None,
+            pieces: None,
+            walls: None,
+            hardest: false,
+            rules: None,
+            colours: None,
+            time_limit: None,
+        }
+    }
+
+    /// One of the seed's independent streams. Draw `u32` or `u64` from it, so that all platforms agree.
+    pub(crate) fn rng(&self, stream: u64) -> ChaCha8Rng {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(stream);
+        rng
+    }
+}
+
+/// A number or a range of numbers, written `N` or `A..B`, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "serde_json::Value", into = "String")]
+pub struct Span {
+    pub(crate) least: usize,
+    pub(crate) most: usize,
+}
+
+impl Span {
+    /// The numbers between these two, in either order.
+    pub fn new(from: usize, to: usize) -> Self {
+        Self { least: from.min(to), most: from.max(to) }
+    }
+
+    pub(crate) fn contains(self, number: usize) -> bool {
+        (self.least..=self.most).contains(&number)
+    }
+}
+
+impl From<usize> for Span {
+    fn from(number: usize) -> Self {
+        Self::new(number, number)
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.least == self.most { self.least.fmt(f) } else { write!(f, "{}..{}", self.least, self.most) }
+    }
+}
+
+impl FromStr for Span {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (least, most) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+        match (least.trim().parse::<u32>(), most.trim().parse::<u32>()) {
+            (Ok(least), Ok(most)) if least <= most => Ok(Self::new(least as usize, most as usize)),
+            _ => Err(Error::new(format!("{text:?} is neither a number nor a rising range such as 20..25"))),
+        }
+    }
+}
+
+impl TryFrom<serde_json::Value> for Span {
+    type Error = Error;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, Error> {
+        value.as_str().map_or_else(|| value.to_string().parse(), str::parse)
+    }
+}
+
+impl From<Span> for String {
+    fn from(span: Span) -> Self {
+        span.to_string()
+    }
+}
+
+/// Takes each game as it is made, with its proved shortest length if that is known. It breaks once it has
+/// the order's `count`, or sooner if the reader has left.
+pub(crate) type Deliver<'a, G> = &'a mut dyn FnMut(G, Option<usize>) -> ControlFlow<()>;
+
+/// Why a generator ended before it was told to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Shortfall {
+    /// The order is known to be impossible; this says why.
+    Refused(String),
+    Stopped(Stop),
+}
+
+impl From<Stop> for Shortfall {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}

@@ -1,0 +1,202 @@
+//! Breadth-first search from the goals over all boards of distinct tiles, 64 boards to a word.
+
+use bytemuck::Zeroable;
+
+use super::{board_of, numbering::Numbering};
+use crate::{
+    puzzle::Metric,
+    rules::Rules,
+    search::{Budget, Census, Pages, Progress, Stop, Unfinished, count_ways},
+    tiles::{Board, Game, Tile},
+};
+
+/// Three bits for each board, and as many boards again that have the wrong parity.
+pub(super) const BYTES_PER_STATE: f64 = 0.75;
+
+const WORDS_PER_CHECK: usize = 1 << 14;
+
+/// The marks of 64 boards. A mark is 0 until the board is met, and then its distance modulo 3, plus 1:
+/// enough to tell a nearer neighbour from the others.
+#[derive(Clone, Copy, Zeroable)]
+struct Word {
+    low: u64,
+    high: u64,
+    unexpanded: u64,
+}
+
+/// A distance as the two bits of its mark, each repeated over a word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Mark(u64, u64);
+
+impl Mark {
+    fn of(distance: usize) -> Self {
+        [Self(!0, 0), Self(0, !0), Self(!0, !0)][distance % 3]
+    }
+}
+
+impl Word {
+    #[inline(always)]
+    fn marked(self, Mark(low, high): Mark) -> u64 {
+        !(self.low ^ low) & !(self.high ^ high)
+    }
+
+    #[inline(always)]
+    fn meet(&mut self, boards: u64, Mark(low, high): Mark) {
+        let new = boards & !(self.low | self.high);
+        self.low |= new & low;
+        self.high |= new & high;
+        self.unexpanded |= new;
+    }
+}
+
+struct Marks<'a> {
+    game: &'a Game,
+    numbering: Numbering,
+    words: Pages<Word>,
+    words_per_place: usize,
+}
+
+pub(super) fn census(
+    game: &Game,
+    pattern: &[Option<Tile>],
+    budget: &Budget,
+) -> Result<Census<Board>, Unfinished> {
+    let numbering = Numbering::new(game.size, &game.start.tiles);
+    let states = numbering.ranks() * numbering.places() as u64 / 2;
+    let stopped = |stop| Unfinished::Stopped { stop, states, from_start: vec![1] };
+    let words_per_place = numbering.ranks().div_ceil(64) as usize;
+    let words = Pages::zeroed(words_per_place * numbering.places(), &budget.memory).map_err(stopped)?;
+    let mut marks = Marks { game, numbering, words, words_per_place };
+    marks.mark_goals(pattern, budget).map_err(stopped)?;
+
+    let (mut histogram, mut hardest) = (Vec::new(), None);
+    while let (count, Some((place, rank))) = marks.expand_layer(histogram.len(), budget).map_err(stopped)? {
+        histogram.push(count);
+        hardest = Some(board_of(game, marks.numbering.board(place, rank)));
+        budget.count(count);
+        let done = histogram.iter().sum::<u64>() as f64 / states as f64;
+        budget.report_now_and_then(|| Progress::Working { task: "listing every position".into(), done });
+    }
+
+    let distance_of = |board: &Board| hardest.is_some().then(|| marks.distance(board));
+    let distance = distance_of(&game.start);
+    let nearer =
+        |tiles: &Vec<Tile>| marks.nearer(&board_of(game, tiles.clone())).map(|next| next.tiles).collect();
+    let shortest_solutions =
+        distance.map_or(0, |distance| count_ways(game.start.tiles.clone(), distance, nearer));
+    let after_moves = game.children(&game.start).iter().map(distance_of).collect();
+    Ok(Census { states, histogram, hardest, distance, shortest_solutions, after_moves, idle: Vec::new() })
+}
+
+impl Marks<'_> {
+    #[inline(always)]
+    fn locate(&self, place: usize, rank: u64) -> (usize, u64) {
+        (place * self.words_per_place + (rank / 64) as usize, 1 << (rank % 64))
+    }
+
+    #[inline(always)]
+    fn meet(&mut self, place: usize, rank: u64, mark: Mark) {
+        let (word, bit) = self.locate(place, rank);
+        self.words[word].meet(bit, mark);
+    }
+
+    /// Marks every way to fill the pattern's open cells that has the start's parity.
+    fn mark_goals(&mut self, pattern: &[Option<Tile>], budget: &Budget) -> Result<(), Stop> {
+        let start = &self.game.start.tiles;
+        let parity = self.numbering.parity(self.numbering.number(start));
+        let mut spare: Vec<Tile> =
+            start.iter().copied().filter(|&tile| !pattern.contains(&Some(tile))).collect();
+        spare.sort_unstable();
+        for tried in 0_usize.. {
+            let mut fillers = spare.iter().copied();
+            let goal: Vec<Tile> =
+                pattern.iter().filter_map(|wanted| wanted.or_else(|| fillers.next())).collect();
+            let (place, rank) = self.numbering.number(&goal);
+            if self.numbering.parity((place, rank)) == parity {
+                self.meet(place, rank, Mark::of(0));
+            }
+            if tried % WORDS_PER_CHECK == 0 {
+                budget.check()?;
+            }
+            if !next_permutation(&mut spare) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of boards at this distance, and the first of them.
+    fn expand_layer(
+        &mut self,
+        distance: usize,
+        budget: &Budget,
+    ) -> Result<(u64, Option<(usize, u64)>), Stop> {
+        let (here, next) = (Mark::of(distance), Mark::of(distance + 1));
+        let (mut count, mut first) = (0, None);
+        for place in 0..self.numbering.places() {
+            for offset in 0..self.words_per_place {
+                if offset % WORDS_PER_CHECK == 0 {
+                    budget.check()?;
+                }
+                let word = &mut self.words[place * self.words_per_place + offset];
+                let boards = word.unexpanded & word.marked(here);
+                if boards != 0 {
+                    word.unexpanded &= !boards;
+                    count += u64::from(boards.count_ones());
+                    first.get_or_insert((place, offset as u64 * 64 + u64::from(boards.trailing_zeros())));
+                    self.expand(place, offset, boards, next);
+                }
+            }
+        }
+        Ok((count, first))
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, place: usize, offset: usize, mut boards: u64, mark: Mark) {
+        let (width, places) = (self.numbering.width, self.numbering.places());
+        let reach = if self.game.metric == Metric::Step { 1 } else { places };
+        let (line, first) = (place / width, place - place % width);
+        for other in first.max(place.saturating_sub(reach))..(first + width).min(place + reach + 1) {
+            self.words[other * self.words_per_place + offset].meet(boards, mark);
+        }
+        let (lines_on, lines_back) = ((places / width - 1 - line).min(reach), line.min(reach));
+        while boards != 0 {
+            let rank = offset as u64 * 64 + u64::from(boards.trailing_zeros());
+            boards &= boards - 1;
+            let (mut on, mut back) = (rank, rank);
+            for lines in 1..=lines_on {
+                on = self.numbering.crossings[place + (lines - 1) * width].cross(on, false);
+                self.meet(place + lines * width, on, mark);
+            }
+            for lines in 1..=lines_back {
+                back = self.numbering.crossings[place - lines * width].cross(back, true);
+                self.meet(place - lines * width, back, mark);
+            }
+        }
+    }
+
+    fn distance_modulo_3(&self, board: &Board) -> Option<usize> {
+        let (place, rank) = self.numbering.number(&board.tiles);
+        let (word, bit) = self.locate(place, rank);
+        (0..3).find(|&distance| self.words[word].marked(Mark::of(distance)) & bit != 0)
+    }
+
+    fn nearer(&self, board: &Board) -> impl Iterator<Item = Board> + use<'_> {
+        let wanted = self.distance_modulo_3(board).map(|distance| (distance + 2) % 3);
+        self.game.children(board).into_iter().filter(move |child| self.distance_modulo_3(child) == wanted)
+    }
+
+    /// Of a board that has been met.
+    fn distance(&self, board: &Board) -> usize {
+        std::iter::successors(Some(board.clone()), |board| self.nearer(board).next()).count() - 1
+    }
+}
+
+/// Goes on to the next order in the dictionary, if there is one.
+fn next_permutation(tiles: &mut [Tile]) -> bool {
+    let Some(pivot) = tiles.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    let successor = tiles.iter().rposition(|&tile| tile > tiles[pivot]).unwrap_or(pivot);
+    tiles.swap(pivot, successor);
+    tiles[pivot + 1..].reverse();
+    true
+}
