@@ -8,15 +8,31 @@ use crate::grid::Cell;
 pub struct Error {
     cause: String,
     place: Option<(usize, usize)>,
+    part: Option<Part>,
+}
+
+/// The text of a puzzle that an error's place is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Board,
+    Goal,
 }
 
 impl Error {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), place: None }
+        Self { cause: cause.into(), place: None, part: None }
     }
 
     pub(crate) fn at(self, line: usize, column: usize) -> Self {
         Self { place: Some((line, column)), ..self }
+    }
+
+    pub(crate) fn within(self, part: Part) -> Self {
+        Self { part: Some(part), ..self }
+    }
+
+    pub(crate) fn part(&self) -> Option<Part> {
+        self.part
     }
 
     /// What is wrong, without the place.

@@ -15,7 +15,9 @@ mod blocks;
 mod gems;
 mod tiles;
 
-// mod game;
+mod game;
+
+mod text;
 
 pub use error::Error;
 pub use grid::{Cell, Direction, Size};
@@ -23,3 +25,4 @@ pub use moves::Moves;
 pub use puzzle::{Axis, Kind, Match, Method, Metric, Movement, Puzzle, RuleSet, Side};
 pub use rules::Event;
 pub use search::{Code, Control, Order, Progress, Span};
+pub use text::{Notation, decode, limits};

@@ -1,0 +1,245 @@
+//! Cells as tiles: which one is the blank, and where each belongs.
+
+use std::{borrow::Cow, collections::HashMap};
+
+use super::Wanted;
+use crate::{
+    error::{Flaw, Spot},
+    puzzle::Metric,
+    text::{
+        fault::shown,
+        sheet::{Grid, label, number},
+    },
+    tiles::{BLANK, Game, Goal, Layout, Tile},
+};
+
+/// A way to write the blank. Of those on a board, the first in this order is the blank.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mark {
+    /// `-1`, which leaves `0` for a tile.
+    Negative,
+    /// `0`, underscores or an empty cell.
+    Usual,
+    Dot,
+    /// A blank only among numbers.
+    Other,
+}
+
+impl Mark {
+    pub fn of(cell: &str) -> Option<Self> {
+        const OTHERS: [&str; 14] =
+            ["x", "b", "*", "-", "--", "..", "xx", "□", "none", "null", "nan", "nil", "blank", "empty"];
+        match number(cell) {
+            Some(-1) => Some(Self::Negative),
+            Some(0) => Some(Self::Usual),
+            Some(_) => None,
+            None if cell.bytes().all(|byte| byte == b'_') => Some(Self::Usual),
+            None if cell == "." => Some(Self::Dot),
+            None => OTHERS.iter().any(|mark| mark.eq_ignore_ascii_case(cell)).then_some(Self::Other),
+        }
+    }
+}
+
+/// The board, with its blank found.
+struct Cells<'a> {
+    grid: Grid<'a>,
+    blank: usize,
+    /// The number of the first tile: 0 beside `-1`, else 1.
+    first: i64,
+    /// Tiles past 9 are letters, as in `123456789ABCDEF0`.
+    lettered: bool,
+}
+
+/// The game, and a description of it.
+pub(in crate::text) fn read(
+    board: Grid,
+    wanted: Wanted,
+    metric: Option<Metric>,
+) -> Result<(Game, String), Flaw> {
+    let cells = Cells::of(board, matches!(wanted, Wanted::Drawn(_)))?;
+    let (labels, tiles, is_numbered) = match (cells.numbered(), wanted) {
+        (Ok(tiles), _) => (cells.number_labels(&tiles), tiles, true),
+        (Err(_), Wanted::Drawn(_) | Wanted::Magic) => {
+            let (labels, tiles) = cells.interned()?;
+            (labels, tiles, false)
+        }
+        (Err(flaw), _) => return Err(flaw),
+    };
+    let pattern = |layout: Layout| Goal::Pattern(layout.tiles(board.size).into_iter().map(Some).collect());
+    let (goal, name) = match wanted {
+        Wanted::Unstated => (pattern(Layout::Standard), Layout::Standard.to_string()),
+        Wanted::Layout(layout) => (pattern(layout), layout.to_string()),
+        Wanted::Magic => (Goal::Magic(cells.values(&labels, &tiles)?), "magic".into()),
+        Wanted::Drawn(goal) => (Goal::Pattern(cells.pattern(goal, &labels, is_numbered)?), "given".into()),
+    };
+    let game = Game::new(board.size, labels, tiles, goal, metric.unwrap_or(Metric::Step))?;
+    let blank = match board.cells[cells.blank] {
+        "0" | "_" => String::new(),
+        "" => " with the empty cell as the blank".into(),
+        mark => format!(" with {mark} as the blank"),
+    };
+    Ok((game, format!("{} tiles{blank}, to the {name} goal", board.size)))
+}
+
+impl<'a> Cells<'a> {
+    fn of(grid: Grid<'a>, any_labels: bool) -> Result<Self, Flaw> {
+        let marks = || grid.cells.iter().enumerate().filter_map(|(at, cell)| Some((Mark::of(cell)?, at)));
+        let among_numbers =
+            || grid.cells.iter().all(|cell| number(cell).is_some() || Mark::of(cell).is_some());
+        let (mark, blank) = match marks().min() {
+            Some((mark, at)) if mark != Mark::Other || among_numbers() => (Some(mark), at),
+            _ => (None, highest(grid)?),
+        };
+        if let Some((_, second)) = marks().find(|&(other, at)| Some(other) == mark && at != blank) {
+            let cause = format!("a second blank; the first is at {}", grid.size.cell(blank));
+            return Err(Flaw::new(Spot::Board(grid.size.cell(second)), cause));
+        }
+        let has_zero = || grid.cells.iter().any(|cell| number(cell) == Some(0));
+        let first = i64::from(!(mark == Some(Mark::Negative) && has_zero()));
+        let lettered =
+            !any_labels && grid.cells.iter().all(|cell| cell.len() <= 1) && grid.cells.contains(&"9");
+        Ok(Self { grid, blank, first, lettered })
+    }
+
+    fn flaw(&self, at: usize, cause: String) -> Flaw {
+        Flaw::new(Spot::Board(self.grid.size.cell(at)), cause)
+    }
+
+    fn number(&self, cell: &str) -> Option<i64> {
+        number(cell).or_else(|| cell.chars().next().filter(|_| self.lettered)?.to_digit(36).map(i64::from))
+    }
+
+    /// The tile that has this number, on a board that has each once.
+    fn tile(&self, number: i64) -> Option<Tile> {
+        Tile::try_from(number.checked_sub(self.first - 1)?)
+            .ok()
+            .filter(|&tile| tile > 0 && (tile as usize) < self.grid.cells.len())
+    }
+
+    /// The tiles, if they are numbered in sequence.
+    fn numbered(&self) -> Result<Vec<Tile>, Flaw> {
+        let Grid { size, cells } = self.grid;
+        let (mut tiles, mut seen) = (vec![BLANK; cells.len()], vec![false; cells.len()]);
+        for (at, cell) in cells.iter().enumerate().filter(|&(at, _)| at != self.blank) {
+            let Some(number) = self.number(cell) else {
+                let cause = format!(
+                    "{} is not a number: tiles with other labels need a board as --goal",
+                    shown(cell)
+                );
+                return Err(self.flaw(at, cause));
+            };
+            let Some(tile) = self.tile(number) else {
+                let (first, last) = (self.first, self.first + cells.len() as i64 - 2);
+                return Err(self.flaw(
+                    at,
+                    format!("the tiles of a {size} board run from {first} to {last}, so {cell} has no place"),
+                ));
+            };
+            if std::mem::replace(&mut seen[tile as usize], true) {
+                return Err(self.flaw(at, self.repeat(cell, tiles.iter().position(|&other| other == tile))));
+            }
+            tiles[at] = tile;
+        }
+        Ok(tiles)
+    }
+
+    fn repeat(&self, cell: &str, first: Option<usize>) -> String {
+        let mut present = vec![false; self.grid.cells.len()];
+        let tiles = self.grid.cells.iter().filter_map(|cell| self.tile(self.number(cell)?));
+        tiles.for_each(|tile| present[tile as usize] = true);
+        let missing = (1..present.len()).find(|&tile| !present[tile]).unwrap_or(1) as i64 + self.first - 1;
+        let first = self.grid.size.cell(first.unwrap_or(0));
+        format!(
+            "{cell} is repeated (it is also at {first}) and {missing} is missing; equal tiles need a board as --goal"
+        )
+    }
+
+    fn number_labels(&self, tiles: &[Tile]) -> Vec<String> {
+        let mut labels: Vec<String> =
+            (0..tiles.len() as i64).map(|tile| (tile + self.first - 1).to_string()).collect();
+        if self.lettered {
+            let letters = tiles.iter().zip(self.grid.cells).filter(|&(&tile, _)| tile > 9);
+            letters.for_each(|(&tile, &cell)| labels[tile as usize] = cell.into());
+        }
+        labels
+    }
+
+    /// The labels in the order that they first occur, and the tiles.
+    fn interned(&self) -> Result<(Vec<String>, Vec<Tile>), Flaw> {
+        let is_zero = self.grid.cells[self.blank] == "0";
+        let blank = if self.first == 0 {
+            "-1"
+        } else if is_zero {
+            "0"
+        } else {
+            "_"
+        };
+        let (mut labels, mut known) = (vec![blank.to_owned()], HashMap::new());
+        let mut tiles = vec![BLANK; self.grid.cells.len()];
+        for (at, cell) in self.grid.cells.iter().enumerate().filter(|&(at, _)| at != self.blank) {
+            if *cell == "?" || cell.is_empty() {
+                return Err(self.flaw(at, format!("{} cannot be a tile of the board", shown(cell))));
+            }
+            tiles[at] = *known.entry(spelling(cell)).or_insert_with_key(|label| {
+                labels.push(label.to_string());
+                labels.len() as Tile - 1
+            });
+        }
+        Ok((labels, tiles))
+    }
+
+    /// The number on each label.
+    fn values(&self, labels: &[String], tiles: &[Tile]) -> Result<Vec<u64>, Flaw> {
+        let value = |(tile, label): (usize, &String)| {
+            let value =
+                if tile == 0 { Some(0) } else { self.number(label).and_then(|n| u32::try_from(n).ok()) };
+            value.map(u64::from).ok_or_else(|| {
+                let at = tiles.iter().position(|&other| other as usize == tile).unwrap_or(0);
+                self.flaw(
+                    at,
+                    format!("a magic goal adds numbers from 0 to {}, and {} is none", u32::MAX, shown(label)),
+                )
+            })
+        };
+        labels.iter().enumerate().map(value).collect()
+    }
+
+    fn pattern(&self, goal: Grid, labels: &[String], is_numbered: bool) -> Result<Vec<Option<Tile>>, Flaw> {
+        let named = (1..).zip(&labels[1..]).map(|(tile, label)| (label.as_str(), tile));
+        let known: HashMap<&str, Tile> = if is_numbered { HashMap::new() } else { named.collect() };
+        let tile = |(at, &cell): (usize, &&str)| {
+            let tile = if is_numbered {
+                number(cell).and_then(|n| self.tile(n))
+            } else {
+                known.get(&*spelling(cell)).copied()
+            };
+            let is_blank = || match Mark::of(cell) {
+                Some(mark) => mark != Mark::Other || is_numbered || cell == self.grid.cells[self.blank],
+                None => is_numbered && number(cell) == Some(goal.cells.len() as i64),
+            };
+            match tile {
+                Some(tile) => Ok(Some(tile)),
+                None if cell == "?" => Ok(None),
+                None if is_blank() => Ok(Some(BLANK)),
+                None => {
+                    let cause = format!("the goal has {}, but the board has no such tile", shown(cell));
+                    Err(Flaw::new(Spot::Goal(goal.size.cell(at)), cause))
+                }
+            }
+        };
+        goal.cells.iter().enumerate().map(tile).collect()
+    }
+}
+
+/// Without any mark, the blank is the number of cells: the 9 of a 3x3 board.
+fn highest(grid: Grid) -> Result<usize, Flaw> {
+    let count = grid.cells.len() as i64;
+    let found = grid.cells.iter().position(|cell| number(cell) == Some(count));
+    (found.filter(|_| grid.cells.iter().all(|cell| number(cell).is_some())))
+        .ok_or_else(|| Flaw::new(Spot::Whole, "the board has no blank: write it as 0 or _"))
+}
+
+/// The label, with a number spelt in the one plain way.
+fn spelling(cell: &str) -> Cow<'_, str> {
+    number(cell).map_or_else(|| label(cell), |number| Cow::Owned(number.to_string()))
+}

@@ -1,0 +1,115 @@
+//! A board's cells as they were written, before they have a meaning.
+
+use std::{borrow::Cow, collections::HashSet};
+
+use super::{fault::Fault, limits};
+use crate::grid::Size;
+
+/// The cells in reading order, each a slice of the text.
+pub(super) struct Sheet<'a> {
+    pub cells: Vec<&'a str>,
+    /// `None` for a mere list of cells, which does not say where its rows end.
+    pub size: Option<Size>,
+}
+
+/// A sheet whose size is settled.
+#[derive(Clone, Copy)]
+pub(super) struct Grid<'a> {
+    pub cells: &'a [&'a str],
+    pub size: Size,
+}
+
+/// The cells of one row, and the text that they came from.
+pub(super) struct Row<'a> {
+    pub text: &'a str,
+    pub cells: Vec<&'a str>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn list(cells: Vec<&'a str>) -> Self {
+        Self { cells, size: None }
+    }
+
+    /// Fails at the first row that is not as long as most are.
+    pub fn of_rows(rows: &[Row<'a>]) -> Result<Self, Fault> {
+        let columns = usual_width(rows);
+        if let Some((index, row)) = rows.iter().enumerate().find(|(_, row)| row.cells.len() != columns) {
+            let model = rows.iter().position(|row| row.cells.len() == columns).unwrap_or(0) + 1;
+            let at = row.cells.get(columns).copied().unwrap_or(&row.text[row.text.trim_end().len()..]);
+            let (number, count) = (index + 1, row.cells.len());
+            let cells = if count == 1 { "cell" } else { "cells" };
+            return Err(Fault::new(
+                at,
+                format!("row {number} has {count} {cells}, but row {model} has {columns}"),
+            ));
+        }
+        let mut cells = Vec::with_capacity(rows.len() * columns);
+        rows.iter().for_each(|row| cells.extend(&row.cells));
+        Ok(Self { cells, size: Some(Size::new(rows.len(), columns)) })
+    }
+
+    pub fn grid(&self, size: Size) -> Grid<'_> {
+        Grid { cells: &self.cells, size }
+    }
+}
+
+/// The width of most rows; of equally common ones, that of the first row.
+pub(super) fn usual_width(rows: &[Row]) -> usize {
+    let first = rows.first().map_or(0, |row| row.cells.len());
+    if rows.iter().all(|row| row.cells.len() == first) {
+        return first;
+    }
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
+    widths.sort_unstable();
+    let runs = widths.chunk_by(PartialEq::eq);
+    runs.max_by_key(|run| (run.len(), run[0] == first)).map_or(first, |run| run[0])
+}
+
+/// Counts the cells of a board as they are found, to stop at the limit.
+#[derive(Default)]
+pub(super) struct Tally(usize);
+
+impl Tally {
+    pub fn push<'a>(&mut self, cells: &mut Vec<&'a str>, cell: &'a str) -> Result<(), Fault> {
+        self.0 += 1;
+        if self.0 > limits::CELLS {
+            return Err(Fault::new(cell, format!("the board is past the limit of {} cells", limits::CELLS)));
+        }
+        cells.push(cell);
+        Ok(())
+    }
+}
+
+pub(super) fn square(count: usize) -> Option<Size> {
+    let side = count.isqrt();
+    (side * side == count).then_some(Size::new(side, side))
+}
+
+/// A whole number, also as programs print one: `07`, `7.0`, `7.` or `7.0e+00`.
+pub(super) fn number(cell: &str) -> Option<i64> {
+    if !cell.strip_prefix('-').unwrap_or(cell).starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
+    cell.parse().ok().or_else(|| {
+        let real: f64 = cell.parse().ok().filter(|_| cell.contains('.'))?;
+        (real.fract() == 0.0 && real.abs() < 1e15).then_some(real as i64)
+    })
+}
+
+/// Whether the cells are different numbers, but for one that may be the blank.
+pub(super) fn is_numbering<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
+    let (mut seen, mut others) = (HashSet::new(), 0);
+    let differ = cells.into_iter().all(|cell| match number(cell) {
+        Some(number) => seen.insert(number),
+        None => {
+            others += 1;
+            others == 1
+        }
+    });
+    differ && seen.len() > others
+}
+
+/// A cell's label. Inside quotes, a quote is written twice.
+pub(super) fn label(cell: &str) -> Cow<'_, str> {
+    if cell.contains("\"\"") { Cow::Owned(cell.replace("\"\"", "\"")) } else { Cow::Borrowed(cell) }
+}
