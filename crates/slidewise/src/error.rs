@@ -40,6 +40,11 @@ impl Error {
         &self.cause
     }
 
+    /// Whether the place is in the text of the puzzle's `goal`, and not in that of its `board`.
+    pub fn is_in_goal(&self) -> bool {
+        self.part == Some(Part::Goal)
+    }
+
     /// The line of the input, from 1.
     pub fn line(&self) -> Option<usize> {
         self.place.map(|(line, _)| line)

@@ -19,6 +19,15 @@ mod game;
 
 mod text;
 
+mod engine;
+
+mod api;
+
+pub use api::{
+    Answer, Check, Fault, Frame, Invalid, Replay, Request, Response, Stats, Status, Step, Verification, View,
+    judge,
+};
+pub use engine::{Config, Engine};
 pub use error::Error;
 pub use grid::{Cell, Direction, Size};
 pub use moves::Moves;

@@ -95,6 +95,22 @@ pub enum Event {
     },
 }
 
+impl Event {
+    /// The cells where what moved now stands.
+    pub fn landings(&self) -> Vec<Cell> {
+        let onward = |cell: Cell, direction: &Direction| {
+            let (down, right) = direction.delta();
+            Cell::new(cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(right))
+        };
+        match self {
+            Self::Slide { cells, path } => cells.iter().map(|&cell| path.iter().fold(cell, onward)).collect(),
+            Self::Swap { cells } => cells.to_vec(),
+            Self::Vanish { .. } => Vec::new(),
+            Self::Fall { drops } => drops.iter().map(|&[_, to]| to).collect(),
+        }
+    }
+}
+
 /// Collects a move's events, or costs nothing when nobody wants them.
 pub(crate) struct Record(Option<Vec<Event>>);
 

@@ -1,0 +1,191 @@
+//! The one door for the server, the browser and Python: a [`Request`] in, a [`Response`] out.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+use super::{Answer, Check, Invalid, Status, Step, Verification, View};
+use crate::{engine::Engine, error::Error, limits, puzzle::Puzzle, search::Code, text::Notation};
+
+/// A replay that is sent whole may hold this many labels, over all its boards.
+const REPLAY_CELLS: usize = 1 << 20;
+
+/// A task for an [`Engine`], read from JSON: `task` names the method, and the other keys are its arguments.
+///
+/// ```
+/// use slidewise::{Engine, Request, Status};
+///
+/// let request: Request = r#"{"task": "verify", "puzzle": "1 2/0 3", "moves": ["L"]}"#.parse()?;
+/// assert_eq!(Engine::default().respond(&request).status(), Some(Status::Solved));
+/// # Ok::<(), slidewise::Error>(())
+/// ```
+#[derive(Clone, Debug, Deserialize)]
+pub struct Request(Task);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "task", rename_all = "kebab-case", deny_unknown_fields)]
+enum Task {
+    Read { puzzle: Source },
+    Solve { puzzle: Source, notation: Option<Notation> },
+    Check { puzzle: Source },
+    Verify { puzzle: Source, moves: Written, notation: Option<Notation> },
+    Replay { puzzle: Source, moves: Written, notation: Option<Notation> },
+}
+
+/// What a task answers. Its JSON is that of the value inside.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Response {
+    /// To `read`.
+    View(Box<View>),
+    /// To `solve`.
+    Answer(Answer),
+    /// To `check`.
+    Check(Check),
+    /// To `verify`.
+    Verification(Verification),
+    /// To `replay`.
+    #[non_exhaustive]
+    Replay {
+        /// The puzzle before the first move.
+        start: Box<View>,
+        /// Each move.
+        steps: Vec<Step>,
+    },
+    /// To any task whose input cannot be used.
+    Invalid(Invalid),
+}
+
+impl Engine {
+    /// Does the task. Bad input, too, has a response.
+    pub fn respond(&self, request: &Request) -> Response {
+        let using = |notation: &Option<Notation>| self.with_notation(notation.unwrap_or(self.notation));
+        match &request.0 {
+            Task::Read { puzzle } => puzzle.ask(|puzzle| Ok(Response::View(self.read(puzzle)?.into()))),
+            Task::Solve { puzzle, notation } => {
+                puzzle.ask(|puzzle| using(notation).solve(puzzle).map(Response::Answer))
+            }
+            Task::Check { puzzle } => puzzle.ask(|puzzle| self.check(puzzle).map(Response::Check)),
+            Task::Verify { puzzle, moves, notation } => {
+                puzzle.ask(|puzzle| using(notation).verify(puzzle, &moves.0).map(Response::Verification))
+            }
+            Task::Replay { puzzle, moves, notation } => {
+                puzzle.ask(|puzzle| using(notation).replay_whole(puzzle, &moves.0))
+            }
+        }
+    }
+
+    fn replay_whole(&self, puzzle: &Puzzle, moves: &str) -> Result<Response, Error> {
+        let replay = self.replay(puzzle, moves)?;
+        let start = Box::new(replay.start().clone());
+        let mut room = REPLAY_CELLS;
+        let steps = replay.map(|step| {
+            room = room.checked_sub(step.frames.len() * start.cells.len()).ok_or_else(|| {
+                Error::new(format!(
+                    "the boards of a replay may hold {REPLAY_CELLS} cells in all: send fewer moves"
+                ))
+            })?;
+            Ok(step)
+        });
+        Ok(Response::Replay { steps: steps.collect::<Result<_, Error>>()?, start })
+    }
+}
+
+impl Request {
+    /// Whether the task may search, and so take long. The others cost about what reading them does.
+    pub fn may_search(&self) -> bool {
+        !matches!(self.0, Task::Read { .. } | Task::Verify { .. } | Task::Replay { .. })
+    }
+}
+
+impl FromStr for Request {
+    type Err = Error;
+
+    fn from_str(json: &str) -> Result<Self, Error> {
+        if json.len() > limits::BYTES {
+            return Err(Error::new(format!("a request may have at most {} bytes", limits::BYTES)));
+        }
+        serde_json::from_str(json).map_err(|error| Error::new(format!("the request cannot be read: {error}")))
+    }
+}
+
+impl Response {
+    /// The `status` of the responses that have one.
+    pub fn status(&self) -> Option<Status> {
+        match self {
+            Self::Answer(answer) => Some(answer.status),
+            Self::Check(check) => Some(check.status),
+            Self::Verification(verification) => Some(verification.status),
+            Self::Invalid(invalid) => Some(invalid.status),
+            _ => None,
+        }
+    }
+
+    /// The `code` of a response that is `unsolvable` or `gave-up`.
+    pub fn code(&self) -> Option<Code> {
+        match self {
+            Self::Answer(answer) => answer.code,
+            Self::Check(check) => check.code,
+            _ => None,
+        }
+    }
+}
+
+impl From<Error> for Response {
+    fn from(error: Error) -> Self {
+        Self::Invalid(error.into())
+    }
+}
+
+/// A request's puzzle: a JSON value that [`Puzzle::parse`] would read, or a string of any text that it reads.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Value")]
+pub(super) struct Source {
+    text: String,
+    /// Whether the caller wrote this very text, so that a place in it means something to them.
+    is_verbatim: bool,
+}
+
+impl From<Value> for Source {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::String(text) => Self { text, is_verbatim: true },
+            value => Self { text: value.to_string(), is_verbatim: false },
+        }
+    }
+}
+
+impl Source {
+    /// Runs a task on the puzzle. An error gets the puzzle's `id` and `meta`, and a place in the caller's text.
+    pub fn ask(&self, task: impl FnOnce(&Puzzle) -> Result<Response, Error>) -> Response {
+        let text = &self.text;
+        let response = match Puzzle::parse(text) {
+            Ok(puzzle) if self.is_verbatim => task(&puzzle).map_err(|error| error.located_in(text)),
+            Ok(puzzle) => task(&puzzle),
+            Err(error) if self.is_verbatim => Err(error),
+            Err(error) => Err(Error::new(error.cause())),
+        };
+        response.unwrap_or_else(|error| Response::Invalid(Invalid::from(error).about(Puzzle::identity(text))))
+    }
+}
+
+/// A request's moves: a list of strings, or one string.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Written(pub String);
+
+impl<'de> Deserialize<'de> for Written {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "moves are a string or a list of strings")]
+        enum Either {
+            Text(String),
+            List(crate::moves::Moves),
+        }
+        Ok(Self(match Either::deserialize(deserializer)? {
+            Either::Text(text) => text,
+            Either::List(moves) => moves.to_string(),
+        }))
+    }
+}

@@ -1,0 +1,17 @@
+//! What an [`Engine`](crate::Engine) can be asked: a typed method for each task, and one serde door to them all.
+
+mod answer;
+mod check;
+mod door;
+pub mod judge;
+mod replay;
+mod solve;
+mod verify;
+mod view;
+
+pub use answer::{Answer, Invalid, Stats, Status};
+pub use check::Check;
+pub use door::{Request, Response};
+pub use replay::{Frame, Replay, Step};
+pub use verify::{Fault, Verification};
+pub use view::View;

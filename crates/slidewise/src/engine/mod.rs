@@ -1,0 +1,124 @@
+//! What outlives one puzzle: the loaded tables, their cache and one memory limit.
+
+mod config;
+mod machine;
+
+use std::{fmt, sync::Arc, time::Duration};
+
+pub use config::Config;
+
+use crate::{
+    search::{Budget, Clock, Control, Memory},
+    text::Notation,
+    tiles::Tables,
+};
+
+/// Solves, checks and verifies puzzles. Make one and keep it: it holds on to the tables that it has loaded.
+///
+/// Clones are cheap, and share those tables and the memory limit. The `with_` methods give a clone with
+/// settings of its own, for one job or one caller.
+///
+/// ```
+/// use slidewise::{Engine, Puzzle};
+///
+/// let answer = Engine::default().solve(&Puzzle::new("8 6 7/2 5 4/3 0 1"))?;
+/// assert_eq!((answer.length, answer.optimal), (Some(31), Some(true)));
+/// # Ok::<(), slidewise::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Engine {
+    pub(crate) tables: Arc<Tables>,
+    pub(crate) notation: Notation,
+    pub(crate) time_cap: Option<Duration>,
+    pub(crate) preload: bool,
+    memory: Memory,
+    threads: usize,
+    clock: Clock,
+    control: Control,
+}
+
+impl Engine {
+    /// An engine with no tables loaded. It touches the cache only when a search calls for it.
+    pub fn new(config: Config) -> Self {
+        let memory = Memory::new(machine::memory_limit(config.memory));
+        Self {
+            tables: Arc::new(Tables::new(config.cache, memory.clone())),
+            notation: Notation::Standard,
+            time_cap: None,
+            preload: false,
+            memory,
+            threads: config.threads.unwrap_or_else(machine::cores).clamp(1, machine::MAX_THREADS),
+            clock: config.clock,
+            control: Control::default(),
+        }
+    }
+
+    /// The threads that one search may use.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The bytes of the memory limit that nothing holds at this moment.
+    pub fn free_memory(&self) -> usize {
+        self.memory.available()
+    }
+
+    /// A clone whose work `control` watches and cancels.
+    #[must_use]
+    pub fn with_control(&self, control: Control) -> Self {
+        Self { control, ..self.clone() }
+    }
+
+    /// A clone that gives each search at most this many threads.
+    #[must_use]
+    pub fn with_threads(&self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, self.threads), ..self.clone() }
+    }
+
+    /// A clone whose searches together hold at most this many bytes of the memory limit.
+    #[must_use]
+    pub fn with_memory(&self, bytes: usize) -> Self {
+        Self { memory: self.memory.share(bytes), ..self.clone() }
+    }
+
+    /// A clone that ends each search after this time, whatever the puzzle's `time_limit`.
+    #[must_use]
+    pub fn with_time_cap(&self, time: Duration) -> Self {
+        Self { time_cap: Some(time), ..self.clone() }
+    }
+
+    /// A clone that reads and writes moves in this notation.
+    #[must_use]
+    pub fn with_notation(&self, notation: Notation) -> Self {
+        Self { notation, ..self.clone() }
+    }
+
+    /// A clone that loads the best cached tables for a puzzle before it searches, where it would
+    /// otherwise begin with small ones.
+    #[must_use]
+    pub fn with_preload(&self, preload: bool) -> Self {
+        Self { preload, ..self.clone() }
+    }
+
+    /// A budget that starts now and has no deadline.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(self.clock, self.memory.clone(), self.threads, self.control.clone())
+    }
+
+    /// The budget, ending after `limit` or at the time cap, whichever comes first.
+    pub(crate) fn limited(&self, budget: &Budget, limit: Option<Duration>) -> Budget {
+        limit.into_iter().chain(self.time_cap).fold(budget.clone(), |budget, time| budget.within(time))
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new(Config::default())
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").field("threads", &self.threads).finish_non_exhaustive()
+    }
+}
