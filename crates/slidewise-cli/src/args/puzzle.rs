@@ -1,0 +1,114 @@
+//! A puzzle and its settings, as they stand on the command line.
+
+use std::{collections::BTreeMap, convert::Infallible, ffi::OsString};
+
+use serde_json::Value;
+use slidewise::{Axis, Engine, Kind, Match, Method, Metric, Movement, Puzzle, RuleSet, Side, Size};
+
+use super::named;
+use crate::{failure::Failure, input::Input};
+
+#[derive(clap::Args)]
+pub struct PuzzleArgs {
+    /// A file, - for standard input, or the board itself
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    puzzle: OsString,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl PuzzleArgs {
+    pub fn is_standard_input(&self) -> bool {
+        self.puzzle == "-"
+    }
+
+    /// Reads the puzzle. A flag overrides the same setting in its text.
+    pub fn load(&self, engine: &Engine) -> Result<Input, Failure> {
+        Input::load(&self.puzzle, &self.settings.puzzle(), engine)
+    }
+}
+
+/// One flag for each key of a puzzle's JSON.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Puzzle")]
+pub struct Settings {
+    /// The family [default: recognised from the board]
+    #[arg(long, value_parser = named::<Kind>(Kind::NAMES))]
+    kind: Option<Kind>,
+    /// The size of a board that is written on one line
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
+    size: Option<Size>,
+    /// A board, or for tiles standard, blank-first, snail or magic
+    #[arg(long, allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// What counts as one move
+    #[arg(long, value_parser = named::<Metric>(Metric::NAMES))]
+    metric: Option<Metric>,
+    /// Blocks: how pieces move
+    #[arg(long, value_parser = named::<Movement>(Movement::NAMES))]
+    movement: Option<Movement>,
+    /// Blocks: the piece that must reach the exit
+    #[arg(long, value_name = "LABEL")]
+    target: Option<String>,
+    /// Blocks: the side that the target must touch
+    #[arg(long, value_name = "SIDE", value_parser = named::<Side>(Side::NAMES))]
+    exit: Option<Side>,
+    /// Blocks: pieces that cannot move, such as B,C
+    #[arg(long, value_name = "LABELS", value_delimiter = ',')]
+    fixed: Option<Vec<String>>,
+    /// Blocks: the lane of each one-cell piece, such as B=v,C=h
+    #[arg(long, value_parser = parse_axes)]
+    axes: Option<BTreeMap<String, Axis>>,
+    /// Blocks: which pieces may fill a place in the goal
+    #[arg(long = "match", value_name = "BY", value_parser = named::<Match>(Match::NAMES))]
+    matching: Option<Match>,
+    /// Gems: the rules
+    #[arg(long, value_parser = named::<RuleSet>(RuleSet::NAMES))]
+    rules: Option<RuleSet>,
+    /// Count the puzzle as unsolvable unless a solution this short exists
+    #[arg(long, value_name = "N")]
+    max_moves: Option<usize>,
+    /// How to solve it [default: auto]
+    #[arg(long, value_parser = named::<Method>(Method::NAMES))]
+    method: Option<Method>,
+    /// Stop searching after this long [default: 10 for auto]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<f64>,
+    /// A name or a JSON value for the JSON answer to echo
+    #[arg(long, value_name = "VALUE", value_parser = parse_value)]
+    id: Option<Value>,
+    /// Another value for the JSON answer to echo
+    #[arg(long, value_name = "VALUE", value_parser = parse_value)]
+    meta: Option<Value>,
+}
+
+impl Settings {
+    /// The settings as a puzzle without a board.
+    pub fn puzzle(&self) -> Puzzle {
+        let mut puzzle = Puzzle::default();
+        macro_rules! copy {
+            ($($key:ident)+) => { $(puzzle.$key.clone_from(&self.$key);)+ };
+        }
+        copy!(kind size goal metric movement target exit fixed axes matching rules);
+        copy!(max_moves method time_limit id meta);
+        puzzle
+    }
+}
+
+pub fn parse_seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
+    seconds.ok_or("write a number of seconds, such as 30 or 0.5")
+}
+
+fn parse_axes(text: &str) -> Result<BTreeMap<String, Axis>, &'static str> {
+    let pair = |pair: &str| {
+        let (label, axis) = pair.rsplit_once(['=', ':'])?;
+        Some((label.trim().to_owned(), axis.trim().parse().ok()?))
+    };
+    let axes = serde_json::from_str(text).ok().or_else(|| text.split(',').map(pair).collect());
+    axes.ok_or("give each label h or v, such as B=v,C=h")
+}
+
+fn parse_value(text: &str) -> Result<Value, Infallible> {
+    Ok(serde_json::from_str(text).unwrap_or_else(|_| text.into()))
+}

@@ -1,0 +1,146 @@
+//! `slidewise judge`: the inputs and outputs of three older programs, to the letter.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use serde_json::json;
+use slidewise::{Config, Direction, Engine, Event, Replay, Status, judge};
+
+use crate::{
+    failure::{Exit, Failure},
+    input::Text,
+    output::{self, Screen},
+};
+
+/// Stand in for three older programs, with their inputs and outputs
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  slidewise judge eight start.txt goal.txt
+  slidewise judge gem-squares < cases.txt
+  slidewise judge unblock level.json")]
+pub struct Args {
+    #[command(subcommand)]
+    program: Program,
+}
+
+#[derive(clap::Subcommand)]
+enum Program {
+    /// Print the fewest moves from one 3x3 board to another, or -1
+    #[command(after_help = "Example:\n  slidewise judge eight start.txt goal.txt")]
+    Eight {
+        /// Three rows of three numbers, 0 the blank
+        #[arg(default_value = "start.txt", requires = "goal")]
+        start: PathBuf,
+        /// The same for the goal
+        #[arg(default_value = "goal.txt")]
+        goal: PathBuf,
+    },
+    /// Print Yes or No for each 8x8 board: can exactly one swap clear it?
+    #[command(after_help = "Example:\n  slidewise judge gem-squares < cases.txt")]
+    GemSquares {
+        /// Cases of eight lines of eight characters, ended by a line 0
+        #[arg(default_value = "-")]
+        file: PathBuf,
+    },
+    /// Print a shortest solution of an UNBLOCK puzzle, grid by grid
+    #[command(after_help = "Example:\n  slidewise judge unblock level.json")]
+    Unblock {
+        /// The puzzle, as UNBLOCK JSON
+        file: PathBuf,
+    },
+}
+
+impl Args {
+    pub fn run(self, json: bool) -> Result<Exit, Failure> {
+        // No cache, and no threads to start: these puzzles are small.
+        let mut config = Config::default();
+        config.threads = Some(1);
+        let engine = Engine::new(config);
+        match self.program {
+            Program::Eight { start, goal } => eight(&engine, &start, &goal, json),
+            Program::GemSquares { file } => gem_squares(&engine, &file, json),
+            Program::Unblock { file } => unblock(&engine, &file, json),
+        }
+    }
+}
+
+fn eight(engine: &Engine, start: &Path, goal: &Path, json: bool) -> Result<Exit, Failure> {
+    let (start, goal) = (Text::read(start)?, Text::read(goal)?);
+    let length = judge::eight(engine, &start.contents, &goal.contents).map_err(|error| {
+        let start_is_sound = judge::eight(engine, &start.contents, &start.contents).is_ok();
+        if start_is_sound { &goal } else { &start }.blame(error)
+    })?;
+    if json {
+        output::print_json(&json!({ "length": length }))?;
+    } else {
+        output::print(|out| writeln!(out, "{}", length.map_or(-1, |length| length as i64)))?;
+    }
+    Ok(Exit::Done)
+}
+
+fn gem_squares(engine: &Engine, file: &Path, json: bool) -> Result<Exit, Failure> {
+    let cases = Text::read(file)?;
+    let mut fault = None;
+    output::print(|out| {
+        let verdicts = judge::gem_squares(engine, &cases.contents);
+        for clears in verdicts.map_while(|verdict| verdict.map_err(|error| fault = Some(error)).ok()) {
+            match (json, clears) {
+                (true, _) => writeln!(out, "{}", json!({ "clears": clears })),
+                (false, true) => writeln!(out, "Yes"),
+                (false, false) => writeln!(out, "No"),
+            }?;
+        }
+        Ok(())
+    })?;
+    fault.map_or(Ok(Exit::Done), |error| Err(cases.blame(error)))
+}
+
+fn unblock(engine: &Engine, file: &Path, json: bool) -> Result<Exit, Failure> {
+    let text = Text::read(file)?;
+    let puzzle = judge::unblock(&text.contents).map_err(|error| text.blame(error))?;
+    if !json {
+        output::print(|out| writeln!(out, "RUNNING"))?;
+    }
+    let answer = engine.solve(&puzzle)?;
+    if json {
+        output::print_json(&answer)?;
+    } else if let Some(moves) = &answer.moves {
+        let replay = engine.replay(&puzzle, &moves.to_string())?;
+        output::print(|out| write_slides(out, answer.stats.seconds, replay))?;
+    } else if answer.status == Status::Unsolvable {
+        output::print(|out| writeln!(out, "NO SOLUTION"))?;
+    } else {
+        crate::terminal::note(&format!("Gave up: {}.", answer.reason.unwrap_or_default()));
+    }
+    Ok(if answer.status == Status::GaveUp { Exit::GaveUp } else { Exit::Done })
+}
+
+fn write_slides(out: &mut Screen, seconds: f64, replay: Replay) -> io::Result<()> {
+    let columns = replay.start().size.columns;
+    writeln!(out, "SOLVED IN {} SECONDS", seconds.floor())?;
+    write_grid(out, &replay.start().cells, columns)?;
+    for (number, frame) in (1..).zip(replay.flat_map(|step| step.frames)) {
+        let Event::Slide { path, .. } = &frame.event else { continue };
+        let landing = frame.event.landings()[0];
+        let side = match path[0] {
+            Direction::Up => "top",
+            Direction::Down => "bottom",
+            Direction::Left => "left",
+            Direction::Right => "right",
+        };
+        writeln!(out, "{number} : piece {} to {side}", frame.cells[landing.row * columns + landing.column])?;
+        write_grid(out, &frame.cells, columns)?;
+    }
+    Ok(())
+}
+
+fn write_grid(out: &mut Screen, cells: &[String], columns: usize) -> io::Result<()> {
+    for row in cells.chunks(columns) {
+        row.iter().try_for_each(|label| write!(out, "{label:>3}"))?;
+        writeln!(out)?;
+    }
+    writeln!(out, "{}", "-".repeat(25))
+}

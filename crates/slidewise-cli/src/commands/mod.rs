@@ -1,0 +1,85 @@
+//! The commands, one to a file.
+
+mod batch;
+mod check;
+mod completions;
+mod judge;
+mod man;
+mod serve;
+mod solve;
+mod verify;
+
+use clap::{CommandFactory, FromArgMatches};
+
+use crate::failure::{Exit, Failure};
+
+/// Solves, explains, generates and plays sliding-tile, sliding-block and match-3 puzzles
+#[derive(clap::Parser)]
+#[command(name = "slidewise", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON in place of text
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  slidewise solve \"8 6 7/2 5 4/3 0 1\"
+  slidewise solve examples/klotski.txt --steps
+  slidewise help solve
+
+Exit status: 0 solved or done, 1 unsolvable or rejected, 2 bad input or usage, 3 gave up.";
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Batch(batch::Args),
+    Check(check::Args),
+    Verify(verify::Args),
+    Judge(judge::Args),
+    Serve(serve::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+impl Cli {
+    /// Parses the arguments, or prints help or a usage error and exits.
+    pub fn from_command_line() -> Self {
+        // A board may start with `-1` or a gate. Allowing that always would take a misspelt flag for a board.
+        let is_board =
+            |text: &str| text.starts_with('-') && !text.contains('=') && text.contains([' ', ',', '/', '\n']);
+        let mut command = Self::command();
+        if std::env::args_os().any(|argument| is_board(&argument.to_string_lossy())) {
+            let allow =
+                |arg: clap::Arg| if arg.get_id() == "puzzle" { arg.allow_hyphen_values(true) } else { arg };
+            command = command.mut_subcommands(|subcommand| subcommand.mut_args(allow));
+        }
+        Self::from_arg_matches_mut(&mut command.get_matches()).unwrap_or_else(|error| error.exit())
+    }
+
+    pub fn run(self) -> Result<Exit, Failure> {
+        match self.command {
+            Command::Solve(args) => args.run(self.json),
+            Command::Batch(args) => args.run(),
+            Command::Check(args) => args.run(self.json),
+            Command::Verify(args) => args.run(self.json),
+            Command::Judge(args) => args.run(self.json),
+            Command::Serve(args) => args.run(self.json),
+            Command::Completions(args) => args.run(Self::command()),
+            Command::Man(args) => args.run(Self::command()),
+        }
+    }
+}
+
+#[test]
+fn the_arguments_are_consistent_and_every_help_has_an_example() {
+    fn visit(command: &clap::Command) {
+        let after = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        assert!(after.contains("Example") && after.contains("slidewise "), "{}", command.get_name());
+        command.get_subcommands().for_each(visit);
+    }
+    visit(&Cli::command());
+    Cli::command().debug_assert();
+}

@@ -1,0 +1,167 @@
+//! `/api`: one request to the engine for each POST, within the server's limits.
+
+use std::{convert::Infallible, sync::Arc, time::Duration};
+
+use axum::{
+    body::{Body, Bytes, HttpBody},
+    extract::State,
+    http::{HeaderMap, HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use futures_util::stream;
+use serde_json::json;
+use slidewise::{Control, Engine, Invalid, Request, Status};
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore, mpsc},
+    task::spawn_blocking,
+    time::{sleep, timeout},
+};
+
+use super::{JSON, PATIENCE, refusal};
+use crate::output::json_line;
+
+const BODY_BYTES: usize = 1 << 20;
+/// Tasks that do not search have places of their own, so that a game goes on while searches fill the rest.
+const QUICK_TASKS: usize = 4;
+/// How long a request waits for a place.
+const WAIT: Duration = Duration::from_secs(3);
+/// A task that has not ended this long after its time limit is cancelled.
+const GRACE: Duration = Duration::from_secs(1);
+/// Progress beyond this many unsent lines is dropped.
+const UNSENT_LINES: usize = 8;
+const NDJSON: &str = "application/x-ndjson";
+
+pub struct Api {
+    engine: Engine,
+    searches: Arc<Semaphore>,
+    quick_tasks: Arc<Semaphore>,
+    most_searches: usize,
+    time: Duration,
+    memory: usize,
+}
+
+/// A request that has its place.
+struct Job {
+    request: Request,
+    place: OwnedSemaphorePermit,
+}
+
+/// A response keeps its place until it is sent, so that slow readers cannot pile up large ones.
+struct Reply {
+    json: Vec<u8>,
+    _place: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for Reply {
+    fn as_ref(&self) -> &[u8] {
+        &self.json
+    }
+}
+
+/// The server drops a request's future when its client leaves, and this with it.
+struct CancelOnDrop(Control);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+pub async fn describe(State(api): State<Arc<Api>>) -> Response {
+    let description = json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "searching": api.most_searches - api.searches.available_permits(),
+        "limits": {
+            "body_bytes": BODY_BYTES,
+            "searches": api.most_searches,
+            "seconds": api.time.as_secs_f64(),
+            "search_bytes": api.memory,
+        },
+    });
+    ([(header::CONTENT_TYPE, JSON)], json_line(&description)).into_response()
+}
+
+pub async fn respond(State(api): State<Arc<Api>>, headers: HeaderMap, body: Body) -> Response {
+    let job = match api.admit(body).await {
+        Ok(job) => job,
+        Err(refusal) => return refusal,
+    };
+    if headers
+        .get(header::ACCEPT)
+        .and_then(|accept| accept.to_str().ok())
+        .is_some_and(|it| it.contains(NDJSON))
+    {
+        return ([(header::CONTENT_TYPE, NDJSON)], with_progress(api, job)).into_response();
+    }
+    let (status, json) = api.work(job, Control::default()).await;
+    (status, [(header::CONTENT_TYPE, JSON)], json).into_response()
+}
+
+/// A line for each piece of progress, and last the response.
+fn with_progress(api: Arc<Api>, job: Job) -> Body {
+    let (lines, mut unsent) = mpsc::channel::<Bytes>(UNSENT_LINES);
+    let progress = lines.downgrade();
+    let control = Control::default().on_progress(move |news| {
+        let _ =
+            progress.upgrade().map(|lines| lines.try_reserve().map(|room| room.send(json_line(news).into())));
+    });
+    tokio::spawn(async move {
+        tokio::select! {
+            (_, json) = api.work(job, control) => drop(lines.send(json).await),
+            () = lines.closed() => {}
+        }
+    });
+    Body::from_stream(stream::poll_fn(move |context| {
+        unsent.poll_recv(context).map(|line| line.map(Ok::<_, Infallible>))
+    }))
+}
+
+impl Api {
+    pub fn new(engine: Engine, most_searches: usize, time: Duration, memory: usize) -> Self {
+        let [searches, quick_tasks] =
+            [most_searches, QUICK_TASKS].map(|places| Arc::new(Semaphore::new(places)));
+        Self { engine: engine.with_time_cap(time), searches, quick_tasks, most_searches, time, memory }
+    }
+
+    async fn admit(&self, body: Body) -> Result<Job, Response> {
+        let too_large =
+            || refusal(StatusCode::PAYLOAD_TOO_LARGE, format!("a request may have {BODY_BYTES} bytes"));
+        if body.size_hint().lower() > BODY_BYTES as u64 {
+            return Err(too_large());
+        }
+        let bytes = timeout(PATIENCE, axum::body::to_bytes(body, BODY_BYTES)).await;
+        let bytes =
+            bytes.map_err(|_| refusal(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive"))?;
+        let request =
+            slidewise::decode(&bytes.map_err(|_| too_large())?).and_then(|json| json.parse::<Request>());
+        let request = request.map_err(|error| refusal(StatusCode::BAD_REQUEST, error.to_string()))?;
+        let places = if request.may_search() { &self.searches } else { &self.quick_tasks };
+        let Ok(Ok(place)) = timeout(WAIT, Arc::clone(places).acquire_owned()).await else {
+            let mut busy =
+                refusal(StatusCode::SERVICE_UNAVAILABLE, "the server is busy: try again in a moment");
+            busy.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+            return Err(busy);
+        };
+        Ok(Job { request, place })
+    }
+
+    async fn work(&self, Job { request, place }: Job, control: Control) -> (StatusCode, Bytes) {
+        let engine = self.engine.with_memory(self.memory).with_control(control.clone());
+        let cancel = CancelOnDrop(control);
+        let mut task = spawn_blocking(move || {
+            let response = engine.respond(&request);
+            let is_invalid = response.status() == Some(Status::Invalid);
+            let status = if is_invalid { StatusCode::BAD_REQUEST } else { StatusCode::OK };
+            (status, Bytes::from_owner(Reply { json: json_line(&response), _place: place }))
+        });
+        let ended = tokio::select! {
+            ended = &mut task => ended,
+            () = sleep(self.time.saturating_add(GRACE)) => {
+                drop(cancel);
+                task.await
+            }
+        };
+        let bug = || json_line(&Invalid::new("the engine failed: this is a bug")).into();
+        ended.unwrap_or_else(|_| (StatusCode::INTERNAL_SERVER_ERROR, bug()))
+    }
+}

@@ -1,0 +1,128 @@
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::{Value, json};
+
+use crate::sandbox::*;
+
+/// Lines with rising ids, slow ones among quick ones.
+fn puzzles(count: usize) -> String {
+    let line =
+        |id| json!({"id": id, "board": if id % 50 == 0 { KLOTSKI } else { "1 2/0 3" }}).to_string() + "\n";
+    (0..count).map(line).collect()
+}
+
+fn column(text: &str, key: &str) -> Value {
+    json_lines(text).iter().map(|answer| answer[key].clone()).collect()
+}
+
+fn ids(count: usize) -> Value {
+    (0..count).collect()
+}
+
+#[test]
+fn answers_come_in_order_on_any_number_of_threads() {
+    for threads in ["1", "4"] {
+        let run = Sandbox::new().feed(&["batch", "--threads", threads], puzzles(2000));
+        assert_eq!((run.code, column(&run.out, "id")), (0, ids(2000)));
+    }
+}
+
+#[test]
+fn it_goes_on_past_a_bad_line_and_exits_with_2() {
+    let input =
+        [b"# some boards\n1 2/0 3\r\n\r\n{\"id\":\"x\",\"board\":\"1 1/0 3\"}\n\xff\xff\n", LOYD.as_bytes()];
+    let run = Sandbox::new().feed(&["batch"], input.concat());
+    assert_eq!(column(&run.out, "status"), json!(["solved", "invalid", "invalid", "unsolvable"]));
+    assert_eq!(column(&run.out, "line"), json!([null, 4, 5, null]));
+    assert_eq!((run.code, column(&run.out, "id")), (2, json!([null, "x", null, null])));
+}
+
+#[test]
+fn flags_are_defaults_that_a_line_overrides() {
+    let input = "1 3 5/0 2 6/4 7 8\n{\"board\":\"1 3 5/0 2 6/4 7 8\",\"goal\":\"standard\",\"expect\":1}\n";
+    let run = Sandbox::new().feed(&["batch", "--goal", "snail"], input);
+    assert_eq!((run.code, column(&run.out, "status")), (0, json!(["unsolvable", "solved"])));
+}
+
+#[test]
+fn it_reads_utf16() {
+    let input: Vec<u8> = "\u{feff}1 2/0 3\r\n0 2/1 3\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(column(&Sandbox::new().feed(&["batch"], input).out, "length"), json!([1, 2]));
+}
+
+#[test]
+fn it_checks_and_verifies() {
+    let checks = Sandbox::new().feed(&["batch", "--task", "check"], format!("{EIGHT}\n{LOYD}\n"));
+    assert_eq!(column(&checks.out, "status"), json!(["solvable", "unsolvable"]));
+    let games = "{\"moves\":[\"L\"]}\n{\"moves\":\"R\"}\n{}\n"
+        .replace('{', "{\"board\":\"1 2/0 3\",")
+        .replace(",}", "}");
+    let verdicts = Sandbox::new().feed(&["batch", "--task", "verify"], games);
+    assert_eq!(column(&verdicts.out, "status"), json!(["solved", "rejected", "invalid"]));
+}
+
+#[test]
+fn each_answer_arrives_before_the_next_line_is_sent() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn(&["batch"]);
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (board, length) in [(EIGHT, 31), (KLOTSKI, 81)] {
+        writeln!(child.stdin.as_mut().unwrap(), "{board}").unwrap();
+        assert_eq!(column(&answers.next().unwrap().unwrap(), "length"), json!([length]));
+    }
+    assert_eq!(finish(child).code, 0);
+}
+
+#[test]
+fn a_killed_run_leaves_the_old_file_and_is_resumed() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.write("out", "old\n").spawn(&["batch", "-o", "out"]);
+    child.stdin.as_mut().unwrap().write_all(puzzles(70).as_bytes()).unwrap();
+    wait_until(|| sandbox.read("out.partial").lines().count() == 70);
+    sandbox.run(&["batch", "-o", "out", "--resume"]).says(2, &["another batch"]);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(sandbox.read("out"), "old\n");
+
+    let earlier = sandbox.read("out.partial");
+    sandbox.write("out.partial", &earlier[..earlier.len() - 9]);
+    assert_eq!(sandbox.feed(&["batch", "-o", "out", "--resume"], puzzles(120)).code, 0);
+    assert_eq!(column(&sandbox.read("out"), "id"), ids(120));
+    assert!(
+        sandbox.read("out").starts_with(&earlier[..earlier.len() / 2])
+            && !sandbox.path("out.partial").exists()
+    );
+}
+
+#[test]
+fn resuming_extends_a_finished_file_and_remembers_its_bad_lines() {
+    let sandbox = Sandbox::new();
+    let resume = |input: &str| sandbox.feed(&["batch", "-o", "out", "--resume"], input).code;
+    assert_eq!((resume("1 1/0 3\n"), resume("1 1/0 3\n\n1 2/0 3\n")), (2, 2));
+    assert_eq!(column(&sandbox.read("out"), "status"), json!(["invalid", "solved"]));
+}
+
+#[test]
+fn files_that_are_not_this_input_s_answers_are_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", puzzles(3)).run(&["batch", "in", "-o", "./in"]).says(2, &["would replace"]);
+    assert_eq!(sandbox.read("in"), puzzles(3));
+    for other in ["my notes", "{\"my\": \"settings\"}", "{\"id\":9,\"status\":\"solved\"}\n"] {
+        sandbox
+            .write("out", other)
+            .run(&["batch", "in", "-o", "out", "--resume"])
+            .says(2, &["cannot resume"]);
+        assert_eq!(sandbox.read("out"), other);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_keeps_only_finished_answers_in_a_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", format!("{EIGHT}\n{ENDLESS}\n{EIGHT}\n"));
+    let child = sandbox.spawn(&["batch", "in", "-o", "out", "--method", "optimal"]);
+    wait_until(|| !sandbox.read("out.partial").is_empty());
+    interrupt(&child);
+    assert_eq!((finish(child).code, column(&sandbox.read("out.partial"), "length")), (3, json!([31])));
+}
