@@ -92,7 +92,7 @@ impl Game {
     }
 
     /// Every cell that is in a run of three or more, or in a bomb's blast.
-    fn doomed(&self, board: &Board) -> Vec<Cell> {
+    pub(super) fn doomed(&self, board: &Board) -> Vec<Cell> {
         let size = self.size;
         let colour = |cell| self.colour(board[size.index(cell)]);
         let run = |first: Cell, direction| {

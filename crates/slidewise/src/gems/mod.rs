@@ -6,6 +6,7 @@ mod bound;
 mod census;
 mod field;
 mod game;
+mod generate;
 mod packing;
 mod proof;
 mod solve;
@@ -16,4 +17,5 @@ mod trail;
 
 pub(crate) use census::census;
 pub(crate) use game::{BOMB, Board, EMPTY, Game, MAX_SIDE, Move, SKULL, STONE};
+pub(crate) use generate::generate;
 pub(crate) use solve::solve;

@@ -53,6 +53,15 @@ pub(crate) enum Unfinished {
     },
 }
 
+impl Unfinished {
+    pub fn stop(self) -> Stop {
+        match self {
+            Self::TooLarge { .. } => Stop::Memory,
+            Self::Stopped { stop, .. } => stop,
+        }
+    }
+}
+
 impl From<Stop> for Unfinished {
     fn from(stop: Stop) -> Self {
         Self::Stopped { stop, states: 1, from_start: vec![1] }

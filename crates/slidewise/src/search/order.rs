@@ -86,6 +86,20 @@ impl Order {
         rng.set_stream(stream);
         rng
     }
+
+    /// Runs a generator until it has delivered `count` games.
+    #[cfg(test)]
+    pub(crate) fn collect<G>(
+        &self,
+        generate: impl FnOnce(Deliver<G>) -> Result<(), Shortfall>,
+    ) -> Result<Vec<(G, Option<usize>)>, Shortfall> {
+        let mut games = Vec::new();
+        generate(&mut |game, length| {
+            games.push((game, length));
+            if games.len() < self.count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(games)
+    }
 }
 
 /// A number or a range of numbers, written `N` or `A..B`, both ends included.

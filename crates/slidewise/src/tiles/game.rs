@@ -95,7 +95,7 @@ impl Game {
     }
 
     /// The cells of the tiles that could slide in this direction, nearest to the blank first.
-    fn line(&self, blank: Cell, direction: Direction) -> impl Iterator<Item = Cell> + Clone {
+    pub(super) fn line(&self, blank: Cell, direction: Direction) -> impl Iterator<Item = Cell> + Clone {
         let size = self.size;
         std::iter::successors(Some(blank), move |&cell| size.step(cell, direction.opposite())).skip(1)
     }

@@ -49,7 +49,7 @@ impl Word {
     }
 }
 
-struct Marks<'a> {
+pub(in crate::tiles) struct Marks<'a> {
     game: &'a Game,
     numbering: Numbering,
     words: Pages<Word>,
@@ -61,19 +61,13 @@ pub(super) fn census(
     pattern: &[Option<Tile>],
     budget: &Budget,
 ) -> Result<Census<Board>, Unfinished> {
-    let numbering = Numbering::new(game.size, &game.start.tiles);
-    let states = numbering.ranks() * numbering.places() as u64 / 2;
+    let states = (3..=game.size.area() as u64).product();
     let stopped = |stop| Unfinished::Stopped { stop, states, from_start: vec![1] };
-    let words_per_place = numbering.ranks().div_ceil(64) as usize;
-    let words = Pages::zeroed(words_per_place * numbering.places(), &budget.memory).map_err(stopped)?;
-    let mut marks = Marks { game, numbering, words, words_per_place };
-    marks.mark_goals(pattern, budget).map_err(stopped)?;
-
+    let mut marks = Marks::new(game, pattern, budget).map_err(stopped)?;
     let (mut histogram, mut hardest) = (Vec::new(), None);
-    while let (count, Some((place, rank))) = marks.expand_layer(histogram.len(), budget).map_err(stopped)? {
-        histogram.push(count);
-        hardest = Some(board_of(game, marks.numbering.board(place, rank)));
-        budget.count(count);
+    while let Some(first) = { marks.layer(histogram.len()).next() } {
+        hardest = Some(marks.board(first));
+        histogram.push(marks.expand_layer(histogram.len(), budget).map_err(stopped)?);
         let done = histogram.iter().sum::<u64>() as f64 / states as f64;
         budget.report_now_and_then(|| Progress::Working { task: "listing every position".into(), done });
     }
@@ -88,7 +82,35 @@ pub(super) fn census(
     Ok(Census { states, histogram, hardest, distance, shortest_solutions, after_moves, idle: Vec::new() })
 }
 
-impl Marks<'_> {
+impl<'a> Marks<'a> {
+    /// The goals are marked, and nothing is expanded yet.
+    pub fn new(game: &'a Game, pattern: &[Option<Tile>], budget: &Budget) -> Result<Self, Stop> {
+        let numbering = Numbering::new(game.size, &game.start.tiles);
+        let words_per_place = numbering.ranks().div_ceil(64) as usize;
+        let words = Pages::zeroed(words_per_place * numbering.places(), &budget.memory)?;
+        let mut marks = Self { game, numbering, words, words_per_place };
+        marks.mark_goals(pattern, budget)?;
+        Ok(marks)
+    }
+
+    /// The blank's place and the rank.
+    pub fn number(&self, board: &Board) -> (usize, u64) {
+        self.numbering.number(&board.tiles)
+    }
+
+    pub fn board(&self, (place, rank): (usize, u64)) -> Board {
+        board_of(self.game, self.numbering.board(place, rank))
+    }
+
+    /// The boards at this distance, between the expansion of the layer before and their own.
+    pub fn layer(&self, distance: usize) -> impl Iterator<Item = (usize, u64)> + use<'_> {
+        let mark = Mark::of(distance);
+        self.words.iter().enumerate().flat_map(move |(index, word)| {
+            let boards = word.unexpanded & word.marked(mark);
+            ranks(index % self.words_per_place, boards).map(move |rank| (index / self.words_per_place, rank))
+        })
+    }
+
     #[inline(always)]
     fn locate(&self, place: usize, rank: u64) -> (usize, u64) {
         (place * self.words_per_place + (rank / 64) as usize, 1 << (rank % 64))
@@ -125,14 +147,10 @@ impl Marks<'_> {
         Ok(())
     }
 
-    /// The number of boards at this distance, and the first of them.
-    fn expand_layer(
-        &mut self,
-        distance: usize,
-        budget: &Budget,
-    ) -> Result<(u64, Option<(usize, u64)>), Stop> {
+    /// Returns the number of boards at this distance.
+    pub fn expand_layer(&mut self, distance: usize, budget: &Budget) -> Result<u64, Stop> {
         let (here, next) = (Mark::of(distance), Mark::of(distance + 1));
-        let (mut count, mut first) = (0, None);
+        let mut count = 0;
         for place in 0..self.numbering.places() {
             for offset in 0..self.words_per_place {
                 if offset % WORDS_PER_CHECK == 0 {
@@ -143,16 +161,16 @@ impl Marks<'_> {
                 if boards != 0 {
                     word.unexpanded &= !boards;
                     count += u64::from(boards.count_ones());
-                    first.get_or_insert((place, offset as u64 * 64 + u64::from(boards.trailing_zeros())));
                     self.expand(place, offset, boards, next);
                 }
             }
         }
-        Ok((count, first))
+        budget.count(count);
+        Ok(count)
     }
 
     #[inline(always)]
-    fn expand(&mut self, place: usize, offset: usize, mut boards: u64, mark: Mark) {
+    fn expand(&mut self, place: usize, offset: usize, boards: u64, mark: Mark) {
         let (width, places) = (self.numbering.width, self.numbering.places());
         let reach = if self.game.metric == Metric::Step { 1 } else { places };
         let (line, first) = (place / width, place - place % width);
@@ -160,9 +178,7 @@ impl Marks<'_> {
             self.words[other * self.words_per_place + offset].meet(boards, mark);
         }
         let (lines_on, lines_back) = ((places / width - 1 - line).min(reach), line.min(reach));
-        while boards != 0 {
-            let rank = offset as u64 * 64 + u64::from(boards.trailing_zeros());
-            boards &= boards - 1;
+        for rank in ranks(offset, boards) {
             let (mut on, mut back) = (rank, rank);
             for lines in 1..=lines_on {
                 on = self.numbering.crossings[place + (lines - 1) * width].cross(on, false);
@@ -176,7 +192,7 @@ impl Marks<'_> {
     }
 
     fn distance_modulo_3(&self, board: &Board) -> Option<usize> {
-        let (place, rank) = self.numbering.number(&board.tiles);
+        let (place, rank) = self.number(board);
         let (word, bit) = self.locate(place, rank);
         (0..3).find(|&distance| self.words[word].marked(Mark::of(distance)) & bit != 0)
     }
@@ -190,6 +206,16 @@ impl Marks<'_> {
     fn distance(&self, board: &Board) -> usize {
         std::iter::successors(Some(board.clone()), |board| self.nearer(board).next()).count() - 1
     }
+}
+
+/// The ranks of some boards in the word at this offset.
+#[inline(always)]
+fn ranks(offset: usize, mut boards: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let bit = (boards != 0).then(|| boards.trailing_zeros())?;
+        boards &= boards - 1;
+        Some(offset as u64 * 64 + u64::from(bit))
+    })
 }
 
 /// Goes on to the next order in the dictionary, if there is one.

@@ -5,6 +5,8 @@ mod numbering;
 
 use std::hash::Hash;
 
+pub(super) use dense::Marks;
+
 use super::{BLANK, Board, Game, Goal, Tile};
 use crate::{
     rules::Rules,

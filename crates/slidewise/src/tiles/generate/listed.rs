@@ -1,0 +1,110 @@
+//! Where all boards of the wanted lengths can be listed, they are drawn from the list. Then it is also known
+//! when there are too few.
+
+use rand::{Rng, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use crate::{
+    puzzle::Metric,
+    rules::Rules,
+    search::{Budget, Graph, List, Order, Shortfall, Span, Stop, Unfinished},
+    tiles::{Board, Game, census::Marks},
+};
+
+/// The cells of all the boards that a search from the goal may hold.
+const MAX_CELLS_NEAR_GOAL: f64 = 4e6;
+
+/// The order's boards with their lengths, or `None` if there are too many to list.
+pub(super) fn choose(
+    solved: &Game,
+    order: &Order,
+    lengths: Span,
+    longest: Option<usize>,
+    budget: &Budget,
+) -> Result<Option<Vec<(Board, usize)>>, Shortfall> {
+    let (size, area) = (solved.size, solved.size.area());
+    let branching = if solved.metric == Metric::Step { 2.4 } else { size.rows.max(size.columns) as f64 };
+    let is_near = branching.powf(lengths.most as f64) * area as f64 <= MAX_CELLS_NEAR_GOAL;
+    // Listing twelve cells takes seconds, which pays only for the longest boards: they are too rare to meet.
+    let is_rare = area == 12 && longest.is_some_and(|longest| lengths.least * 8 > longest * 7);
+    let (boards, found) = if is_near || size.rows.min(size.columns) == 1 {
+        near_goal(solved, order, lengths, budget)?
+    } else if area <= 10 || is_rare {
+        anywhere(solved, order, lengths, budget)?
+    } else {
+        return Ok(None);
+    };
+    let blank = if order.blank_home { " with the blank at home" } else { "" };
+    let length = format!("the length {} in the {} metric", order.length.unwrap_or(lengths), solved.metric);
+    match found {
+        0 => Err(Shortfall::Refused(format!("no {size} board{blank} has {length}"))),
+        _ if boards.len() < order.count => {
+            Err(Shortfall::Refused(format!("of the {size} boards{blank}, only {found} can have {length}")))
+        }
+        _ => Ok(Some(boards)),
+    }
+}
+
+/// Some boards with their lengths, and the number that they were drawn from.
+type Sample = (Vec<(Board, usize)>, u64);
+
+fn near_goal(solved: &Game, order: &Order, lengths: Span, budget: &Budget) -> Result<Sample, Stop> {
+    let mut graph = Graph::new(solved.start.clone(), size_of_val(&*solved.start.tiles), budget)?;
+    graph
+        .explore(lengths.most, budget, |board, children| children.extend(solved.children(board)))
+        .map_err(Unfinished::stop)?;
+    let mut reservoir = Reservoir::new(order, budget)?;
+    for number in graph.numbers().filter(|&number| lengths.contains(graph.depth(number))) {
+        if !order.blank_home || graph.state(number).blank == solved.start.blank {
+            reservoir.offer(number)?;
+        }
+    }
+    Ok(reservoir.sample(|&number| (graph.state(number).clone(), graph.depth(number))))
+}
+
+fn anywhere(solved: &Game, order: &Order, lengths: Span, budget: &Budget) -> Result<Sample, Stop> {
+    let goal: Vec<_> = solved.start.tiles.iter().copied().map(Some).collect();
+    let mut marks = Marks::new(solved, &goal, budget)?;
+    let (home, mut reservoir) = (marks.number(&solved.start).0, Reservoir::new(order, budget)?);
+    for length in 1..=lengths.most {
+        if marks.expand_layer(length - 1, budget)? == 0 {
+            break;
+        }
+        if lengths.contains(length) {
+            let mut fitting = marks.layer(length).filter(|&(place, _)| !order.blank_home || place == home);
+            fitting.try_for_each(|number| reservoir.offer((number, length)))?;
+        }
+    }
+    Ok(reservoir.sample(|&(number, length)| (marks.board(number), length)))
+}
+
+/// A uniform sample of items that come one at a time.
+struct Reservoir<T> {
+    kept: List<T>,
+    size: usize,
+    offered: u64,
+    rng: ChaCha8Rng,
+}
+
+impl<T> Reservoir<T> {
+    fn new(order: &Order, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self { kept: List::new(&budget.memory)?, size: order.count, offered: 0, rng: order.rng(0) })
+    }
+
+    fn offer(&mut self, item: T) -> Result<(), Stop> {
+        self.offered += 1;
+        if self.kept.len() < self.size {
+            return self.kept.push(item);
+        }
+        let slot = self.rng.random_range(0..self.offered);
+        if slot < self.size as u64 {
+            self.kept[slot as usize] = item;
+        }
+        Ok(())
+    }
+
+    fn sample(mut self, describe: impl Fn(&T) -> (Board, usize)) -> Sample {
+        self.kept.shuffle(&mut self.rng);
+        (self.kept.iter().map(describe).collect(), self.offered)
+    }
+}

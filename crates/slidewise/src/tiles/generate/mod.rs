@@ -1,0 +1,121 @@
+//! Tile puzzles to order: uniform scrambles, or boards at a given distance from the goal.
+
+mod climb;
+mod listed;
+#[cfg(test)]
+mod tests;
+
+use rand::{Rng, seq::SliceRandom};
+
+use super::{BLANK, Board, Game, Layout, Scramble, Tables};
+use crate::{
+    grid::Size,
+    puzzle::Metric,
+    rules::Rules,
+    search::{Budget, Deliver, Order, Shortfall, Span},
+};
+
+const DEFAULT_SIZE: Size = Size::new(4, 4);
+
+/// Published lengths that no board exceeds when the blank's home is a corner: sides, steps and slides.
+const LONGEST: [((usize, usize), usize, usize); 7] = [
+    ((3, 4), 53, 33),
+    ((2, 6), 80, 41),
+    ((2, 7), 108, 52),
+    ((3, 5), 84, 84),
+    ((2, 8), 140, 140),
+    ((4, 4), 80, 43),
+    ((5, 5), 208, 109),
+];
+
+pub(crate) fn generate(
+    order: &Order,
+    tables: &Tables,
+    budget: &Budget,
+    deliver: Deliver<Game>,
+) -> Result<(), Shortfall> {
+    let solved = solved_game(order)?;
+    let Some(asked) = order.length else { return scramble(&solved, order, budget, deliver) };
+    let longest = longest(&solved);
+    let lengths = possible_lengths(&solved, order, asked, longest)?;
+    match listed::choose(&solved, order, lengths, longest, budget)? {
+        Some(boards) => {
+            let _ = boards
+                .into_iter()
+                .try_for_each(|(board, length)| deliver(solved.restarted(board), Some(length)));
+            Ok(())
+        }
+        None => climb::generate(&solved, order, lengths, tables, budget, deliver),
+    }
+}
+
+fn solved_game(order: &Order) -> Result<Game, Shortfall> {
+    let size = order.size.unwrap_or(DEFAULT_SIZE);
+    let layout = order.goal.as_deref().map_or(Ok(Layout::Standard), str::parse);
+    let goal = layout.map_err(|error| Shortfall::Refused(format!("the goal {error}")))?.tiles(size);
+    if size.area() == 1 || (order.blank_home && size.rows.min(size.columns) == 1) {
+        return Err(Shortfall::Refused(format!("the only such {size} board is the solved one")));
+    }
+    Game::numbered(size, goal.clone(), &goal, order.metric.unwrap_or(Metric::Step))
+        .map_err(|flaw| Shortfall::Refused(flaw.cause))
+}
+
+/// A length that no board exceeds, where one is known.
+fn longest(solved: &Game) -> Option<usize> {
+    let (Size { rows, columns }, home) = (solved.size, solved.start.blank);
+    let &(_, steps, slides) =
+        LONGEST.iter().find(|known| known.0 == (rows.min(columns), rows.max(columns)))?;
+    let to_corner = home.row.min(rows - 1 - home.row) + home.column.min(columns - 1 - home.column);
+    Some(to_corner + if solved.metric == Metric::Step { steps } else { slides })
+}
+
+fn possible_lengths(
+    solved: &Game,
+    order: &Order,
+    asked: Span,
+    longest: Option<usize>,
+) -> Result<Span, Shortfall> {
+    let (least, most) = (asked.least.max(1), asked.most.min(longest.unwrap_or(usize::MAX)));
+    let refusal = if asked.most == 0 {
+        "only the solved board has the length 0".to_owned()
+    } else if least > most {
+        format!("no {} board takes more than {most} moves in the {} metric", solved.size, solved.metric)
+    } else if order.blank_home && solved.metric == Metric::Step && least == most && least % 2 == 1 {
+        "a blank that starts at home takes an even number of steps to return".to_owned()
+    } else {
+        return Ok(Span::new(least, most));
+    };
+    Err(Shortfall::Refused(refusal))
+}
+
+fn scramble(solved: &Game, order: &Order, budget: &Budget, deliver: Deliver<Game>) -> Result<(), Shortfall> {
+    let mut rng = order.rng(0);
+    loop {
+        budget.check()?;
+        let game = draw(solved, order.blank_home, &mut rng);
+        if game.start != solved.start && deliver(game, None).is_break() {
+            return Ok(());
+        }
+    }
+}
+
+/// Every solvable board is equally likely.
+fn draw(solved: &Game, blank_home: bool, rng: &mut impl Rng) -> Game {
+    let size = solved.size;
+    let mut tiles: Vec<_> = solved.start.tiles.iter().copied().filter(|&tile| tile != BLANK).collect();
+    if size.rows.min(size.columns) > 1 {
+        tiles.shuffle(rng);
+    }
+    let blank = if blank_home {
+        size.index(solved.start.blank)
+    } else {
+        rng.random_range(0..size.area() as u32) as usize
+    };
+    tiles.insert(blank, BLANK);
+    let mut game = solved.restarted(Board { tiles, blank: size.cell(blank) });
+    if Scramble::of(&game).is_some_and(|scramble| !scramble.is_solvable()) {
+        // Swapping the first two tiles pairs each unsolvable board with one solvable board.
+        game.start.tiles.swap(usize::from(blank == 0), 1 + usize::from(blank <= 1));
+    }
+    game
+}
