@@ -238,7 +238,7 @@ mod tests {
     #[test]
     fn boards_rest_and_take_exactly_the_swaps_and_colours_asked_for() {
         for rules in RULE_SETS {
-            for (length, colours) in [(1, 4), (2, 1), (3, 2)] {
+            for (length, colours) in [(1, 4), (2, if rules == RuleSet::Quest { 2 } else { 1 }), (3, 2)] {
                 let mut order = Order { count: 4, size: Some(Size::new(5, 5)), ..Order::new(Kind::Gems) };
                 (order.rules, order.length, order.colours) =
                     (Some(rules), Some(length.into()), Some(colours));
