@@ -1,81 +1,13 @@
 //! The plain rules of sliding blocks.
 
-use std::{collections::HashSet, fmt};
+use std::fmt;
 
+use super::{Goal, Ground, MAX_SIDE, Piece, Shape};
 use crate::{
     grid::{Cell, Direction, Size},
     puzzle::{Axis, Match, Metric, Movement, Side},
     rules::{Event, Record, Rules},
 };
-
-/// What a cell is, whatever stands on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ground {
-    Floor,
-    Wall,
-    Gate,
-}
-
-/// Cells in reading order, counted from the top left corner of the box around them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Shape {
-    pub cells: Vec<Cell>,
-    pub size: Size,
-}
-
-impl Shape {
-    /// The corner and the shape of some cells, given in reading order.
-    pub fn of(mut cells: Vec<Cell>) -> (Cell, Self) {
-        let left = cells.iter().map(|cell| cell.column).min().unwrap_or(0);
-        let corner = Cell::new(cells.first().map_or(0, |cell| cell.row), left);
-        let mut size = Size::new(0, 0);
-        for cell in &mut cells {
-            *cell = Cell::new(cell.row - corner.row, cell.column - corner.column);
-            size = Size::new(cell.row + 1, size.columns.max(cell.column + 1));
-        }
-        (corner, Self { cells, size })
-    }
-
-    pub fn at(&self, corner: Cell) -> impl Iterator<Item = Cell> + Clone {
-        self.cells.iter().map(move |cell| Cell::new(corner.row + cell.row, corner.column + cell.column))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Piece {
-    pub label: String,
-    pub shape: Shape,
-    /// The way its lane runs, if it has one.
-    pub axis: Option<Axis>,
-    pub fixed: bool,
-    /// The goal names it, so it may cross gates.
-    pub named: bool,
-}
-
-impl Piece {
-    pub fn may_go(&self, direction: Direction) -> bool {
-        !self.fixed && self.axis.is_none_or(|axis| (axis == Axis::Vertical) == direction.is_vertical())
-    }
-
-    pub fn may_stand_on(&self, ground: Ground) -> bool {
-        ground == Ground::Floor || (ground == Ground::Gate && self.named)
-    }
-}
-
-/// A piece as the goal draws it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    pub label: String,
-    pub shape: Shape,
-    pub corner: Cell,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
-    Nothing,
-    Exit { target: usize, side: Side },
-    Places { places: Vec<Place>, matching: Match },
-}
 
 /// The top left corner of each piece.
 pub(crate) type Position = Vec<Cell>;
@@ -104,6 +36,22 @@ enum Obstacle {
     Edge,
     Ground(Cell),
     Piece(usize, Cell),
+}
+
+/// A corner on a piece's way, and how it got there.
+struct Stage {
+    corner: Cell,
+    before: usize,
+    direction: Option<Direction>,
+}
+
+impl Stage {
+    fn path(&self, stages: &[Self]) -> Vec<Direction> {
+        let back = std::iter::successors(Some(self), |stage| stages.get(stage.before));
+        let mut path: Vec<_> = back.map_while(|stage| stage.direction).collect();
+        path.reverse();
+        path
+    }
 }
 
 impl Game {
@@ -182,23 +130,41 @@ impl Game {
         }
     }
 
-    /// A shortest path to each corner that the piece can reach in one move.
-    fn paths(&self, occupants: &[Option<usize>], piece: usize, from: Cell) -> Vec<(Cell, Vec<Direction>)> {
-        let (mut found, mut seen) = (vec![(from, Vec::new())], HashSet::from([from]));
-        let mut next = 0;
-        while let Some((corner, path)) = found.get(next).cloned() {
+    /// Every corner that the piece can reach in one move, nearest first, or those as far as `wanted`.
+    fn stages(
+        &self,
+        occupants: &[Option<usize>],
+        piece: usize,
+        from: Cell,
+        wanted: Option<Cell>,
+    ) -> Vec<Stage> {
+        let mut stages = vec![Stage { corner: from, before: 0, direction: None }];
+        let mut seen = [0u32; MAX_SIDE];
+        seen[from.row] = 1 << from.column;
+        let mut before = 0;
+        while let Some(&Stage { corner, direction: last, .. }) = stages.get(before) {
             for direction in Direction::ALL {
                 if self.pieces[piece].may_go(direction)
-                    && self.may_follow(&path, direction)
+                    && self.may_follow(last.as_slice(), direction)
                     && let Ok(to) = self.step(occupants, piece, corner, direction)
-                    && seen.insert(to)
+                    && seen[to.row] & 1 << to.column == 0
                 {
-                    found.push((to, [&path[..], &[direction]].concat()));
+                    seen[to.row] |= 1 << to.column;
+                    stages.push(Stage { corner: to, before, direction: Some(direction) });
+                    if wanted == Some(to) {
+                        return stages;
+                    }
                 }
             }
-            next += 1;
+            before += 1;
         }
-        found.split_off(1)
+        stages
+    }
+
+    /// The one move that takes the piece to this corner, if there is one.
+    pub(super) fn move_to(&self, position: &Position, piece: usize, to: Cell) -> Option<Move> {
+        let stages = self.stages(&self.occupants(position), piece, position[piece], Some(to));
+        stages.last().filter(|last| last.corner == to).map(|last| Move { piece, path: last.path(&stages) })
     }
 
     /// Where the move ends, or why it is illegal.
@@ -263,7 +229,8 @@ impl Rules for Game {
     fn legal_moves(&self, position: &Position) -> Vec<Move> {
         let occupants = self.occupants(position);
         let moves_of = |(piece, &corner)| {
-            self.paths(&occupants, piece, corner).into_iter().map(move |(_, path)| Move { piece, path })
+            let stages = self.stages(&occupants, piece, corner, None);
+            (1..stages.len()).map(move |stage| Move { piece, path: stages[stage].path(&stages) })
         };
         position.iter().enumerate().flat_map(moves_of).collect()
     }

@@ -1,9 +1,27 @@
 //! Sliding blocks: rigid pieces of any shape, in lanes or free.
 
+// Each group of modules uses only the groups above it.
 mod game;
+mod parts;
 mod setup;
+
+mod meter;
+mod model;
+
+mod packed;
+
+mod breadth;
+mod guided;
+
+mod relaxation;
 mod solve;
 
-pub(crate) use game::{Game, Goal, Ground, Move, Piece, Place, Position, Shape};
+#[cfg(test)]
+mod samples;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use game::{Game, Move, Position};
+pub(crate) use parts::{Goal, Ground, Piece, Place, Shape};
 pub(crate) use setup::{Drawing, MAX_PIECES, MAX_SIDE, Setup, Square, Wish};
 pub(crate) use solve::solve;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::game::{Game, Goal, Ground, Piece, Place, Shape};
+use super::{Game, Goal, Ground, Piece, Place, Shape};
 use crate::{
     error::{Flaw, Spot},
     grid::{Cell, Size},

@@ -1,47 +1,176 @@
-//! Breadth-first search on the plain rules.
+//! Chooses among the searches, and shares the time between them.
 
-use std::collections::HashSet;
+use std::time::Duration;
 
-use super::{Game, Move, Position};
+use super::{
+    Game, Move,
+    breadth::{Finding, Sweep, sweep},
+    guided::{Estimate, seek},
+    meter::Meter,
+    model::Model,
+    packed::{Detail, Packed, with_space},
+    relaxation::Relaxation,
+};
 use crate::{
-    rules::{Record, Rules},
-    search::{Aim, Budget, Code, Outcome},
+    puzzle::Method,
+    rules::Rules,
+    search::{Aim, Budget, Code, Outcome, Progress, Stop},
 };
 
+/// The children that a proof may generate before anything else is tried: some hundredths of a second.
+const FIRST_WORK: u64 = 1 << 20;
+/// Without a time limit, how long `fast` looks for a solution, and how long it shortens one.
+const FAST_TIMES: (Duration, Duration) = (Duration::from_secs(10), Duration::from_millis(200));
+
 pub(crate) fn solve(game: &Game, aim: Aim, budget: &Budget) -> Outcome<Move> {
-    let key = |position: &Position| {
-        let kinds = game.pieces.iter().enumerate().map(|(index, piece)| {
-            let alike = |other: &super::Piece| {
-                !other.named
-                    && (&other.shape, other.axis, other.fixed) == (&piece.shape, piece.axis, piece.fixed)
-            };
-            game.pieces.iter().position(alike).filter(|_| !piece.named).unwrap_or(index)
-        });
-        let mut key: Vec<_> = kinds.zip(position.iter().copied()).collect();
-        key.sort_unstable();
-        key
+    if game.is_goal(&game.start) {
+        return Outcome::optimal(Vec::new());
+    }
+    let model = Model::new(game);
+    if let Some((code, reason)) = model.obstruction() {
+        return Outcome::Unsolvable { code, reason };
+    }
+    let packed = match budget.check().and_then(|()| Packed::new(&model, Detail::Needed, &budget.memory)) {
+        Ok(packed) => packed,
+        Err(stop) => return Outcome::GaveUp { stop, lower_bound: 1 },
     };
-    let mut seen = HashSet::from([key(&game.start)]);
-    let mut layer = vec![(game.start.clone(), Vec::new())];
-    for depth in 0..=aim.max_moves {
-        if let Some((_, moves)) = layer.iter().find(|(position, _)| game.is_goal(position)) {
-            return Outcome::optimal(moves.clone());
+    let mut solver = Solver {
+        model: &model,
+        packed: &packed,
+        sweep: sweep(&model, &packed, &budget.memory).ok(),
+        relaxation: Some(Relaxation::new(&model)),
+        work: FIRST_WORK,
+        max_moves: aim.max_moves,
+        best: None,
+        meter: Meter::new(budget, 1),
+    };
+    let ending = match aim.method {
+        Method::Optimal => solver.prove(Duration::MAX),
+        method => solver.do_best(method),
+    };
+    let lower_bound = solver.meter.lower_bound;
+    match (ending, solver.best) {
+        (Ok(Some(proved)), _) => proved,
+        (_, Some(solution)) => Outcome::Solved { lower_bound: lower_bound.min(solution.len()), solution },
+        (ending, None) => Outcome::GaveUp { stop: ending.err().unwrap_or(Stop::Time), lower_bound },
+    }
+}
+
+/// What was proved, if anything was.
+type Ending = Result<Option<Outcome<Move>>, Stop>;
+
+struct Solver<'a> {
+    model: &'a Model<'a>,
+    packed: &'a Packed,
+    /// Each way to a proof is given up when it runs out of memory.
+    sweep: Option<Box<dyn Sweep + 'a>>,
+    relaxation: Option<Relaxation<'a>>,
+    work: u64,
+    max_moves: usize,
+    best: Option<Vec<Move>>,
+    meter: Meter<'a>,
+}
+
+impl Solver<'_> {
+    /// Tries briefly for a proof, gets a solution in hand, and spends any time left on the proof again.
+    fn do_best(&mut self, method: Method) -> Ending {
+        let budget = self.meter.budget;
+        let (limit, began) = (budget.time_left(), budget.elapsed());
+        let brief = if method == Method::Fast { Duration::ZERO } else { limit.unwrap_or(FAST_TIMES.0) / 8 };
+        match self.prove(began.saturating_add(brief)) {
+            Ok(None) | Err(Stop::Memory) => {}
+            ending => return ending,
         }
-        for (position, moves) in std::mem::take(&mut layer) {
-            if let Err(stop) = budget.tick(1, depth + 1) {
-                return Outcome::GaveUp { stop, lower_bound: depth + 1 };
-            }
-            for next in game.legal_moves(&position) {
-                let mut child = position.clone();
-                if game.play(&mut child, &next, &mut Record::off()).is_ok() && seen.insert(key(&child)) {
-                    layer.push((child, [&moves[..], &[next]].concat()));
-                }
-            }
+        let (finding, polish) = match (method, limit) {
+            (Method::Fast, None) => FAST_TIMES,
+            (Method::Fast, Some(limit)) => (limit, limit / 2),
+            (_, limit) => (limit.unwrap_or(FAST_TIMES.0) / 3, limit.unwrap_or(FAST_TIMES.0) / 8),
+        };
+        let sought = self.seek(finding, polish);
+        if matches!(sought, Ok(Some(_)) | Err(Stop::Cancelled)) || (method, limit) == (Method::Fast, None) {
+            return sought;
         }
-        if layer.is_empty() {
-            let reason = "no reachable position is the goal".into();
-            return Outcome::Unsolvable { code: Code::Exhausted, reason };
+        match self.prove(Duration::MAX) {
+            Err(Stop::Memory) => self.seek(Duration::MAX, budget.time_left().unwrap_or(polish)),
+            ending => ending,
         }
     }
-    Outcome::beyond(aim.max_moves)
+
+    fn seek(&mut self, time: Duration, polish: Duration) -> Ending {
+        let Self { model, max_moves, .. } = *self;
+        let lower_bound =
+            self.meter.lower_bound.max(Estimate::new(model, model.game.metric).of(&model.start) as usize);
+        let budget = self.meter.budget.within(time);
+        let mut keep = |moves: Vec<Move>| {
+            if self.best.as_ref().is_none_or(|best| moves.len() < best.len()) {
+                budget.report(|| Progress::Improved { moves: model.game.write_moves(&moves), lower_bound });
+                self.best = Some(moves);
+            }
+        };
+        let mut meter = Meter::new(&budget, lower_bound);
+        self.meter.lower_bound = lower_bound;
+        let exists = with_space!(self.packed, space => seek(model, space, (max_moves, polish), &mut meter, &mut keep))?;
+        Ok(match exists {
+            true => self.conclude(Finding::Bound(lower_bound)),
+            false if max_moves == usize::MAX => self.conclude(Finding::Nothing),
+            false => Some(Outcome::beyond(max_moves)),
+        })
+    }
+
+    /// Runs rounds of growing work, until one ends after the budget has run for this long.
+    fn prove(&mut self, until: Duration) -> Ending {
+        loop {
+            let longest = self.best.as_ref().map_or(self.max_moves, |best| best.len() - 1);
+            if let Some(sweep) = &mut self.sweep {
+                match sweep.run(self.work, longest, &mut self.meter) {
+                    Err(Stop::Memory) => self.sweep = None,
+                    finding => {
+                        if let Some(proved) = self.conclude(finding?) {
+                            return Ok(Some(proved));
+                        }
+                    }
+                }
+            }
+            let is_needed = self.sweep.as_ref().is_none_or(|sweep| sweep.is_drowning());
+            if let Some(relaxation) = self.relaxation.as_mut().filter(|_| is_needed) {
+                match relaxation.run(self.work / 4, longest, &mut self.meter) {
+                    Err(Stop::Memory) => self.relaxation = None,
+                    Ok(Finding::Nothing) => return Ok(Some(blocked(self.model.game, &relaxation.kept()))),
+                    finding => {
+                        if let Some(proved) = self.conclude(finding?) {
+                            return Ok(Some(proved));
+                        }
+                    }
+                }
+            }
+            if self.sweep.is_none() && self.relaxation.is_none() {
+                return Err(Stop::Memory);
+            }
+            self.work = self.work.saturating_mul(2);
+            if self.meter.budget.elapsed() >= until {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn conclude(&mut self, finding: Finding) -> Option<Outcome<Move>> {
+        match finding {
+            Finding::Shortest(moves) => Some(Outcome::optimal(moves)),
+            Finding::Nothing => {
+                let reason = "no position that can be reached meets the goal".into();
+                Some(Outcome::Unsolvable { code: Code::Exhausted, reason })
+            }
+            Finding::Bound(bound) if bound > self.max_moves => Some(Outcome::beyond(self.max_moves)),
+            Finding::Bound(bound) => {
+                self.meter.raise(bound);
+                self.best.take_if(|best| best.len() <= self.meter.lower_bound).map(Outcome::optimal)
+            }
+        }
+    }
+}
+
+fn blocked(game: &Game, kept: &[usize]) -> Outcome<Move> {
+    let labels: Vec<_> = kept.iter().map(|&piece| game.pieces[piece].label.as_str()).collect();
+    let reason = format!("the goal cannot be met even with no pieces but {}", labels.join(", "));
+    Outcome::Unsolvable { code: Code::Blocked, reason }
 }

@@ -87,12 +87,41 @@ impl<T> List<T> {
         Ok(())
     }
 
+    /// Makes room for exactly `len` items in all.
+    pub fn reserve(&mut self, len: usize) -> Result<(), Stop> {
+        if len > self.items.capacity() {
+            self.reservation.grow((len - self.items.capacity()).saturating_mul(size_of::<T>()))?;
+            self.items.try_reserve_exact(len - self.items.len()).map_err(|_| Stop::Memory)?;
+        }
+        Ok(())
+    }
+
     pub fn pop(&mut self) -> Option<T> {
         self.items.pop()
     }
 
     pub fn truncate(&mut self, len: usize) {
         self.items.truncate(len);
+    }
+}
+
+impl<T: Copy> List<T> {
+    pub fn filled(len: usize, value: T, memory: &Memory) -> Result<Self, Stop> {
+        let mut list = Self::new(memory)?;
+        list.resize(len, value).map(|()| list)
+    }
+
+    pub fn resize(&mut self, len: usize, value: T) -> Result<(), Stop> {
+        if len > self.items.capacity() {
+            self.reserve(len.max(self.items.capacity() / 2 * 3))?;
+        }
+        self.items.resize(len, value);
+        Ok(())
+    }
+
+    /// Appends without leaving spare room.
+    pub fn append(&mut self, items: &[T]) -> Result<(), Stop> {
+        self.reserve(self.len() + items.len()).map(|()| self.items.extend_from_slice(items))
     }
 }
 

@@ -1,0 +1,74 @@
+//! The positions at one distance from the roots.
+
+use super::seen::Seen;
+use crate::{
+    blocks::packed::{Bits, Node},
+    search::{List, Memory, Stop},
+};
+
+/// Nodes, parted by the top bits of their keys' hashes so that each part can be handled in the cache.
+pub(in crate::blocks) struct Layer<K> {
+    pub(super) parts: Vec<List<Node<K>>>,
+}
+
+#[inline(always)]
+pub(super) fn part_of<K: Bits>(key: K, bits: u32) -> usize {
+    (key.hash() >> 32 >> (32 - bits)) as usize
+}
+
+impl<K: Bits> Layer<K> {
+    pub(super) fn empty(bits: u32, memory: &Memory) -> Result<Self, Stop> {
+        Ok(Self { parts: (0..1 << bits).map(|_| List::new(memory)).collect::<Result<_, _>>()? })
+    }
+
+    pub(super) fn of(nodes: &[Node<K>], memory: &Memory) -> Result<Self, Stop> {
+        let mut part = List::new(memory)?;
+        part.append(nodes)?;
+        Ok(Self { parts: vec![part] })
+    }
+
+    pub fn len(&self) -> usize {
+        self.parts.iter().map(|part| part.len()).sum()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = K> {
+        self.parts.iter().flat_map(|part| part.iter()).map(|node| node.key)
+    }
+
+    pub(super) fn bits(&self) -> u32 {
+        self.parts.len().ilog2()
+    }
+
+    pub(super) fn regroup(&mut self, bits: u32, memory: &Memory) -> Result<(), Stop> {
+        let (mut grouped, mut sizes) = (Self::empty(bits, memory)?, vec![0; 1 << bits]);
+        self.keys().for_each(|key| sizes[part_of(key, bits)] += 1);
+        grouped.parts.iter_mut().zip(sizes).try_for_each(|(part, size)| part.reserve(size))?;
+        for &node in self.parts.iter().flat_map(|part| part.iter()) {
+            grouped.parts[part_of(node.key, bits)].push(node)?;
+        }
+        *self = grouped;
+        Ok(())
+    }
+
+    /// A key that is both here and among a few nodes.
+    pub(super) fn any_of(&self, nodes: &[Node<K>], seen: &mut Seen<K>) -> Result<Option<K>, Stop> {
+        seen.reset(nodes.len() * 8, 0)?;
+        seen.add(nodes);
+        Ok(self.parts.iter().find_map(|part| seen.first_among(part)))
+    }
+
+    /// A key that both layers have.
+    pub(super) fn meeting(&self, other: &Self, memory: &Memory) -> Result<Option<K>, Stop> {
+        let is_coarser = (self.bits(), self.len()) <= (other.bits(), other.len());
+        let (coarse, fine) = if is_coarser { (self, other) } else { (other, self) };
+        let mut seen = Seen::new(memory)?;
+        for (part, others) in coarse.parts.iter().zip(fine.parts.chunks(1 << (fine.bits() - coarse.bits()))) {
+            seen.reset(part.len() * 2, coarse.bits())?;
+            seen.add(part);
+            if let Some(key) = others.iter().find_map(|other| seen.first_among(other)) {
+                return Ok(Some(key));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,194 @@
+//! Breadth-first search, a layer at a time.
+//!
+//! Every move can be undone, so a child that has been met before lies in one of the last two layers or
+//! in the one being built. Older layers serve only to find the way back, and most large ones are dropped.
+
+mod layer;
+mod parted;
+mod seen;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub(super) use layer::Layer;
+use parted::Crew;
+use seen::Seen;
+pub(super) use sweep::{Finding, Sweep, sweep};
+
+use super::{
+    meter::Meter,
+    packed::{Batch, Bits, Node, Space},
+};
+use crate::search::{List, Memory, Stop};
+
+const MOST_PART_BITS: u32 = 11;
+
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// To stop at the first goal.
+    Goal,
+    /// To be met by another search.
+    Meeting,
+    /// To keep every position.
+    Listing,
+}
+
+pub(super) struct Breadth<'a, K> {
+    space: &'a dyn Space<K>,
+    memory: &'a Memory,
+    pub purpose: Purpose,
+    /// About how many nodes make a part of a layer.
+    part: usize,
+    /// By distance from the roots. Those that were dropped are empty.
+    pub layers: Vec<Layer<K>>,
+    pub states: u64,
+    /// The children generated so far.
+    pub work: u64,
+    /// The children and the new positions that each node of the last layer but one gave.
+    yields: (f64, f64),
+    batch: Batch<K>,
+    /// While layers are whole, at least the last two.
+    seen: Seen<K>,
+    fresh: List<Node<K>>,
+    crew: Crew<K>,
+}
+
+impl<'a, K: Bits> Breadth<'a, K> {
+    /// The roots must be distinct.
+    pub fn new(
+        space: &'a dyn Space<K>,
+        roots: &[Node<K>],
+        purpose: Purpose,
+        memory: &'a Memory,
+    ) -> Result<Self, Stop> {
+        let guess = (space.most_moves() / 4) as f64;
+        Ok(Self {
+            space,
+            memory,
+            purpose,
+            part: 8192,
+            layers: vec![Layer::of(roots, memory)?],
+            states: roots.len() as u64,
+            work: 0,
+            yields: (guess, guess.min(4.0)),
+            batch: Batch::new(space, memory)?,
+            seen: Seen::new(memory)?,
+            fresh: List::new(memory)?,
+            crew: Crew::default(),
+        })
+    }
+
+    pub fn depth(&self) -> usize {
+        self.layers.len() - 1
+    }
+
+    pub fn last(&self) -> &Layer<K> {
+        &self.layers[self.depth()]
+    }
+
+    /// About how many children the next layer will take.
+    pub fn next_work(&self) -> u64 {
+        (self.last().len() as f64 * self.yields.0) as u64
+    }
+
+    /// Adds a layer, or else returns a goal that would have been in it.
+    pub fn advance(&mut self, meter: &mut Meter) -> Result<Option<K>, Stop> {
+        let (parents, work) = (self.last().len(), self.work);
+        self.regroup((parents as f64 * self.yields.1.max(1.0)) as usize)?;
+        let grown = if self.last().bits() == 0 { self.grow_whole(meter)? } else { self.grow_parted(meter)? };
+        let next = match grown {
+            Growth::Goal(key) => return Ok(Some(key)),
+            Growth::Layer(next) => next,
+        };
+        let each = |count: f64| count / parents.max(1) as f64;
+        self.yields = (each((self.work - work) as f64), each(next.len() as f64));
+        self.states += next.len() as u64;
+        self.layers.push(next);
+        self.thin()?;
+        Ok(None)
+    }
+
+    /// Parts the last two layers to suit the size expected of the next.
+    fn regroup(&mut self, expected: usize) -> Result<(), Stop> {
+        let (bits, wanted) = (self.last().bits(), expected.div_ceil(self.part).next_power_of_two().ilog2());
+        let wanted = wanted.min(MOST_PART_BITS);
+        if wanted > bits + u32::from(bits == 0) || wanted + 2 < bits || (bits > 0 && expected < self.part / 2)
+        {
+            self.seen.forget();
+            self.layers.iter_mut().rev().take(2).try_for_each(|layer| layer.regroup(wanted, self.memory))?;
+        }
+        Ok(())
+    }
+
+    fn grow_whole(&mut self, meter: &mut Meter) -> Result<Growth<K>, Stop> {
+        let recent = &self.layers[self.layers.len().saturating_sub(2)..];
+        let mut parents = &recent[recent.len() - 1].parts[0][..];
+        self.fresh.truncate(0);
+        while !parents.is_empty() {
+            let expanded = self.space.expand(parents, &mut self.batch);
+            let children = self.batch.children();
+            parents = &parents[expanded..];
+            self.work += children.len() as u64;
+            meter.spend(expanded, children.len())?;
+            if let (Some(goal), Purpose::Goal) = (self.batch.goal, self.purpose) {
+                return Ok(Growth::Goal(goal));
+            }
+            if !self.seen.has_room_for(children.len()) {
+                let live = recent.iter().map(Layer::len).sum::<usize>() + self.fresh.len() + children.len();
+                self.seen.reset((live * 3).clamp(1024, live.max(1 << 14) * 3 / 2), 0)?;
+                recent.iter().for_each(|layer| self.seen.add(&layer.parts[0]));
+                self.seen.add(&self.fresh);
+            }
+            self.seen.sift(children, &mut self.fresh)?;
+        }
+        Layer::of(&self.fresh, self.memory).map(Growth::Layer)
+    }
+
+    /// Drops the layer that has just ceased to be needed, if it is large and a short search can bridge the gap.
+    fn thin(&mut self) -> Result<(), Stop> {
+        let old = self.depth().saturating_sub(2);
+        let stride = [1, 4, 4, 4, 8][(old / 8).min(4)];
+        if self.purpose != Purpose::Listing
+            && !old.is_multiple_of(stride)
+            && self.layers[old].len() >= 8 * self.part
+        {
+            self.layers[old] = Layer::empty(0, self.memory)?;
+        }
+        Ok(())
+    }
+
+    /// A shortest chain from a key at this depth back to a root.
+    pub fn trace(&mut self, mut key: K, mut depth: usize, meter: &mut Meter) -> Result<Vec<K>, Stop> {
+        self.crew = Crew::default();
+        self.layers.truncate(depth);
+        let mut chain = vec![key];
+        while let Some(layer) = self.layers.pop() {
+            if layer.len() == 0 {
+                continue;
+            }
+            let gap = depth - self.layers.len();
+            if gap == 1 {
+                self.space.expand(&[Node::root(key)], &mut self.batch);
+                chain.extend(layer.any_of(self.batch.children(), &mut self.seen)?);
+            } else {
+                chain.extend(self.bridge(key, &layer, gap, meter)?);
+            }
+            (key, depth) = (chain[chain.len() - 1], self.layers.len());
+        }
+        Ok(chain)
+    }
+
+    /// The positions after `key` on a way to the layer, which is `gap` moves away.
+    fn bridge(&self, key: K, layer: &Layer<K>, gap: usize, meter: &mut Meter) -> Result<Vec<K>, Stop> {
+        let mut around = Self::new(self.space, &[Node::root(key)], Purpose::Listing, self.memory)?;
+        (0..gap).try_for_each(|_| around.advance(meter).map(drop))?;
+        let met = around.last().meeting(layer, self.memory)?.expect("every position has a way to the roots");
+        Ok(around.trace(met, gap, meter)?.into_iter().rev().skip(1).collect())
+    }
+}
+
+enum Growth<K> {
+    Layer(Layer<K>),
+    Goal(K),
+}

@@ -1,0 +1,191 @@
+//! Builds a large layer on several threads, without a large hash table.
+//!
+//! Each round first deals children into a bin for each part, until one is full, and then sifts each part's
+//! bins against the same part of the recent layers. Memory is read and written in order, the set that
+//! finds duplicates stays in the cache, and no two threads ever write to one place.
+
+use std::sync::{
+    Mutex,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use super::{Breadth, Growth, Layer, Purpose, layer::part_of, seen::Seen};
+use crate::{
+    blocks::{
+        meter::Meter,
+        packed::{Batch, Bits, Node, Space},
+    },
+    search::{List, Memory, Pages, Stop},
+};
+
+/// What each thread keeps from layer to layer.
+pub(super) struct Crew<K>(Vec<Dealer<K>>);
+
+impl<K> Default for Crew<K> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+#[repr(align(128))]
+struct Dealer<K> {
+    batch: Batch<K>,
+    /// How many of the batch's children are still to be dealt.
+    undealt: usize,
+    bins: Pages<Node<K>>,
+    bin_size: usize,
+    filled: Vec<usize>,
+    work: u64,
+}
+
+/// Hands out items to whichever thread asks.
+struct Queue<I>(Mutex<I>);
+
+impl<I: Iterator> Queue<I> {
+    fn next(&self) -> Option<I::Item> {
+        self.0.lock().ok()?.next()
+    }
+}
+
+/// Runs the job on up to this many threads at once.
+fn together(threads: usize, job: &(dyn Fn() -> Result<(), Stop> + Sync)) -> Result<(), Stop> {
+    if threads == 1 {
+        return job();
+    }
+    std::thread::scope(|scope| {
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, job).ok();
+        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let joined = others
+            .into_iter()
+            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        std::iter::once(job()).chain(joined).collect()
+    })
+}
+
+impl<K: Bits> Dealer<K> {
+    fn new(space: &dyn Space<K>, room: usize, memory: &Memory) -> Result<Self, Stop> {
+        let (batch, bins) = (Batch::new(space, memory)?, Pages::zeroed(room, memory)?);
+        Ok(Self { batch, undealt: 0, bins, bin_size: 0, filled: Vec::new(), work: 0 })
+    }
+
+    fn bin(&self, part: usize) -> &[Node<K>] {
+        &self.bins[part * self.bin_size..][..self.filled[part]]
+    }
+
+    fn empty_bins(&mut self, bits: u32) {
+        // An odd size keeps the bins from competing for the same lines of the cache.
+        self.bin_size = ((self.bins.len() >> bits) - 1) | 1;
+        self.filled.clear();
+        self.filled.resize(1 << bits, 0);
+    }
+
+    /// Deals the batch's children until a bin is full. Says whether all are dealt.
+    fn deal(&mut self) -> bool {
+        let (children, bits) = (self.batch.children(), self.filled.len().ilog2());
+        let (bins, filled, size) = (&mut self.bins[..], &mut self.filled[..], self.bin_size);
+        let children = &children[children.len() - self.undealt..];
+        let dealt = children.iter().take_while(|child| {
+            let part = part_of(child.key, bits);
+            let has_room = filled[part] < size;
+            if has_room {
+                bins[part * size + filled[part]] = **child;
+                filled[part] += 1;
+            }
+            has_room
+        });
+        self.undealt -= dealt.count();
+        self.undealt == 0
+    }
+}
+
+impl<K: Bits> Breadth<'_, K> {
+    /// Gives each thread its bins: room for all the next layer's children, if that is a small share of the memory.
+    fn hire(&mut self, threads: usize) -> Result<(), Stop> {
+        let least = 64 << self.last().bits();
+        let held = self.crew.0.iter().map(|dealer| dealer.bins.len()).sum::<usize>();
+        let spare = held + self.memory.available() / size_of::<Node<K>>();
+        let wanted =
+            (self.next_work() * 5 / 4).min((self.states / 4).max(1 << 20)).min(spare as u64 / 4) as usize;
+        let room = (wanted / threads).max(least);
+        if self.crew.0.len() != threads || self.crew.0[0].bins.len() < room.max(least * 3 / 2) * 2 / 3 {
+            self.crew.0.clear();
+            let dealers = (0..threads).map(|_| Dealer::new(self.space, room, self.memory));
+            self.crew.0 = dealers.collect::<Result<_, _>>()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn grow_parted(&mut self, meter: &Meter) -> Result<Growth<K>, Stop> {
+        let (bits, threads) = (self.last().bits(), meter.budget.threads.clamp(1, self.last().parts.len()));
+        self.hire(threads)?;
+        let (space, dealers, stops_at_goal) = (self.space, &mut self.crew.0, self.purpose == Purpose::Goal);
+        let recent = &self.layers[self.layers.len().saturating_sub(2)..];
+        let chunks =
+            Queue(Mutex::new(recent[recent.len() - 1].parts.iter().flat_map(|part| part.chunks(1024))));
+        let mut parents: Vec<&[Node<K>]> = vec![&[]; threads];
+        let (mut next, found) = (Layer::empty(bits, self.memory)?, AtomicBool::new(false));
+        loop {
+            let hands = Queue(Mutex::new(dealers.iter_mut().zip(&mut parents)));
+            together(threads, &|| {
+                let mut meter = Meter::new(meter.budget, meter.lower_bound);
+                while let Some((dealer, parents)) = hands.next() {
+                    dealer.empty_bins(bits);
+                    let mut rest = *parents;
+                    while dealer.deal() && !found.load(Relaxed) {
+                        let Some(some) = Some(rest).filter(|rest| !rest.is_empty()).or_else(|| chunks.next())
+                        else {
+                            break;
+                        };
+                        let expanded = space.expand(some, &mut dealer.batch);
+                        (rest, dealer.undealt) = (&some[expanded..], dealer.batch.children().len());
+                        dealer.work += dealer.undealt as u64;
+                        meter.spend(expanded, dealer.undealt)?;
+                        if stops_at_goal && dealer.batch.goal.is_some() {
+                            found.store(true, Relaxed);
+                        }
+                    }
+                    *parents = rest;
+                }
+                Ok(())
+            })?;
+            self.work += dealers.iter_mut().map(|dealer| std::mem::take(&mut dealer.work)).sum::<u64>();
+            if let Some(goal) = dealers.iter().find_map(|dealer| dealer.batch.goal).filter(|_| stops_at_goal)
+            {
+                return Ok(Growth::Goal(goal));
+            }
+            sift(dealers, recent, &mut next, meter, self.memory)?;
+            if dealers.iter().all(|dealer| dealer.undealt == 0) {
+                return Ok(Growth::Layer(next));
+            }
+        }
+    }
+}
+
+/// Adds to `next` the children in the bins that are new.
+fn sift<K: Bits>(
+    dealers: &[Dealer<K>],
+    recent: &[Layer<K>],
+    next: &mut Layer<K>,
+    meter: &Meter,
+    memory: &Memory,
+) -> Result<(), Stop> {
+    let bits = next.bits();
+    let parts = Queue(Mutex::new(next.parts.iter_mut().enumerate()));
+    together(dealers.len(), &|| {
+        let (mut seen, mut fresh) = (Seen::new(memory)?, List::new(memory)?);
+        while let Some((index, part)) = parts.next() {
+            meter.budget.check()?;
+            let known = recent.iter().map(|layer| &layer.parts[index][..]).chain([&part[..]]);
+            let bins = dealers.iter().map(|dealer| dealer.bin(index));
+            // Even if every child is new, a third of the set stays vacant.
+            let count = known.clone().map(<[_]>::len).sum::<usize>()
+                + bins.clone().map(<[_]>::len).sum::<usize>() / 2;
+            seen.reset(count, bits)?;
+            known.for_each(|nodes| seen.add(nodes));
+            fresh.truncate(0);
+            bins.into_iter().try_for_each(|bin| seen.sift(bin, &mut fresh))?;
+            part.append(&fresh)?;
+        }
+        Ok(())
+    })
+}

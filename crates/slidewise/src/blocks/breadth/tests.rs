@@ -1,0 +1,71 @@
+use std::collections::HashSet;
+
+use rand::Rng;
+
+use super::*;
+use crate::{
+    blocks::{
+        Game,
+        model::Model,
+        packed::{Detail, Packed, with_space},
+        samples::{KLOTSKI, free, rng, rush, scattered},
+    },
+    grid::Size,
+    puzzle::{Metric, Movement},
+    rules::Rules,
+    search::Budget,
+};
+
+#[test]
+fn packed_moves_are_the_plain_ones_at_every_width() {
+    let mut widths = HashSet::new();
+    for seed in 0..120 {
+        let rng = &mut rng(seed);
+        let side = [5, 8, 9, 11, 13, 20, 32][seed as usize % 7];
+        let (movement, pieces) =
+            ([Movement::Lanes, Movement::Free][seed as usize % 2], side * side / rng.random_range(3..20));
+        let mut game =
+            Game::new(scattered(Size::new(side, side), pieces.clamp(2, 255), movement, rng)).unwrap();
+        game.metric = if side > 11 && game.metric == Metric::Piece { Metric::Step } else { game.metric };
+        let (model, memory) = (Model::new(&game), Memory::new(usize::MAX));
+        let packed = Packed::new(&model, Detail::Every, &memory).unwrap();
+        widths.insert((movement, std::mem::discriminant(&packed)));
+        let plain: HashSet<_> =
+            game.children(&game.start).iter().map(|child| model.slots_of(child)).collect();
+        with_space!(&packed, space => {
+            let mut batch = Batch::new(space, &memory).unwrap();
+            space.expand(&[Node::root(space.pack(&model.start))], &mut batch);
+            assert_eq!(batch.children().len(), plain.len(), "seed {seed}");
+            for child in batch.children() {
+                let mut slots = Vec::new();
+                space.unpack(child.key, &mut slots);
+                assert!(plain.contains(&slots) && space.pack(&slots) == { child.key }, "seed {seed}");
+            }
+        });
+    }
+    assert_eq!(widths.len(), 8);
+}
+
+#[test]
+fn parted_and_thinned_layers_give_shortest_solutions_on_any_threads() {
+    let hardest = rush("IBB#../I..LDD/JAAL../J.KEEM/FFK..M/GGHHHM");
+    for (game, length) in
+        [(hardest, 60), (free(KLOTSKI, Metric::Piece), 81), (free(KLOTSKI, Metric::Step), 116)]
+    {
+        for threads in [1, 3] {
+            let (model, budget) = (Model::new(&game), Budget::unlimited().with_threads(threads));
+            let Ok(Packed::One(space)) = Packed::new(&model, Detail::Needed, &budget.memory) else {
+                panic!("one word is enough")
+            };
+            let (root, meter) = (Node::root(space.pack(&model.start)), &mut Meter::new(&budget, 0));
+            let mut search =
+                Breadth { part: 3, ..Breadth::new(&*space, &[root], Purpose::Goal, &budget.memory).unwrap() };
+            let goal = std::iter::repeat_with(|| search.advance(meter).unwrap()).flatten().next().unwrap();
+            assert!(search.layers.iter().any(|layer| layer.len() == 0));
+            let mut chain = search.trace(goal, search.depth() + 1, meter).unwrap();
+            chain.reverse();
+            let moves = space.moves_along(&model, &chain);
+            assert!(moves.len() == length && game.is_solved_by(&moves));
+        }
+    }
+}

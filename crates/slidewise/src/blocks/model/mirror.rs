@@ -1,0 +1,43 @@
+//! Reflections that leave a puzzle as it was, so that a position and its image are equally far from the goal.
+
+use super::{Model, Slot};
+use crate::{
+    blocks::Shape,
+    grid::{Cell, Size},
+};
+
+impl Model<'_> {
+    /// The image of each slot, if the pieces, their reach and the goal are all symmetric.
+    pub fn mirror(&self) -> Option<Vec<Slot>> {
+        self.images(|size, cell| Cell::new(cell.row, size.columns - 1 - cell.column))
+            .or_else(|| self.images(|size, cell| Cell::new(size.rows - 1 - cell.row, cell.column)))
+    }
+
+    fn images(&self, reflect: fn(Size, Cell) -> Cell) -> Option<Vec<Slot>> {
+        let mut images = Vec::with_capacity(self.stands.len());
+        let mut taken = vec![false; self.classes.len()];
+        for (index, class) in self.classes.iter().enumerate() {
+            let shape = self.shape(index);
+            let mut cells: Vec<_> = shape.cells.iter().map(|&cell| reflect(shape.size, cell)).collect();
+            cells.sort_unstable();
+            let reflected = Shape::of(cells).1;
+            let Size { rows, columns } = self.game.size;
+            let corners = Size::new(rows + 1 - shape.size.rows, columns + 1 - shape.size.columns);
+            let image_in = |other: usize, slot| {
+                let stand = self.stand(slot);
+                self.slot_at(other, reflect(corners, stand.corner))
+                    .filter(|&image| self.stand(image).wanted == stand.wanted)
+            };
+            let twin = (0..self.classes.len()).find(|&other| {
+                let twin = &self.classes[other];
+                !taken[other]
+                    && (twin.pieces.len(), twin.slots.len()) == (class.pieces.len(), class.slots.len())
+                    && *self.shape(other) == reflected
+                    && class.slots.clone().all(|slot| image_in(other, slot).is_some())
+            })?;
+            taken[twin] = true;
+            images.extend(class.slots.clone().filter_map(|slot| image_in(twin, slot)));
+        }
+        Some(images)
+    }
+}

@@ -1,0 +1,92 @@
+//! Proofs of impossibility that need no search.
+
+use super::{Model, meets, serves, want_count};
+use crate::{blocks::Goal, grid::Cell, puzzle::Axis, search::Code};
+
+impl Model<'_> {
+    /// Why the goal can never be met, where that is plain.
+    pub fn obstruction(&self) -> Option<(Code, String)> {
+        if self.wants.iter().any(Vec::is_empty) {
+            let is_hopeless = |&want: &usize| self.slots_meeting(want).is_some_and(|slots| slots.is_empty());
+            return (0..want_count(self.game))
+                .find(is_hopeless)
+                .map(|want| (Code::Blocked, self.explain(want)));
+        }
+        self.is_odd()?.then(|| {
+            let reason = "with one free cell each move swaps it with a piece, and the goal needs an odd \
+                          number of swaps where that cell's way there is even, or the reverse";
+            (Code::Parity, reason.into())
+        })
+    }
+
+    fn explain(&self, want: usize) -> String {
+        let game = self.game;
+        let servers: Vec<_> = (0..game.pieces.len()).filter(|&piece| serves(game, want, piece)).collect();
+        let (aim, owner) = match &game.goal {
+            Goal::Nothing => return "the puzzle has no goal".into(),
+            Goal::Exit { side, .. } => (format!("the {side} edge"), "the target".into()),
+            Goal::Places { places, .. } if servers.len() != 1 => {
+                return format!("no piece of its shape can ever reach the place of {}", places[want].label);
+            }
+            Goal::Places { .. } => ("its place".into(), format!("piece {}", game.pieces[servers[0]].label)),
+        };
+        let (index, start) = (servers[0], game.start[servers[0]]);
+        let (piece, label) = (&game.pieces[index], &game.pieces[index].label);
+        let in_lane = |corner: &Cell| match piece.axis {
+            Some(Axis::Horizontal) => corner.row == start.row,
+            Some(Axis::Vertical) => corner.column == start.column,
+            None => true,
+        };
+        let ends: Vec<_> =
+            game.size.cells().filter(|&corner| meets(game, want, corner)).filter(in_lane).collect();
+        let gap = |corner: Cell| ends.iter().map(|end| end.distance(corner)).min();
+        let jams = self.reach.jams.iter().filter(|jam| jam.piece == index && gap(jam.corner) < gap(start));
+        match jams.min_by_key(|jam| gap(jam.corner)).map(|jam| &game.pieces[jam.blocker].label) {
+            _ if piece.fixed => format!("piece {label} is fixed, so it can never reach {aim}"),
+            _ if ends.is_empty() => format!("the lane of piece {label} does not lead to {aim}"),
+            Some(blocker) if piece.axis.is_some() => {
+                format!("piece {blocker} can never leave {owner}'s lane")
+            }
+            Some(blocker) => format!("piece {label} can never reach {aim}: piece {blocker} never makes way"),
+            None => format!("piece {label} can never reach {aim}: there is no way wide enough for it"),
+        }
+    }
+
+    /// The 15-puzzle's parity argument, where distinct one-cell pieces all have places and leave one cell free.
+    fn is_odd(&self) -> Option<bool> {
+        let size = self.game.size;
+        let is_tile = |class| self.shape(class).cells.len() == 1;
+        let count = self.start.len();
+        if self.classes.len() != count || self.wants.len() != count || !(0..count).all(is_tile) {
+            return None;
+        }
+        let cell = |slot| size.index(self.stand(slot).corner);
+        let mut floor = vec![false; size.area()];
+        self.stands.iter().for_each(|stand| floor[size.index(stand.corner)] = true);
+        // Where the content of each cell must go.
+        let mut home: Vec<_> = (0..size.area()).collect();
+        let (mut free_now, mut free_then) = (floor.clone(), floor);
+        for want in &self.wants {
+            let &[slot] = &want[..] else { return None };
+            let (from, to) = (cell(self.start[self.stand(slot).class]), cell(slot));
+            if !std::mem::take(&mut free_now[from]) {
+                return None;
+            }
+            (home[from], free_then[to]) = (to, false);
+        }
+        let only = |free: &[bool]| {
+            free.iter().position(|&is| is).filter(|&first| !free[first + 1..].contains(&true))
+        };
+        let (from, to) = (only(&free_now)?, only(&free_then)?);
+        home[from] = to;
+        let mut swaps = size.cell(from).distance(size.cell(to));
+        for index in 0..home.len() {
+            while home[index] != index {
+                let other = home[index];
+                home.swap(index, other);
+                swaps += 1;
+            }
+        }
+        Some(swaps % 2 == 1)
+    }
+}

@@ -1,0 +1,222 @@
+//! Sets of bits in one, two or many words. They serve as boards, as sets of slots and as packed positions.
+
+use std::{
+    array::from_fn,
+    ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr},
+};
+
+use bytemuck::Zeroable;
+
+pub(in crate::blocks) trait Bits:
+    Copy
+    + Ord
+    + Send
+    + Sync
+    + Zeroable
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const BITS: u32;
+    const ZERO: Self;
+
+    /// A few bits to flip, in the form that is quickest to apply without being large.
+    type Patch: Copy + Send + Sync;
+
+    fn patch(offset: u32, value: u32) -> Self::Patch;
+    fn patched(self, patch: Self::Patch) -> Self;
+    /// The 32 bits from `offset` up.
+    fn field(self, offset: u32) -> u32;
+    fn lowest(self) -> u32;
+    fn without_lowest(self) -> Self;
+    fn count(self) -> u32;
+    /// Wraps round.
+    fn plus(self, other: Self) -> Self;
+    /// The top bits are the best mixed.
+    fn hash(self) -> u64;
+
+    #[inline(always)]
+    fn from_field(offset: u32, value: u32) -> Self {
+        Self::ZERO.patched(Self::patch(offset, value))
+    }
+
+    fn from_bits(bits: impl Iterator<Item = usize>) -> Self {
+        bits.fold(Self::ZERO, |set, bit| set | Self::from_field(bit as u32, 1))
+    }
+}
+
+#[inline(always)]
+fn hash_words(words: &[u64]) -> u64 {
+    words.iter().fold(0, |hash, word| (hash.rotate_left(32) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+}
+
+macro_rules! native_bits {
+    ($type:ty, $words:expr) => {
+        impl Bits for $type {
+            const BITS: u32 = <$type>::BITS;
+            const ZERO: Self = 0;
+            type Patch = Self;
+
+            #[inline(always)]
+            fn patch(offset: u32, value: u32) -> Self {
+                Self::from(value) << offset
+            }
+
+            #[inline(always)]
+            fn patched(self, patch: Self) -> Self {
+                self ^ patch
+            }
+
+            #[inline(always)]
+            fn field(self, offset: u32) -> u32 {
+                (self >> offset) as u32
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> u32 {
+                self.trailing_zeros()
+            }
+
+            #[inline(always)]
+            fn without_lowest(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+
+            #[inline(always)]
+            fn hash(self) -> u64 {
+                hash_words(&$words(self))
+            }
+        }
+    };
+}
+
+native_bits!(u64, |bits| [bits]);
+native_bits!(u128, |bits| [bits as u64, (bits >> 64) as u64]);
+
+/// The lowest word comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Zeroable)]
+pub(in crate::blocks) struct Wide<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Wide<WORDS> {
+    /// A word and the one above it; those beyond either end are zero.
+    #[inline(always)]
+    fn pair(&self, index: usize) -> u128 {
+        let word = |index| u128::from(self.0.get(index).copied().unwrap_or(0u64));
+        word(index) | word(index.wrapping_add(1)) << 64
+    }
+}
+
+macro_rules! word_by_word {
+    ($($operation:ident $method:ident),+) => {$(
+        impl<const WORDS: usize> $operation for Wide<WORDS> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(from_fn(|index| self.0[index].$method(other.0[index])))
+            }
+        }
+    )+};
+}
+
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<const WORDS: usize> Not for Wide<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(from_fn(|index| !self.0[index]))
+    }
+}
+
+impl<const WORDS: usize> Shl<u32> for Wide<WORDS> {
+    type Output = Self;
+
+    #[inline]
+    fn shl(self, by: u32) -> Self {
+        Self(from_fn(|index| (self.pair(index.wrapping_sub(by as usize / 64 + 1)) << (by % 64) >> 64) as u64))
+    }
+}
+
+impl<const WORDS: usize> Shr<u32> for Wide<WORDS> {
+    type Output = Self;
+
+    #[inline]
+    fn shr(self, by: u32) -> Self {
+        Self(from_fn(|index| (self.pair(index + by as usize / 64) >> (by % 64)) as u64))
+    }
+}
+
+impl<const WORDS: usize> Bits for Wide<WORDS> {
+    const BITS: u32 = 64 * WORDS as u32;
+    const ZERO: Self = Self([0; WORDS]);
+    type Patch = (u32, u32);
+
+    fn patch(offset: u32, value: u32) -> (u32, u32) {
+        (offset, value)
+    }
+
+    #[inline]
+    fn patched(mut self, (offset, value): (u32, u32)) -> Self {
+        let (index, bits) = (offset as usize / 64, u128::from(value) << (offset % 64));
+        self.0[index] ^= bits as u64;
+        if let Some(above) = self.0.get_mut(index + 1) {
+            *above ^= (bits >> 64) as u64;
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn field(self, offset: u32) -> u32 {
+        (self.pair(offset as usize / 64) >> (offset % 64)) as u32
+    }
+
+    #[inline]
+    fn lowest(self) -> u32 {
+        let index = self.0.iter().position(|&word| word != 0);
+        index.map_or(Self::BITS, |index| 64 * index as u32 + self.0[index].trailing_zeros())
+    }
+
+    #[inline]
+    fn without_lowest(mut self) -> Self {
+        if let Some(word) = self.0.iter_mut().find(|word| **word != 0) {
+            *word &= *word - 1;
+        }
+        self
+    }
+
+    #[inline]
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline]
+    fn plus(self, other: Self) -> Self {
+        let mut carry = false;
+        Self(from_fn(|index| {
+            let sum;
+            (sum, carry) = self.0[index].carrying_add(other.0[index], carry);
+            sum
+        }))
+    }
+
+    #[inline]
+    fn hash(self) -> u64 {
+        hash_words(&self.0)
+    }
+}

@@ -1,0 +1,317 @@
+//! Moves of pieces in lanes, all found at once in a set `S` with a bit for each slot.
+//!
+//! ```text
+//! piece     |A A A A A|B B B B|C C C C C|
+//! held       . x . . . . . . x . . x . .
+//! blocked    . . . x x . x . . x . . . .    slots that overlap another piece
+//! moves      x . x . . . . x . . x . x x    free slots joined to a held one
+//! ```
+//!
+//! Most pairs of moves can be made in either order. Of the two orders only the one that ends with the
+//! later piece is tried, so a position is seldom generated twice. Nothing is lost: of the moves that end
+//! a shortest way to a position, that of the latest piece is never left out.
+
+use std::ops::Range;
+
+use multiversion::multiversion;
+
+use super::{Batch, Bits, Detail, Node, Space};
+use crate::{
+    blocks::model::{Model, Slot},
+    puzzle::Metric,
+};
+
+/// A key holds the slots of a few pieces as one number below this, to be looked up together.
+const GROUP_SIZE: usize = 256;
+
+/// The slots of each piece and how they meet, which decide how wide a key must be.
+pub(super) struct Tracks<S> {
+    lanes: Vec<Range<usize>>,
+    /// For each slot, those of other pieces that overlap it.
+    conflicts: Vec<S>,
+    /// Where pieces stop.
+    stops: S,
+    wanted: S,
+    wants: u32,
+    single_steps: bool,
+    /// The pieces of each group, and the number of ways in which they can stand.
+    groups: Vec<(Range<usize>, usize)>,
+}
+
+impl<S: Bits> Tracks<S> {
+    pub fn new(model: &Model, detail: Detail) -> Self {
+        let lanes: Vec<_> =
+            model.classes.iter().map(|class| class.slots.start as usize..class.slots.end as usize).collect();
+        let slots = 0..model.stands.len();
+        let mut on_cell = vec![S::ZERO; model.game.size.area()];
+        for slot in slots.clone() {
+            model.cells(slot as Slot).for_each(|cell| on_cell[cell] = on_cell[cell] | bit(slot));
+        }
+        let mut conflicts = Vec::with_capacity(slots.len());
+        for lane in &lanes {
+            let others = !S::from_bits(lane.clone());
+            let overlaps = |slot| model.cells(slot as Slot).fold(S::ZERO, |set, cell| set | on_cell[cell]);
+            conflicts.extend(lane.clone().map(|slot| overlaps(slot) & others));
+        }
+        let mut tracks = Self {
+            lanes,
+            conflicts,
+            stops: S::from_bits(slots.clone()),
+            wanted: S::from_bits(slots.filter(|&slot| model.stands[slot].wanted)),
+            wants: model.wants.len() as u32,
+            single_steps: model.game.metric == Metric::Step,
+            groups: Vec::new(),
+        };
+        if detail == Detail::Needed && !tracks.single_steps {
+            let start = S::from_bits(model.start.iter().map(|&slot| slot as usize));
+            tracks.stops = tracks.stops & !tracks.needless() | tracks.wanted | start;
+        }
+        tracks.group();
+        tracks
+    }
+
+    /// The slots beside one that is in nobody else's way. A slide may as well end on that neighbour.
+    fn needless(&self) -> S {
+        let is_within = |slot: usize, other: usize| self.conflicts[slot] & !self.conflicts[other] == S::ZERO;
+        let pairs = self.lanes.iter().flat_map(|lane| lane.start + 1..lane.end);
+        S::from_bits(pairs.filter_map(|slot| match is_within(slot - 1, slot) {
+            true => Some(slot),
+            false => is_within(slot, slot - 1).then_some(slot - 1),
+        }))
+    }
+
+    fn stops_of(&self, piece: usize) -> impl Iterator<Item = usize> + Clone {
+        self.lanes[piece].clone().filter(|&slot| self.stops & bit(slot) != S::ZERO)
+    }
+
+    fn group(&mut self) {
+        for piece in 0..self.lanes.len() {
+            let stops = self.stops_of(piece).count();
+            match self.groups.last_mut().filter(|(_, ways)| ways * stops <= GROUP_SIZE) {
+                Some((pieces, ways)) => (pieces.end, *ways) = (piece + 1, *ways * stops),
+                None => self.groups.push((piece..piece + 1, stops)),
+            }
+        }
+    }
+
+    pub fn key_bits(&self) -> u32 {
+        self.groups.iter().map(|(_, ways)| ways.next_power_of_two().ilog2()).sum()
+    }
+}
+
+#[inline(always)]
+fn bit<S: Bits>(slot: usize) -> S {
+    S::from_field(slot as u32, 1)
+}
+
+struct Group {
+    offset: u32,
+    mask: u32,
+    first: u32,
+}
+
+/// One piece's move from one slot to another. A node's note is the number of its last turn.
+struct Turn<S, K> {
+    /// What it adds to the key.
+    change: K,
+    /// The slots of earlier pieces that keep clear of its way.
+    apart: S,
+    /// The slots that the next move may end on.
+    allowed: S,
+}
+
+struct Rail<S, K> {
+    /// All the slots of its piece.
+    lane: S,
+    /// Its part of a key.
+    code: K,
+    /// Added to a destination, this gives the number of the turn from here.
+    turns: u16,
+}
+
+pub(super) struct Lanes<S, K> {
+    groups: Vec<Group>,
+    /// For each way that a group can stand, the slots that it holds and those that it blocks.
+    standings: Vec<[S; 2]>,
+    rails: Vec<Rail<S, K>>,
+    turns: Vec<Turn<S, K>>,
+    /// The slots that can be entered from below, and from above.
+    inner: [S; 2],
+    longest_slide: u32,
+    stops: S,
+    wanted: S,
+    wants: u32,
+}
+
+impl<S: Bits, K: Bits> Lanes<S, K> {
+    pub fn new(tracks: Tracks<S>) -> Self {
+        let Tracks { ref lanes, stops, wanted, wants, .. } = tracks;
+        let longest = lanes.iter().map(|lane| lane.len() as u32 - 1).max().unwrap_or(0);
+        let rails = lanes.iter().flat_map(|lane| {
+            let slots = S::from_bits(lane.clone());
+            lane.clone().map(move |_| Rail { lane: slots, code: K::ZERO, turns: 0 })
+        });
+        let mut space = Self {
+            groups: Vec::new(),
+            standings: Vec::with_capacity(tracks.groups.iter().map(|(_, ways)| ways).sum()),
+            rails: rails.collect(),
+            turns: Vec::with_capacity(1 + lanes.iter().map(|lane| lane.len().pow(2)).sum::<usize>()),
+            inner: [
+                S::from_bits(lanes.iter().flat_map(|lane| lane.start + 1..lane.end)),
+                S::from_bits(lanes.iter().flat_map(|lane| lane.start..lane.end - 1)),
+            ],
+            longest_slide: if tracks.single_steps { 1 } else { longest },
+            stops,
+            wanted,
+            wants,
+        };
+        space.add_groups(&tracks);
+        space.add_turns(&tracks);
+        space
+    }
+
+    fn add_groups(&mut self, tracks: &Tracks<S>) {
+        let mut offset = 0;
+        for (pieces, ways) in &tracks.groups {
+            let first = self.standings.len();
+            self.standings.push([S::ZERO; 2]);
+            for piece in pieces.clone() {
+                let so_far = self.standings.len() - first;
+                (1..tracks.stops_of(piece).count())
+                    .for_each(|_| self.standings.extend_from_within(first..first + so_far));
+                let blocks = self.standings[first..].chunks_mut(so_far).zip(tracks.stops_of(piece));
+                for (digit, (block, slot)) in blocks.enumerate() {
+                    self.rails[slot].code = K::from_field(offset, (digit * so_far) as u32);
+                    for [held, blocked] in block {
+                        (*held, *blocked) = (*held | bit(slot), *blocked | tracks.conflicts[slot]);
+                    }
+                }
+            }
+            let size = ways.next_power_of_two();
+            self.groups.push(Group { offset, mask: size as u32 - 1, first: first as u32 });
+            offset += size.ilog2();
+        }
+    }
+
+    fn add_turns(&mut self, tracks: &Tracks<S>) {
+        self.turns.push(Turn { change: K::ZERO, apart: S::ZERO, allowed: self.stops });
+        let mut earlier = S::ZERO;
+        for lane in &tracks.lanes {
+            let own = self.rails[lane.start].lane;
+            for from in lane.clone() {
+                self.rails[from].turns = self.turns.len().wrapping_sub(lane.start) as u16;
+                let undone = (!self.rails[from].code).plus(bit(0));
+                let allowed = self.stops & !if tracks.single_steps { bit(from) } else { own };
+                self.turns.extend(lane.clone().map(|to| {
+                    let way = &tracks.conflicts[from.min(to)..=from.max(to)];
+                    let apart = way.iter().fold(earlier, |apart, &conflicts| apart & !conflicts);
+                    Turn { change: undone.plus(self.rails[to].code), apart, allowed }
+                }));
+            }
+            earlier = earlier | own;
+        }
+    }
+
+    /// The slots that are held, and those that are blocked.
+    #[inline(always)]
+    fn decode(&self, key: K) -> [S; 2] {
+        self.groups.iter().fold([S::ZERO; 2], |[held, blocked], group| {
+            let more = self.standings[(group.first + (key.field(group.offset) & group.mask)) as usize];
+            [held | more[0], blocked | more[1]]
+        })
+    }
+
+    /// The slots that one move reaches through `free` ones.
+    #[inline(always)]
+    fn reach(&self, held: S, free: S) -> S {
+        let (upward, mut downward) = (free & self.inner[0], free & self.inner[1]);
+        let (up, mut down) = (held << 1 & upward, held >> 1 & downward);
+        if self.longest_slide <= 1 {
+            return up | down;
+        }
+        down = down | down >> 1 & downward;
+        let mut stride = 1;
+        loop {
+            downward = downward & downward >> stride;
+            stride *= 2;
+            down = down | down >> stride & downward;
+            if 2 * stride >= self.longest_slide {
+                // A carry runs up through free slots as a piece does.
+                return upward & !upward.plus(up) | down;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn child(&self, key: K, held: S, to: u32) -> Node<K> {
+        let from = (held & self.rails[to as usize].lane).lowest();
+        let note = self.rails[from as usize].turns.wrapping_add(to as u16);
+        Node { key: key.plus(self.turns[usize::from(note)].change), note }
+    }
+
+    #[cold]
+    fn goal_among(&self, key: K, held: S, mut moves: S) -> Option<K> {
+        while moves != S::ZERO && (held & self.wanted).count() + 1 == self.wants {
+            let child = self.child(key, held, moves.lowest()).key;
+            if self.is_goal(child) {
+                return Some(child);
+            }
+            moves = moves.without_lowest();
+        }
+        None
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn expand<S: Bits, K: Bits>(space: &Lanes<S, K>, nodes: &[Node<K>], batch: &mut Batch<K>) -> usize {
+    let (children, mut len, mut expanded) = (&mut batch.nodes[..], 0, 0);
+    for &Node { key, note } in nodes {
+        let ([held, blocked], last) = (space.decode(key), &space.turns[usize::from(note)]);
+        let mut moves =
+            space.reach(held, !blocked) & !space.reach(held, !blocked & last.apart) & last.allowed;
+        if moves & space.wanted != S::ZERO && batch.goal.is_none() {
+            batch.goal = space.goal_among(key, held, moves & space.wanted);
+        }
+        while moves != S::ZERO {
+            children[len] = space.child(key, held, moves.lowest());
+            (moves, len) = (moves.without_lowest(), len + 1);
+        }
+        expanded += 1;
+        if len >= Batch::<K>::FULL {
+            break;
+        }
+    }
+    batch.len = len;
+    expanded
+}
+
+impl<S: Bits, K: Bits> Space<K> for Lanes<S, K> {
+    fn expand(&self, nodes: &[Node<K>], batch: &mut Batch<K>) -> usize {
+        expand(self, nodes, batch)
+    }
+
+    fn pack(&self, slots: &[Slot]) -> K {
+        slots.iter().fold(K::ZERO, |key, &slot| key.plus(self.rails[slot as usize].code))
+    }
+
+    fn unpack(&self, key: K, slots: &mut Vec<Slot>) {
+        let [mut held, _] = self.decode(key);
+        slots.clear();
+        while held != S::ZERO {
+            slots.push(held.lowest());
+            held = held.without_lowest();
+        }
+    }
+
+    fn is_goal(&self, key: K) -> bool {
+        (self.decode(key)[0] & self.wanted).count() == self.wants
+    }
+
+    fn most_moves(&self) -> usize {
+        self.rails.len()
+    }
+
+    fn uses(&self, slot: Slot) -> bool {
+        self.stops & bit(slot as usize) != S::ZERO
+    }
+}

@@ -1,0 +1,184 @@
+use std::sync::{Arc, Mutex};
+
+use super::{
+    breadth::Finding,
+    guided,
+    meter::Meter,
+    model::Model,
+    packed::{Detail, Packed, with_space},
+    relaxation::Relaxation,
+    samples::*,
+    *,
+};
+use crate::{
+    error::Spot,
+    grid::{Cell, Direction::*, Size},
+    puzzle::{Method, Metric, Movement},
+    rules::{Record, Rules},
+    search::{Aim, Budget, Code, Control, Memory, Outcome, Progress, Stop, oracle, system_clock},
+};
+
+/// Two and a half million positions, and 199 moves.
+const LARGE: [&str; 2] = [".AABCC/.ABBCD/EFKKMD/GHKKMN/IJLLNN", "....../....../....../....KK/....KK"];
+
+fn optimum(game: &Game) -> Option<usize> {
+    let outcome = solve(game, Aim::OPTIMAL, &Budget::unlimited());
+    assert!(!matches!(&outcome, Outcome::Solved { solution, .. } if !game.is_solved_by(solution)));
+    outcome.proved_length()
+}
+
+#[test]
+fn every_search_agrees_with_plain_search() {
+    let (budget, mut solvable) = (Budget::unlimited(), 0);
+    for seed in 0..500 {
+        let game = small(seed);
+        let (length, model) = (oracle::shortest_length(&game), Model::new(&game));
+        assert_eq!(optimum(&game), length, "seed {seed}");
+        if model.obstruction().is_some() {
+            continue;
+        }
+        let (packed, meter) =
+            (Packed::new(&model, Detail::Needed, &budget.memory).unwrap(), &mut Meter::new(&budget, 0));
+        let guided =
+            with_space!(&packed, space => guided::shortest(&model, space, u64::MAX, usize::MAX, meter));
+        for finding in [guided, Relaxation::new(&model).run(u64::MAX, usize::MAX, meter)] {
+            match finding.unwrap() {
+                Finding::Shortest(moves) => {
+                    assert!(game.is_solved_by(&moves) && Some(moves.len()) == length, "seed {seed}")
+                }
+                finding => assert!(matches!(finding, Finding::Nothing) && length.is_none(), "seed {seed}"),
+            }
+        }
+        if let Some(length @ 1..) = length {
+            let within = |max_moves| solve(&game, Aim { max_moves, ..Aim::OPTIMAL }, &budget);
+            assert_eq!(within(length).proved_length(), Some(length));
+            assert_eq!(within(length - 1), Outcome::beyond(length - 1));
+            assert_eq!(meter.lower_bound, length);
+            solvable += 1;
+        }
+    }
+    assert!(solvable > 200);
+}
+
+#[test]
+fn klotski_takes_its_published_lengths() {
+    for (metric, length) in [(Metric::Piece, 81), (Metric::Slide, 90), (Metric::Step, 116)] {
+        assert_eq!(optimum(&free(KLOTSKI, metric)), Some(length));
+    }
+}
+
+#[test]
+fn impossibility_is_explained_without_searching() {
+    let loyd = ["ABCD/EFGH/IJKL/MON.", "ABCD/EFGH/IJKL/MNO."];
+    let cases = [
+        (rush("..BB../AA..CC/......"), Code::Blocked, "piece C can never leave the target's lane"),
+        (rush("..B./AAB./...."), Code::Blocked, "piece B can never leave the target's lane"),
+        (rush("A../A.."), Code::Blocked, "the lane of piece A does not lead to the right edge"),
+        (free(["AA#../AA...", "...AA/...AA"], Metric::Step), Code::Blocked, "no way wide enough"),
+        (free(loyd, Metric::Piece), Code::Parity, "swaps"),
+    ];
+    for (game, expected, words) in cases {
+        let budget = Budget::unlimited();
+        let outcome = solve(&game, Aim::OPTIMAL, &budget);
+        assert!(
+            matches!(&outcome, Outcome::Unsolvable { code, reason } if *code == expected && reason.contains(words)),
+            "{outcome:?}"
+        );
+        assert_eq!(budget.expanded(), 0);
+    }
+    assert_eq!(optimum(&free(["ABC/DE.", "AB./DEC"], Metric::Step)), Some(1));
+}
+
+#[test]
+fn a_shallow_puzzle_on_the_largest_board_is_proved() {
+    for (movement, metric) in
+        [(Movement::Free, Metric::Step), (Movement::Free, Metric::Piece), (Movement::Lanes, Metric::Slide)]
+    {
+        // A target at the left edge, and one-cell pieces on every other cell of every other row.
+        let mut setup = Setup { size: Size::new(32, 32), movement, metric, ..rush_setup("A") };
+        let square = |cell: Cell| match (cell.row, cell.column) {
+            (2, 0 | 1) => Square::Piece("A".into()),
+            (2, 2..=25) | (0, 0) => Square::Empty,
+            (row, column) if row % 2 + column % 2 == 0 => Square::Piece(format!("{row}.{column}")),
+            _ => Square::Empty,
+        };
+        setup.board = setup.size.cells().map(square).collect();
+        for square in setup.board.iter().filter(|_| movement == Movement::Lanes) {
+            if let Square::Piece(label) = square
+                && label != "A"
+            {
+                setup.axes.insert(label.clone(), crate::puzzle::Axis::Vertical);
+            }
+        }
+        let expected = match metric {
+            Metric::Step => 31,
+            Metric::Piece => 1,
+            _ => 4,
+        };
+        assert_eq!(optimum(&Game::new(setup).unwrap()), Some(expected));
+    }
+}
+
+#[test]
+fn fast_reports_ever_shorter_solutions() {
+    let (game, lengths) = (free(LARGE, Metric::Piece), Arc::new(Mutex::new(Vec::new())));
+    let heard = lengths.clone();
+    let control = Control::default().on_progress(move |progress| {
+        if let Progress::Improved { moves, .. } = progress {
+            heard.lock().unwrap().push(moves.len());
+        }
+    });
+    let budget = Budget::new(system_clock, Memory::new(usize::MAX), 1, control);
+    let outcome = solve(&game, Aim { method: Method::Fast, ..Aim::OPTIMAL }, &budget);
+    let Outcome::Solved { solution, lower_bound } = outcome else { panic!("{outcome:?}") };
+    let lengths = lengths.lock().unwrap();
+    assert!(game.is_solved_by(&solution) && lower_bound <= 199);
+    assert!(lengths.is_sorted_by(|a, b| a > b) && lengths.last() == Some(&solution.len()));
+}
+
+#[test]
+fn a_search_stops_at_the_memory_limit_with_its_bound() {
+    let budget = Budget::new(system_clock, Memory::new(1 << 20), 2, Control::default());
+    let outcome = solve(&free(LARGE, Metric::Piece), Aim::OPTIMAL, &budget);
+    assert!(matches!(outcome, Outcome::GaveUp { stop: Stop::Memory, lower_bound: 10..199 }), "{outcome:?}");
+    assert_eq!(budget.memory.available(), 1 << 20);
+}
+
+#[test]
+fn illegal_moves_are_refused_with_their_cause() {
+    let mut setup = free_setup(["AB-./C#.D", "...A/...."], Metric::Slide);
+    setup.fixed.push("D".into());
+    let game = Game::new(setup).unwrap();
+    let cases = [
+        (0, vec![Right], "piece A cannot go right: piece B is in the way at row 1, column 2"),
+        (0, vec![Up], "it would leave the board"),
+        (1, vec![Right], "only pieces of the goal may cross the gate at row 1, column 3"),
+        (1, vec![Down], "a wall is in the way at row 2, column 2"),
+        (1, vec![Right, Down], "a move is one straight line in the slide metric"),
+        (3, vec![Left], "piece D is fixed"),
+    ];
+    for (piece, path, cause) in cases {
+        let mut position = game.start.clone();
+        assert!(
+            game.play(&mut position, &Move { piece, path }, &mut Record::off()).unwrap_err().ends_with(cause)
+        );
+        assert_eq!(position, game.start);
+    }
+    assert_eq!(game.token(&Move { piece: 1, path: vec![Right, Right, Down] }).to_string(), "B:R2D");
+}
+
+#[test]
+fn flaws_point_at_their_cell_and_valid_games_are_drawn_back() {
+    let cases = [
+        (rush_setup("AA./..B"), Spot::Board(Cell::new(1, 2))),
+        (rush_setup("AA../.BB./..B."), Spot::Board(Cell::new(1, 1))),
+        (rush_setup("BB./..."), Spot::Whole),
+        (free_setup(["AA./..#", ".../.AA"], Metric::Step), Spot::Goal(Cell::new(1, 2))),
+        (free_setup(["AA./...", "..A/..A"], Metric::Step), Spot::Goal(Cell::new(0, 2))),
+        (free_setup(["AA./...", ".../B.."], Metric::Step), Spot::Goal(Cell::new(1, 0))),
+    ];
+    for (setup, spot) in cases {
+        assert_eq!(Game::new(setup).unwrap_err().spot, spot);
+    }
+    (0..100).map(small).for_each(|game| assert_eq!(Game::new(game.setup()).as_ref(), Ok(&game)));
+}
