@@ -116,25 +116,29 @@ fn write_answer(out: &mut Screen, answer: &Answer) -> io::Result<()> {
     }
     if answer.stats.expanded > 0 {
         let (nodes, time) = (rounded(answer.stats.expanded as f64), duration(answer.stats.seconds));
-        writeln!(out, "{FAINT}Searched {nodes} nodes in {time}.{FAINT:#}")?;
+        writeln!(out, "{FAINT}Search: {time}, {nodes} expanded.{FAINT:#}")?;
     }
     Ok(())
 }
 
 fn write_steps(out: &mut Screen, replay: Replay) -> io::Result<()> {
     let view = replay.start().clone();
+    let mut before = view.cells.clone();
     for (number, Step { token, frames, .. }) in (1..).zip(replay) {
         writeln!(out, "{STRONG}Move {number}: {}{STRONG:#}", safe(&token))?;
         for frame in frames {
             let (caption, marked) = describe(&frame.event);
             caption.map_or(Ok(()), |caption| writeln!(out, "{caption}"))?;
-            writeln!(out, "{}", BoardText::new(&view, &frame.cells, marked))?;
+            // Gems are marked while they can still be seen.
+            let shown = if matches!(frame.event, Event::Vanish { .. }) { &before } else { &frame.cells };
+            writeln!(out, "{}", BoardText::new(&view, shown, marked))?;
+            before = frame.cells;
         }
     }
     Ok(())
 }
 
-/// A caption for the board after the event, and the cells to mark on it.
+/// A caption for the event, and the cells to mark.
 fn describe(event: &Event) -> (Option<String>, Vec<Cell>) {
     match event {
         Event::Slide { .. } => (None, event.landings()),

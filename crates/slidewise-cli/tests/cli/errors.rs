@@ -16,10 +16,23 @@ fn bad_input_names_the_line_the_column_and_the_cause() {
 fn a_mistyped_file_name_is_not_read_as_a_board() {
     let sandbox = Sandbox::new();
     std::fs::create_dir(sandbox.path("L1")).unwrap();
-    for name in
-        ["board.txt", "601.json", "puzzle", "my_puzzle", "boards/level1", "./board", "L1/AA", "A B.TXT"]
-    {
-        sandbox.run(&["solve", name]).says(2, &["no such file", name]);
+    for name in [
+        "board.txt",
+        "601.json",
+        "puzzle",
+        "my_puzzle",
+        "boards/level1",
+        "./board",
+        "L1/AA",
+        "A B.TXT",
+        "test",
+        "data/a.in",
+        "foo.xml",
+        "~/a",
+        "README",
+        "601",
+    ] {
+        sandbox.run(&["solve", name]).says(2, &["no such file"]);
     }
     sandbox.run(&["batch", "puzzles"]).says(2, &["no such file: puzzles"]);
     sandbox.run(&["solve", "L1"]).says(2, &["cannot read L1"]);

@@ -58,7 +58,17 @@ fn steps_mark_the_piece_that_moved() {
 #[test]
 fn steps_show_each_stage_of_a_cascade() {
     let run = run(&["solve", "..2./..1./..1./22#1", "--kind", "gems", "--steps"]);
-    run.says(0, &["Move 1: ", "swap row 4", "[1][#]\n", "3 vanish\n", "the rest falls\n", "  2  2 [2] #\n"]);
+    run.says(
+        0,
+        &[
+            "Move 1: ",
+            "swap row 4",
+            "[1][#]\n",
+            "3 vanish\n  .  .  2  .\n  .  . [1] .\n",
+            "the rest falls\n",
+            "  2  2 [2] #\n",
+        ],
+    );
 }
 
 #[test]

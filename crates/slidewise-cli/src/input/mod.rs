@@ -1,5 +1,7 @@
 //! From an argument to text, and from text to a puzzle.
 
+mod names;
+
 use std::{
     ffi::OsStr,
     fs::File,
@@ -7,12 +9,12 @@ use std::{
     path::Path,
 };
 
-use slidewise::{Engine, Error, Invalid, Kind, Puzzle, limits};
+use slidewise::{Engine, Error, Invalid, Puzzle, limits};
 
+use self::names::{could_be_a_name, is_mistyped_name, names_a_file};
 use crate::failure::Failure;
 
-const EXTENSIONS: [&str; 10] =
-    ["txt", "text", "json", "jsonl", "csv", "tsv", "dat", "puz", "puzzle", "board"];
+const INLINE: &str = "the argument";
 
 /// Decoded text, and what the user calls it.
 pub struct Text {
@@ -67,14 +69,12 @@ pub struct Input {
 
 impl Input {
     pub fn load(argument: &OsStr, flags: &Puzzle, engine: &Engine) -> Result<Self, Failure> {
-        const INLINE: &str = "the argument";
         let text = Text::from_argument(argument, INLINE)?;
         let puzzle = Puzzle::parse(&text.contents).map(|written| flags.clone().or(&written));
         if text.name == INLINE && is_mistyped_name(&text.contents, puzzle.as_ref().ok(), engine) {
-            return Err(Failure::new(format!(
-                "no such file: {} (if it is a board, give its --kind)",
-                text.contents
-            )));
+            let is_readable = puzzle.is_ok_and(|puzzle| engine.read(&puzzle).is_ok());
+            let hint = if is_readable { " (if it is a board, give its --kind)" } else { "" };
+            return Err(Failure::new(format!("no such file: {}{hint}", text.contents)));
         }
         match puzzle {
             Ok(puzzle) => Ok(Self { puzzle, text, goal_flag: flags.goal.clone() }),
@@ -94,40 +94,10 @@ impl Input {
             Some(goal) if error.is_in_goal() => ("--goal", goal),
             _ => (self.text.name.as_str(), &self.text.contents),
         };
-        Failure::within(Invalid::from(error.located_in(text)).about(self.puzzle.clone()), name, text)
+        let mut invalid = Invalid::from(error.located_in(text)).about(self.puzzle.clone());
+        if name == INLINE && could_be_a_name(text) {
+            invalid.error.push_str("; it was read as a board because there is no such file");
+        }
+        Failure::within(invalid, name, text)
     }
-}
-
-/// Whether the argument is a path beyond doubt, though there may be no file there.
-fn names_a_file(argument: &str) -> bool {
-    let path = Path::new(argument);
-    let has_extension =
-        |known: &&str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(known));
-    // Dots are empty cells, so `..` and `./.` are boards before they are folders.
-    let exists = argument.contains(char::is_alphanumeric) && path.symlink_metadata().is_ok();
-    argument == "-" || exists || (EXTENSIONS.iter().any(has_extension) && !argument.contains(['{', '\n']))
-}
-
-/// Whether the argument reads like a name, and not like any board but one of gems, as nearly all text does.
-fn is_mistyped_name(argument: &str, puzzle: Option<&Puzzle>, engine: &Engine) -> bool {
-    let is_board = |puzzle: &Puzzle| {
-        puzzle.kind.is_some()
-            || engine.read(puzzle).is_ok_and(|view| view.kind != Kind::Gems || puzzle.rules.is_some())
-    };
-    reads_like_a_name(argument) && !puzzle.is_some_and(is_board)
-}
-
-fn reads_like_a_name(argument: &str) -> bool {
-    if argument.contains(|c: char| c.is_whitespace() || "{[,;#|".contains(c)) {
-        return false;
-    }
-    // Rush Hour boards spell empty cells and walls with these two letters.
-    let is_wordy = |c: char| c.is_lowercase() && !"ox".contains(c);
-    let in_a_folder = Path::new(argument)
-        .parent()
-        .is_some_and(|folder| folder.to_string_lossy().contains(char::is_alphabetic) && folder.is_dir());
-    let has_word = argument
-        .split(|c: char| !c.is_alphabetic())
-        .any(|word| word.matches(is_wordy).count() >= 2 && word.contains(['a', 'e', 'i', 'o', 'u']));
-    in_a_folder || has_word
 }
