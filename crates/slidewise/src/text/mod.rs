@@ -22,3 +22,6 @@ pub use notation::Notation;
 pub(crate) use notation::{Impossible, Notated, Script, read_moves, write_moves};
 pub(crate) use read::{Reading, read};
 pub(crate) use write::write;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,449 @@
+//! The same few boards, as people and programs write them.
+
+use super::{assert_all_read_as, canonical, reading};
+use crate::text::decode;
+
+const EIGHT: &str = "8 6 7/2 5 4/3 0 1";
+const CARS: &str = "..B.../..B.CC/AAB.../D...E./D.#.E./FFF...";
+const KLOTSKI: &str = "BAAC/BAAC/DEEF/DGHF/I..J";
+const GEMS: &str = "...../..2../1.12./12#21";
+
+#[test]
+fn encodings() {
+    let text = "Départ – été\r\n8 6 7\r\n2 5 4\r\n3 0 1\r\n";
+    let marked = format!("\u{feff}{text}");
+    for text in [text, &marked] {
+        let utf16 = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+        let utf32 = |unit: fn(u32) -> [u8; 4]| text.chars().map(u32::from).flat_map(unit).collect::<Vec<_>>();
+        let all = [
+            text.into(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+            utf32(u32::to_le_bytes),
+            utf32(u32::to_be_bytes),
+        ];
+        for bytes in all {
+            assert_eq!(decode(&bytes).unwrap(), text.trim_start_matches('\u{feff}'));
+        }
+    }
+    assert_eq!(decode(b"D\xe9part \x96 1\xa02\x1a").unwrap(), "Départ – 1\u{a0}2");
+    let refusal = |bytes| decode(bytes).unwrap_err().to_string();
+    assert!(refusal(b"\x89PNG\r\n").contains("a picture"));
+    assert!(refusal(b"AB\n\xd5\xc5\xb2\xdc").starts_with("line 2, column 1: the text is not UTF-8"));
+    assert!(refusal(b"\xff\xfe1\0\0\xd8").contains("UTF-16 text is damaged"));
+    assert!(refusal(b"1 2 3\0 4").contains("not a text file"));
+}
+
+#[test]
+fn line_ends_spaces_and_separators() {
+    assert_all_read_as(
+        EIGHT,
+        &[
+            "8 6 7\r2 5 4\r3 0 1\r",
+            "8 6 7\r\r\n2 5 4\r\r\n3 0 1\r\r\n",
+            "\n\n  8  6  7  \n\n  2  5  4\n  3  0  1\n \n\t\n",
+            "8\u{a0}6\u{2009}7\u{2028}2\u{3000}5 4\u{85}\u{200b}3 0 1",
+            "８，６，７\n２，５，４\n３，０，１",
+            "\t8 6 7\n\t2 5 4\n\t3 0 1",
+            "8\t\t6\t7\n2\t5\t4\n3\t0\t1",
+            "8 6\t7\n2\t5 4\n3 0 1\t",
+            "8, 6, 7\n2 5 4\n3,0,1",
+            "8 6 7;\n2 5 4;\n3 0 1",
+            "867\n254\n301",
+            "867/254/301/",
+            "8 6 7 / 2 5 4 / 3 0 1",
+            "8 6 7/\n2 5 4/\n3 0 1",
+            r"8 6 7\n2 5 4\n3 0 1\n",
+            "08 06 07\n02 05 04\n03 00 01",
+            "8.0e+00 6.0e+00 7.0e+00\n2.0 5.0 4.0\n3.0 0.0 1.0",
+        ],
+    );
+}
+
+#[test]
+fn a_board_on_one_line() {
+    assert_all_read_as(
+        EIGHT,
+        &[
+            "8 6 7 2 5 4 3 0 1",
+            "8,6,7,2,5,4,3,0,1,",
+            "8,6,7,2,5,4,3,,1",
+            "8;6;7;2;5;4;3;0;1",
+            "8\t6\t7\t2\t5\t4\t3\t0\t1",
+            "867254301",
+            "8672543x1",
+            "8672543_1",
+            "8672543.1",
+            "867 254 301",
+            "867,254,301",
+            "867|254|301",
+            "\"867254301\"",
+            "8 6 7; 2 5 4; 3 0 1",
+            "8,6,7;2,5,4;3,0,1",
+            "8 6 7 | 2 5 4 | 3 0 1",
+            "8 6 7, 2 5 4, 3 0 1",
+            "'8 6 7/2 5 4/3 0 1'",
+            "3 8 6 7 2 5 4 3 0 1",
+            "08 06 07 02 05 04 03 00 01",
+            "3x3:8,6,7,2,5,4,3,0,1",
+            "Start: 8 6 7 2 5 4 3 0 1",
+            "board = 867254301",
+        ],
+    );
+    assert_all_read_as(
+        "1 2 3/4 5 6/7 8 0",
+        &["1,2,3,4,5,6,7,8,", "1 2 3\n4 5 6\n7 8  ", "1,2,3\n4,5,6\n7,8,", "123456789"],
+    );
+    assert_all_read_as(
+        "0 1 2/3 4 5/6 7 8",
+        &[",1,2,3,4,5,6,7,8", "  1 2\n3 4 5\n6 7 8", "\t1\t2\n3\t4\t5\n6\t7\t8", ",1,2\n3,4,5\n6,7,8"],
+    );
+    assert_all_read_as(
+        "4 1 2/5 0 3",
+        &["3x2:4,1,2,5,0,3", "2 3\n4 1 2 5 0 3", "3 2\n4 1 2\n5 0 3", "2\n3\n4 1 2\n5 0 3"],
+    );
+    assert_eq!(canonical("123456789ABCDE0F").unwrap().board, "1 2 3 4/5 6 7 8/9 A B C/D E 0 F");
+}
+
+#[test]
+fn single_rows_and_columns() {
+    for (text, size) in [
+        ("1 0 2 3/", "1x4"),
+        ("1 0 2", "1x3"),
+        ("1/0/2/3", "4x1"),
+        ("2\n0\n1", "3x1"),
+        ("0", "1x1"),
+        ("1/2/3/4/5/6/7/8/9/0/10", "11x1"),
+        ("[[1, 0, 2, 3]]", "1x4"),
+        ("[[1],[0],[2]]", "3x1"),
+        ("AA../", "1x4"),
+        ("11.1", "1x4"),
+    ] {
+        assert_eq!(reading(text).map(|reading| reading.game.size().to_string()), Ok(size.into()), "{text}");
+    }
+}
+
+#[test]
+fn blanks() {
+    let texts = ["_", "__", ".", "x", "X", "-1", "9", "*", "-", "\"\"", " ", "None", "□"]
+        .map(|blank| format!("8 6 7\n2 5 4\n3 {blank} 1"));
+    assert_all_read_as(EIGHT, &texts.each_ref().map(String::as_str));
+    assert_all_read_as(EIGHT, &["867\n254\n3 1"]);
+    assert_all_read_as(
+        "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12",
+        &[
+            " 1  2  3  4\n 5  6  7  8\n 9 10    11\n13 14 15 12",
+            "1  2  3  4\n5  6  7  8\n9  10    11\n13 14 15 12",
+            "1 2 3 4 5 6 7 8 9 10 16 11 13 14 15 12",
+            "01 02 03 04 05 06 07 08 09 10 __ 11 13 14 15 12",
+        ],
+    );
+    let zero_based = canonical("7,5,6,1,4,3,2,-1,0").unwrap();
+    assert_eq!(
+        (&*zero_based.board, zero_based.goal.as_deref()),
+        ("7 5 6/1 4 3/2 -1 0", Some("0 1 2/3 4 5/6 7 -1"))
+    );
+}
+
+#[test]
+fn comments_titles_and_size_lines() {
+    let above = [
+        "# a comment",
+        "#comment",
+        "#",
+        "##########",
+        "# 1 2 3",
+        "// a comment",
+        "% made on 1/2/2024",
+        "3",
+        "3 3",
+        "3x3",
+        "3 x 3",
+        "3,3",
+        "size: 3",
+        "N = 3",
+        "8",
+        "9",
+        "1",
+        "3 # the size",
+        "Homework 2, start state",
+        "Puzzle",
+        "ASSIGNMENT",
+        "Start:",
+        "The hardest one",
+        "8-puzzle",
+        "Puzzle #12",
+        "Level 3 (hard)",
+        "Exercise 3.1",
+        "My puzzle\n=========",
+        "Title\n\nAnother line of it\n3",
+        "3\nStart state",
+        "Name: Kim\nDate: 2024-03-01",
+        "八数码",
+        "Начальное состояние",
+        "A B C",
+        "```",
+        "[Level 1]",
+        "(3x3)",
+        "Goal: put the tiles in order",
+        "Q1",
+        "2024-03-01",
+        "--- Puzzle 1 ---",
+        "Goal state",
+        "Task 1 2",
+        "3x3 puzzle",
+        "Saved 01/02/2024 10:30",
+    ];
+    for board in [
+        "8 6 7\n2 5 4\n3 0 1",
+        "867\n254\n301",
+        "8 6 7 2 5 4 3 0 1",
+        EIGHT,
+        "8,6,7\n2,5,4\n3,,1",
+        "[[8, 6, 7],\n [2, 5, 4],\n [3, 0, 1]]",
+    ] {
+        let texts = above.map(|above| format!("{above}\n{board}\n"));
+        assert_all_read_as(EIGHT, &texts.each_ref().map(String::as_str));
+    }
+    assert_all_read_as(
+        EIGHT,
+        &[
+            "8 6 7 # top row\n2 5 4#middle\n# nothing\n3 0 1 // last",
+            "8 6 7 # row 1\n2 5 4 # row 2\n3 0 1 # row 3",
+            "867254301 # 31 moves",
+            "8 6 7\n2 5 4\n3 0 1\n\nSolved in 31 moves",
+            "8 6 7\n2 5 4\n3 0 1\nEND",
+        ],
+    );
+    assert!(
+        reading("Homework\n8 6 7/2 5 4/3 0 1")
+            .unwrap()
+            .description
+            .ends_with("skipped the line \"Homework\"")
+    );
+}
+
+#[test]
+fn titles_and_comments_around_blocks_and_gems() {
+    let above = [
+        "# a comment",
+        "# Level 1",
+        "#",
+        "# 12",
+        "#### Level 1 ####",
+        "Level 12",
+        "Puzzle",
+        "Card 40 (expert)",
+        "BEGINNER CARD",
+        "Board:",
+        "第一关 横刀立马",
+        "Classic\n",
+    ];
+    for plain in [CARS, KLOTSKI, GEMS] {
+        let packed = plain.replace('/', "\n");
+        let spaced = packed.lines().map(|row| row.split("").collect::<Vec<_>>().join(" ") + "\n").collect();
+        for board in [plain.to_owned(), packed, spaced] {
+            let texts = above.map(|above| format!("{above}\n{board}"));
+            assert_all_read_as(plain, &texts.each_ref().map(String::as_str));
+            assert_all_read_as(plain, &[&format!("{} # the last row", board.trim_end())]);
+        }
+    }
+}
+
+#[test]
+fn tables_and_spreadsheets() {
+    assert_all_read_as(
+        EIGHT,
+        &[
+            "+---+---+---+\n| 8 | 6 | 7 |\n+---+---+---+\n| 2 | 5 | 4 |\n+---+---+---+\n| 3 |   | 1 |\n+---+---+---+",
+            "┌───┬───┬───┐\n│ 8 │ 6 │ 7 │\n├───┼───┼───┤\n│ 2 │ 5 │ 4 │\n├───┼───┼───┤\n│ 3 │   │ 1 │\n└───┴───┴───┘",
+            "-------\n|8|6|7|\n-------\n|2|5|4|\n-------\n|3| |1|\n-------",
+            "| 8 | 6 | 7 |\n|---|:-:|---|\n| 2 | 5 | 4 |\n| 3 | 0 | 1 |",
+            "|   |   |   |\n|---|---|---|\n| 8 | 6 | 7 |\n| 2 | 5 | 4 |\n| 3 |   | 1 |",
+            "| a | b | c |\n|---|---|---|\n| 8 | 6 | 7 |\n| 2 | 5 | 4 |\n| 3 |   | 1 |",
+            " 8 | 6 | 7\n---+---+---\n 2 | 5 | 4\n---+---+---\n 3 |   | 1",
+            "+-------+\n| 8 6 7 |\n| 2 5 4 |\n| 3   1 |\n+-------+",
+            "---\n867\n254\n301\n---",
+            "*******\n8 6 7\n2 5 4\n3 0 1\n*******",
+            "_______\n|8|6|7|\n|2|5|4|\n|3|_|1|",
+            "8;6;7\r\n2;5;4\r\n3;;1\r\n",
+            "sep=;\n8;6;7\n2;5;4\n3;;1",
+            "8\t6\t7\n2\t5\t4\n3\t\t1",
+            "\"8\",\"6\",\"7\"\n\"2\",\"5\",\"4\"\n\"3\",\"\",\"1\"",
+            "\"8 6 7\"\n\"2 5 4\"\n\"3 0 1\"",
+            ",,,,\n,8,6,7,\n,2,5,4,\n,3,,1,\n,,,,",
+            "8,6,7,\n2,5,4,\n3,0,1",
+            "My puzzle,,\n,,\n8,6,7\n2,5,4\n3,,1",
+            "3;;\n8;6;7\n2;5;4\n3;;1",
+            "col1,col2,col3\n8,6,7\n2,5,4\n3,0,1",
+            "Column 1,Column 2,Column 3\n8,6,7\n2,5,4\n3,0,1",
+            "0,1,2\n8,6,7\n2,5,4\n3,0,1",
+            ",0,1,2\n0,8,6,7\n1,2,5,4\n2,3,0,1",
+            "   0  1  2\n0  8  6  7\n1  2  5  4\n2  3  0  1",
+            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",8,6,7\n\"2\",2,5,4\n\"3\",3,0,1",
+            "     [,1] [,2] [,3]\n[1,]    8    6    7\n[2,]    2    5    4\n[3,]    3    0    1",
+            "Row 1: 8 6 7\nRow 2: 2 5 4\nRow 3: 3 0 1",
+        ],
+    );
+    assert_all_read_as(
+        CARS,
+        &[
+            ",,B,,,\n,,B,,C,C\nA,A,B,,,\nD,,,,E,\nD,,#,,E,\nF,F,F,,,",
+            "\t\tB\t\t\t\n\t\tB\t\tC\tC\nA\tA\tB\t\t\t\nD\t\t\t\tE\t\nD\t\t#\t\tE\t\nF\tF\tF\t\t\t",
+            "+------+\n|..B...|\n|..B.CC|\n|AAB...\n|D...E.|\n|D.#.E.|\n|FFF...|\n+------+",
+            "+------+\n|  B   |\n|  B CC|\n|AAB   |\n|D   E |\n|D # E |\n|FFF   |\n+------+",
+            "--------\n|..B...|\n|..B.CC|\n|AAB... => exit\n|D...E.|\n|D.#.E.|\n|FFF...|\n--------",
+            "..B...,\n..B.CC,\nAAB...,\nD...E.,\nD.#.E.,\nF FF...,".replace(' ', "").as_str(),
+        ],
+    );
+    // Where no cell spells "empty", empty rows and columns are part of the board.
+    assert_all_read_as(GEMS, &[",,,,\n,,2,,\n1,,1,2,\n1,2,#,2,1"]);
+    assert_all_read_as("AAB./..B./....", &["A;A;B;\n;;B;\n;;;"]);
+    assert_all_read_as("0 0 1 ./. . 1 ./. . . .", &["0,0,1,\n,,1,\n,,,"]);
+}
+
+#[test]
+fn arrays() {
+    assert_all_read_as(
+        EIGHT,
+        &[
+            "[[8,6,7],[2,5,4],[3,0,1]]",
+            "[8, 6, 7, 2, 5, 4, 3, 0, 1]",
+            "[\n  8,\n  6,\n  7,\n  2,\n  5,\n  4,\n  3,\n  0,\n  1\n]",
+            "[\n  [\n    8,\n    6,\n    7\n  ],\n  [2, 5, 4],\n  [3, null, 1],\n]",
+            "[[8 6 7]\n [2 5 4]\n [3 0 1]]",
+            "[[8. 6. 7.]\n [2. 5. 4.]\n [3. 0. 1.]]",
+            "array([[8, 6, 7],\n       [2, 5, 4],\n       [3, 0, 1]], dtype=int8)",
+            "array([8, 6, 7, 2, 5, 4, 3, 0, 1], dtype=np.dtype('uint8'))",
+            "tensor([[8, 6, 7], [2, 5, 4], [3, 0, 1]], device='cuda:0')",
+            "start = np.array([[8, 6, 7], [2, 5, 4], [3, 0, 1]])  # hardest",
+            "[np.int64(8), np.int64(6), np.int64(7), 2, 5, 4, 3, np.int64(0), 1]",
+            "((8, 6, 7), (2, 5, 4), (3, None, 1))",
+            "[['8', '6', '7'], ['2', '5', '4'], ['3', ' ', '1']]",
+            "[8, 6, 7]\n[2, 5, 4]\n[3, 0, 1]",
+            "[8 6 7; 2 5 4; 3 0 1]",
+            "int board[3][3] = {{8, 6, 7}, {2, 5, 4}, {3, 0, 1}};",
+            "{8, 6, 7,\n 2, 5, 4,\n 3, 0, 1}",
+            "let board = vec![vec![8, 6, 7], vec![2, 5, 4], vec![3, 0, 1]];",
+            "[ 8][ 6][ 7]\n[ 2][ 5][ 4]\n[ 3][  ][ 1]",
+            "[\"867\", \"254\", \"301\"]",
+            "[\"8 6 7\", \"2 5 4\", \"3 0 1\"]",
+            "Initial state: (8, 6, 7, 2, 5, 4, 3, 0, 1)",
+            "[[[8,6,7],[2,5,4],[3,0,1]]]",
+        ],
+    );
+    assert_all_read_as(
+        KLOTSKI,
+        &[
+            "[\"BAAC\", \"BAAC\", \"DEEF\", \"DGHF\", \"I..J\"]",
+            "[\n  'BAAC',\n  'BAAC',\n  'DEEF',\n  'DGHF',\n  'I  J',\n]",
+            "[[B, A, A, C], [B, A, A, C], [D, E, E, F], [D, G, H, F], [I, ., ., J]]",
+        ],
+    );
+    assert_all_read_as("张张./.曹曹", &[r#"[["\u5f20", "\u5f20", "."], [".", "\u66f9", "\u66f9"]]"#]);
+    assert_all_read_as("AA./.B./.B.", &["[['A', 'A', None], [None, 'B', None], [None, 'B', None]]"]);
+    assert_all_read_as("0 0 ./. 1 ./. 1 .", &["[[0, 0, -1], [-1, 1, -1], [-1, 1, -1]]"]);
+}
+
+#[test]
+fn block_strings() {
+    assert_all_read_as(
+        CARS,
+        &[
+            "ooBoooooBoCCAABoooDoooEoDoxoEoFFFooo",
+            "07 ooBoooooBoCCAABoooDoooEoDoxoEoFFFooo 120\n",
+            "7,ooBoooooBoCCAABoooDoooEoDoxoEoFFFooo,120",
+            "moves,board,states\n7,ooBoooooBoCCAABoooDoooEoDoxoEoFFFooo,120",
+            "..B... ..B.CC AAB... D...E. D.#.E. FFF...",
+            "6 6\n..B...\n..B.CC\nAAB...\nD...E.\nD.#.E.\nFFF...",
+            "__B___\n__B_CC\nAAB___\nD___E_\nD_#_E_\nFFF___",
+        ],
+    );
+    assert_all_read_as(
+        KLOTSKI,
+        &[
+            "BAACBAACDEEFDGHFI@@J",
+            "BAAC\nBAAC\nDEEF\nDGHF\nI00J",
+            "BAAC\nBAAC\nDEEF\nDGHF\nI  J",
+            "BAACBAACDEEFDGHFI..J",
+            "横刀立马\nBAACBAACDEEFDGHFI@@J",
+        ],
+    );
+    for (text, board) in [
+        ("🚗🚗.\n.🛻.\n.🛻.", "\"🚗\" \"🚗\" ./. \"🛻\" ./. \"🛻\" ."),
+        ("e\u{301}e\u{301}./жж.", "\"e\u{301}\" \"e\u{301}\" ./ж ж ."),
+    ] {
+        assert_eq!(canonical(text).unwrap().board, board);
+    }
+}
+
+#[test]
+fn walls_and_gates_are_never_comments_or_rules() {
+    for plain in [
+        "######/#AA..#/#.B..#/##--##/......",
+        "#AA.#/#.B.#/-----/.....",
+        "------/AA.B../...B..",
+        "#abc#/#def#/#...#",
+    ] {
+        let packed = plain.replace('/', "\n");
+        let spaced: String = packed
+            .lines()
+            .map(|row| row.split("").collect::<Vec<_>>().join(" ").trim().to_owned() + "\n")
+            .collect();
+        for text in [
+            plain,
+            &packed,
+            &spaced,
+            &spaced.replace(' ', ","),
+            &format!("# a note\n{packed}"),
+            &format!("# a note\n{spaced}"),
+        ] {
+            let puzzle = serde_json::json!({ "board": text, "movement": "free" }).to_string();
+            assert_eq!(canonical(&puzzle).map(|puzzle| puzzle.board), Ok(plain.into()), "{text}");
+        }
+    }
+    assert_eq!(canonical("#1..\n#21.\n#121\n##22").unwrap().board, "#1../#21./#121/##22");
+}
+
+#[test]
+fn a_goal_and_settings_beside_the_board() {
+    assert_all_read_as(
+        r#"{"board": "8 0 3/2 1 4/7 6 5", "goal": "snail"}"#,
+        &[
+            "Start:\n8 0 3\n2 1 4\n7 6 5\nGoal:\n1 2 3\n8 0 4\n7 6 5",
+            "Initial state\n8 0 3\n2 1 4\n7 6 5\n\nGOAL STATE\n1 2 3\n8 0 4\n7 6 5",
+            "Goal\n1 2 3\n8 0 4\n7 6 5\n\nStart\n8 0 3\n2 1 4\n7 6 5",
+            "goal: snail\n8 0 3\n2 1 4\n7 6 5",
+            "board: 8 0 3/2 1 4/7 6 5\ngoal: Snail",
+            "start = [[8, 0, 3], [2, 1, 4], [7, 6, 5]]\ngoal = [[1, 2, 3],\n  [8, 0, 4], [7, 6, 5]]",
+        ],
+    );
+    assert_all_read_as(
+        &format!(r#"{{"board": "{GEMS}", "rules": "panel"}}"#),
+        &[&format!("Rules: panel\n{GEMS}")],
+    );
+}
+
+#[test]
+fn json_as_it_is_typed() {
+    assert_all_read_as(
+        EIGHT,
+        &[
+            "\u{feff} {\r\n  \"board\": \"8 6 7\\n2 5 4\\n3 0 1\"\r\n}\r\n",
+            "// mine\n{\"board\": \"867254301\", /* hard */ \"expect\": {\"length\": 31},}",
+            "{'board': [[8, 6, 7], [2, 5, 4], [3, None, 1]], 'size': 3, 'goal': None}",
+            "{“board”:\u{a0}“8 6 7/2 5 4/3 0 1”}",
+            r#"[{"board": [8, 6, 7, 2, 5, 4, 3, 0, 1], "size": [3, 3]}]"#,
+            r#"{"board": "{\"board\": \"867254301\"}"}"#,
+        ],
+    );
+    assert_all_read_as(
+        r#"{"board": "0 0 1/. . ./2 . .", "fixed": [2], "axes": {"1": "v", "2": "h"}}"#,
+        &[
+            r#"{"nrow": 3, "ncol": 3, "exit": "r", "pieces": [{"dir": "h", "len": 2, "row": 0, "col": 0, "fix": false},
+            {"dir": "v", "len": 1, "row": 0, "col": 2, "fix": 0}, {"dir": "h", "len": 1, "row": 2, "col": 0, "fix": 1}]}"#,
+            r#"{"pieces": [{"dir": "h", "len": "2", "row": 0, "col": 0}, {"dir": "v", "len": 1.0, "row": 0, "col": 2},
+            {"dir": "h", "len": 1, "row": 2, "col": 0, "fix": true},], "exit": "right", "nrow": "3", "ncol": 3}"#,
+        ],
+    );
+}
