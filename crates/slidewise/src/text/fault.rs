@@ -2,6 +2,9 @@
 
 use crate::error::Error;
 
+pub(super) const SECOND_BOARD: &str =
+    "a second board starts here: give a goal with --goal, or use batch for one puzzle a line";
+
 /// A cause, and the address of the piece of text that it is about.
 ///
 /// Readers pass slices of the text around, so a line and a column are worked out only on failure.

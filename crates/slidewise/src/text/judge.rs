@@ -1,6 +1,10 @@
 //! The inputs of the three older programs that `judge` stands in for.
 
-use super::{decode::tidy, fault::place_after, json, read};
+use super::{
+    decode::tidy,
+    fault::{offset, place_after},
+    json, read,
+};
 use crate::{
     blocks,
     error::Error,
@@ -51,10 +55,11 @@ pub(crate) fn gem_squares(text: &str) -> impl Iterator<Item = Result<gems::Game,
 
 /// The length of the text up to the next case's last row; `None` if no case is left.
 fn case_length(text: &str) -> Option<usize> {
-    let (mut length, mut rows) = (0, 0);
+    let (mut length, mut rows, mut double_spaced) = (0, 0, false);
     for line in text.split_inclusive('\n') {
         let cells = line.trim();
-        if rows == 8 || cells == "0" {
+        double_spaced |= rows == 1 && cells.is_empty();
+        if rows == 8 || cells == "0" || (rows > 0 && cells.is_empty() && !double_spaced) {
             break;
         }
         rows += usize::from(!cells.is_empty() && !cells.starts_with('#'));
@@ -66,9 +71,9 @@ fn case_length(text: &str) -> Option<usize> {
 fn gem_case(text: &str) -> Result<gems::Game, Error> {
     let is_row = |line: &&str| !line.trim_start().starts_with('#');
     for line in text.lines().filter(is_row) {
-        let cells = line.split('#').next().unwrap_or(line);
+        let cells = line.split(" #").next().unwrap_or(line);
         if let Some(at) = cells.find(|cell| !matches!(cell, '.' | '1'..='9' | ' ' | '\t' | ',')) {
-            let (line, column) = place_after(&text[..super::fault::offset(text, line) + at]);
+            let (line, column) = place_after(&text[..offset(text, line) + at]);
             return Err(Error::new("a cell of Gem Squares is . or a digit from 1 to 9").at(line, column));
         }
     }

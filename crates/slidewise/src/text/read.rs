@@ -38,7 +38,12 @@ pub(crate) fn read(puzzle: &Puzzle) -> Result<Reading, Error> {
 fn read_board(mut puzzle: Puzzle, board: &str, is_json: bool) -> Result<Reading, Error> {
     let goal = puzzle.goal.clone().unwrap_or_default();
     check_length(board.len().max(goal.len()))?;
-    let board = if is_json { json::object(board).unwrap_or_default() } else { tidy(board) };
+    let unescaped = json::unescaped_array(board);
+    let board = if is_json {
+        json::object(board).unwrap_or_default()
+    } else {
+        tidy(unescaped.as_deref().unwrap_or(board))
+    };
     let goal = tidy(&goal);
     let given = puzzle.goal.is_some().then_some(&*goal);
     let found = if is_json {

@@ -6,8 +6,8 @@ use crate::{
     error::{Flaw, Spot},
     puzzle::{Axis, Match, Metric, Movement, Puzzle, Side},
     text::{
-        fault::shown,
-        sheet::{Grid, label},
+        fault::{SECOND_BOARD, shown},
+        sheet::{Grid, label, square},
     },
 };
 
@@ -18,6 +18,10 @@ pub(in crate::text) fn read(
     settings: &Puzzle,
 ) -> Result<(Game, String), Flaw> {
     let size = board.size;
+    if size.rows > 1 && size.columns > MAX_SIDE && square(size.columns).is_some() && size.rows != size.columns
+    {
+        return Err(Flaw::new(Spot::Board(size.cell(size.columns)), SECOND_BOARD));
+    }
     if size.rows.max(size.columns) > MAX_SIDE {
         return Err(Flaw::new(
             Spot::Whole,

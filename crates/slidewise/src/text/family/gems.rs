@@ -33,6 +33,7 @@ fn gem(cell: &str) -> Option<char> {
     match (characters.next(), characters.next()) {
         (None, _) => Some(EMPTY),
         (only, None) => only,
+        _ if cell == "-1" => Some(EMPTY),
         _ => char::from_digit(number(cell)?.try_into().ok()?, 10),
     }
 }

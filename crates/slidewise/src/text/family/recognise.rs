@@ -14,7 +14,8 @@ use crate::{
 
 pub(in crate::text) fn recognise(board: Grid, goal: Option<Grid>) -> Result<Kind, Fault> {
     let is_large = board.size.rows.max(board.size.columns) > blocks::MAX_SIDE;
-    if is_numbered(board, goal.is_some()) || (is_large && !board.cells.contains(&".")) {
+    let is_partial = goal.is_some_and(|goal| count(goal, |cell| cell == ".") > 1);
+    if (!is_partial && is_numbered(board, goal.is_some())) || (is_large && board.cells.contains(&"_")) {
         return Ok(Kind::Tiles);
     }
     if is_large {
@@ -42,7 +43,7 @@ fn is_numbered(board: Grid, has_goal: bool) -> bool {
     for cell in board.cells {
         match number(cell) {
             Some(_) => numbers += 1,
-            None if matches!(*cell, "#" | "-" | "@") => return false,
+            None if matches!(*cell, "#" | "@") => return false,
             None if Mark::of(cell).is_some() => marks += 1,
             None => others += 1,
         }
@@ -111,7 +112,11 @@ fn without_goal(board: Grid, survey: &Survey) -> Readings {
         return (Kind::Tiles, None);
     }
     let is_contest_board = is_digits && board.size.rows == 8 && board.size.columns == 8;
-    if could_be_gems && (mostly_scattered || is_contest_board || (is_settled && is_digits && scattered > 0)) {
+    if could_be_gems
+        && (mostly_scattered
+            || is_contest_board
+            || (is_settled && scattered > 0 && (is_digits || could_clear)))
+    {
         return (Kind::Gems, None);
     }
     if is_settled && (is_digits || could_clear) { both } else { (Kind::Blocks, None) }
@@ -119,7 +124,7 @@ fn without_goal(board: Grid, survey: &Survey) -> Readings {
 
 /// Whether nothing would fall.
 fn is_settled(board: Grid) -> bool {
-    let is_empty = |cell: &str| matches!(cell, "." | "");
+    let is_empty = |cell: &str| matches!(cell, "." | "" | "-1");
     let below = &board.cells[board.size.columns..];
     board.cells.iter().zip(below).all(|(cell, below)| is_empty(cell) || !is_empty(below))
 }

@@ -45,7 +45,7 @@ impl<'a> Survey<'a> {
     /// For boards within the limit for blocks.
     pub fn of(grid: Grid<'a>) -> Self {
         let has = |mark: &&str| grid.cells.contains(mark);
-        let empty = ["@", "_"].into_iter().find(has).filter(|_| ![".", ""].iter().any(has));
+        let empty = ["@", "_", "-1"].into_iter().find(has).filter(|_| ![".", ""].iter().any(has));
         let mut survey = Self { grid, empty, groups: Vec::with_capacity(16) };
         for (cell, &label) in grid.size.cells().zip(grid.cells) {
             if survey.is_empty(label) || matches!(label, "#" | "-") {

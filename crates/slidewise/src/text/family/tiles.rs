@@ -1,13 +1,16 @@
 //! Cells as tiles: which one is the blank, and where each belongs.
 
-use std::{borrow::Cow, collections::HashMap};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 
 use super::Wanted;
 use crate::{
     error::{Flaw, Spot},
     puzzle::Metric,
     text::{
-        fault::shown,
+        fault::{SECOND_BOARD, shown},
         sheet::{Grid, label, number},
     },
     tiles::{BLANK, Game, Goal, Layout, Tile},
@@ -91,6 +94,9 @@ impl<'a> Cells<'a> {
             _ => (None, highest(grid)?),
         };
         if let Some((_, second)) = marks().find(|&(other, at)| Some(other) == mark && at != blank) {
+            if let Some(start) = second_board(grid) {
+                return Err(Flaw::new(Spot::Board(grid.size.cell(start)), SECOND_BOARD));
+            }
             let cause = format!("a second blank; the first is at {}", grid.size.cell(blank));
             return Err(Flaw::new(Spot::Board(grid.size.cell(second)), cause));
         }
@@ -207,6 +213,7 @@ impl<'a> Cells<'a> {
     fn pattern(&self, goal: Grid, labels: &[String], is_numbered: bool) -> Result<Vec<Option<Tile>>, Flaw> {
         let named = (1..).zip(&labels[1..]).map(|(tile, label)| (label.as_str(), tile));
         let known: HashMap<&str, Tile> = if is_numbered { HashMap::new() } else { named.collect() };
+        let is_unmarked = goal.cells.iter().all(|cell| Mark::of(cell).is_none());
         let tile = |(at, &cell): (usize, &&str)| {
             let tile = if is_numbered {
                 number(cell).and_then(|n| self.tile(n))
@@ -215,7 +222,7 @@ impl<'a> Cells<'a> {
             };
             let is_blank = || match Mark::of(cell) {
                 Some(mark) => mark != Mark::Other || is_numbered || cell == self.grid.cells[self.blank],
-                None => is_numbered && number(cell) == Some(goal.cells.len() as i64),
+                None => is_numbered && number(cell) == Some(goal.cells.len() as i64) && is_unmarked,
             };
             match tile {
                 Some(tile) => Ok(Some(tile)),
@@ -227,8 +234,23 @@ impl<'a> Cells<'a> {
                 }
             }
         };
-        goal.cells.iter().enumerate().map(tile).collect()
+        let pattern: Vec<_> = goal.cells.iter().enumerate().map(tile).collect::<Result<_, _>>()?;
+        match (0..pattern.len()).filter(|&at| pattern[at] == Some(BLANK)).nth(1) {
+            Some(at) => Err(Flaw::new(
+                Spot::Goal(goal.size.cell(at)),
+                "the goal has a second blank: write ? where any tile will do",
+            )),
+            None => Ok(pattern),
+        }
     }
+}
+
+/// Where another board begins, if the first cells are a whole one and the next rows have the same tiles.
+fn second_board(grid: Grid) -> Option<usize> {
+    let mut seen = HashSet::new();
+    let end = grid.cells.iter().position(|cell| !seen.insert(cell))?;
+    let repeats = grid.cells.get(end..2 * end)?.iter().all(|cell| seen.remove(cell));
+    (repeats && end >= 4).then_some(end)
 }
 
 /// Without any mark, the blank is the number of cells: the 9 of a 3x3 board.

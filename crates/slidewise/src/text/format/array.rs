@@ -2,8 +2,8 @@
 
 use super::{
     line::{Line, has_word, quoted, second_board, tokens},
+    rule::is_rule,
     split,
-    table::is_rule,
 };
 use crate::text::{
     fault::Fault,
@@ -17,7 +17,8 @@ const CLOSING: [char; 3] = [']', ')', '}'];
 /// `None` unless the lines are an array, with at most titles around it.
 pub(super) fn read<'a>(lines: &[Line<'a>], skipped: &mut Vec<&'a str>) -> Option<Result<Sheet<'a>, Fault>> {
     let (first, start) = lines.iter().enumerate().find_map(|(at, line)| Some((at, opening(line.text)?)))?;
-    let is_title = |line: &Line| has_word(line.text) || line.is_filler() || is_rule(line.text);
+    let is_prose = |line: &Line| line.text.contains(char::is_alphabetic) || has_word(line.text);
+    let is_title = |line: &Line| is_prose(line) || line.is_filler() || is_rule(line.text);
     let is_size = |line: &Line| super::size_line::parse(line.text).is_some();
     if !lines[..first].iter().all(|line| is_title(line) || is_size(line)) {
         return None;
@@ -38,7 +39,7 @@ pub(super) fn read<'a>(lines: &[Line<'a>], skipped: &mut Vec<&'a str>) -> Option
     if !below.iter().all(|line| is_title(line) || line.text.trim().trim_matches([')', ';']).is_empty()) {
         return None;
     }
-    let titles = lines[..first].iter().chain(below).filter(|line| has_word(line.text));
+    let titles = lines[..first].iter().chain(below).filter(|line| is_prose(line));
     skipped.extend(titles.map(|line| line.text));
     Some(array.finish())
 }
@@ -61,6 +62,7 @@ fn opening(text: &str) -> Option<&str> {
     let is_cell = inside.len() > items.len() && inside[items.len() + 1..].trim_start().starts_with(OPENING);
     (inside.is_empty()
         || inside.starts_with(['[', '(', '{', '"', '\''])
+        || called(inside).is_some()
         || is_listed
         || is_cell
         || rest.trim() == "[]")
@@ -94,6 +96,10 @@ struct Array<'a> {
     /// The last bracket opened, and no cell came since.
     is_empty: bool,
     nested: bool,
+    /// How many brackets stood around the last cell.
+    depth: usize,
+    /// The bracket around all rows has closed.
+    complete: bool,
     tally: Tally,
 }
 
@@ -109,7 +115,7 @@ impl<'a> Array<'a> {
                 }
                 '[' | '(' | '{' => self.enter(rest, false)?,
                 // What follows the array on its line is the program's: `, dtype=int8)`.
-                _ if self.open.is_empty() => return self.check_tail(rest),
+                _ if self.open.is_empty() => return Self::check_tail(rest),
                 ']' | ')' | '}' => self.leave(rest, line)?,
                 _ => match called(rest) {
                     Some(call) => self.enter(call, !call.starts_with('['))?,
@@ -120,7 +126,11 @@ impl<'a> Array<'a> {
         Ok(())
     }
 
-    fn check_tail(&self, rest: &str) -> Result<(), Fault> {
+    fn brackets(&self) -> usize {
+        self.open.iter().filter(|(_, wraps)| !wraps).count()
+    }
+
+    fn check_tail(rest: &str) -> Result<(), Fault> {
         if rest.starts_with(|first: char| first.is_ascii_digit())
             || rest.contains("reshape")
             || rest.contains(".T")
@@ -137,7 +147,7 @@ impl<'a> Array<'a> {
         if self.open.len() == limits::NESTING {
             return Err(Fault::new(text, format!("brackets nest past the limit of {}", limits::NESTING)));
         }
-        if self.open.is_empty() && self.nested {
+        if self.complete && !wraps {
             return Err(second_board(text));
         }
         if !wraps {
@@ -154,6 +164,7 @@ impl<'a> Array<'a> {
                 self.add(&text[..0], line)?;
             }
             (self.group, self.is_empty) = (self.group + 1, false);
+            self.complete |= self.brackets() + 2 <= self.depth;
         }
         Ok(&text[1..])
     }
@@ -166,13 +177,19 @@ impl<'a> Array<'a> {
             return Err(Fault::new(cell, "the array was printed with cells left out: print it in full"));
         }
         if !cell.starts_with("dtype=") {
-            self.add(cell.trim(), line)?;
+            self.add(
+                if matches!(cell, "None" | "null" | "nil" | "nan") { &cell[..0] } else { cell.trim() },
+                line,
+            )?;
         }
         Ok(rest)
     }
 
     fn add(&mut self, cell: &'a str, line: usize) -> Result<(), Fault> {
-        self.is_empty = false;
+        if self.complete {
+            return Err(second_board(cell));
+        }
+        (self.is_empty, self.depth) = (false, self.brackets());
         if self.runs.last().is_none_or(|run| (run.line, run.group) != (line, self.group)) {
             if self.runs.len() == limits::LINES {
                 return Err(Fault::new(

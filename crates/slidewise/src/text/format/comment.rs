@@ -1,12 +1,17 @@
 //! Comments. `#` is also a wall and a stone, so it starts a comment only where it cannot be a cell.
 
+use std::collections::HashMap;
+
 use super::{
     Hints,
     line::{Line, SEPARATORS, has_word, tokens, unquoted},
 };
 use crate::{
     puzzle::Kind,
-    text::sheet::{is_numbering, number},
+    text::{
+        fault::offset,
+        sheet::{is_numbering, number},
+    },
 };
 
 pub(super) fn remove(lines: &mut Vec<Line>, hints: Hints) {
@@ -39,10 +44,13 @@ fn cut(lines: &mut Vec<Line>, start: impl Fn(&str) -> Option<usize>) {
     });
 }
 
-/// A `//` comment, or a line that is no part of any board: a Markdown fence, or Excel's `sep=;`.
+/// A `//` comment, or a line that is no part of any board: a Markdown fence, R's header or Excel's `sep=;`.
 fn other_comment(text: &str) -> Option<usize> {
     let trimmed = text.trim();
-    if trimmed.starts_with("```") || (trimmed.starts_with("sep=") && trimmed.len() <= 5) {
+    if trimmed.starts_with("```")
+        || trimmed.starts_with("[,1]")
+        || (trimmed.starts_with("sep=") && trimmed.len() <= 5)
+    {
         return Some(0);
     }
     let starts = |&at: &usize| text[at..].starts_with("//") && (at == 0 || text[..at].ends_with([' ', '\t']));
@@ -68,16 +76,20 @@ fn shows_tiles(lines: &[Line]) -> bool {
             && is_numbering(cells(skipped))
             && cells(skipped).filter_map(number).all(|n| n <= count + 1)
     };
+    let are_packed_tiles = |skipped: usize| {
+        let digits = || cells(skipped).flat_map(|row| row.split_inclusive(|_| true));
+        digits().count() == 9 && is_numbering(digits())
+    };
     // The first line may be the size.
-    are_tiles(0) || are_tiles(1)
+    (0..2).any(|skipped| are_tiles(skipped) || are_packed_tiles(skipped))
 }
 
 /// How many lines have each number of tokens.
-struct Widths(std::collections::HashMap<usize, usize>);
+struct Widths(HashMap<usize, usize>);
 
 impl Widths {
     fn of(lines: &[Line]) -> Self {
-        let mut widths = std::collections::HashMap::new();
+        let mut widths = HashMap::new();
         lines.iter().for_each(|line| *widths.entry(tokens(line.text).count()).or_default() += 1);
         Self(widths)
     }
@@ -107,16 +119,20 @@ fn comment_among_walls(text: &str, widths: &Widths) -> Option<usize> {
     let after_packed_row = tokens(before).count() == 1 && before.trim().chars().count() > 3;
     let fits = widths.admits(text);
     let has_empty_cell = cells().any(|cell| cell == ".");
-    if fits && (has_empty_cell || (cells().skip(1).any(|cell| cell == "#") && !after_packed_row)) {
+    let has_more_cells =
+        cells().skip(1).any(|cell| cell == "#") || (text.contains('/') && text.contains('"'));
+    if rest.starts_with("#/") || (fits && (has_empty_cell || (has_more_cells && !after_packed_row))) {
         return None;
     }
     let is_text = |cell: &&str| cell.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
     match cells().find(is_text) {
         Some(word) if !before.trim().is_empty() || has_empty_cell => {
-            let word = crate::text::fault::offset(text, word);
+            let word = offset(text, word);
             hashes().take_while(|&at| at <= word).last()
         }
         Some(_) => Some(first),
-        None => (after_packed_row || (!fits && !has_empty_cell && widths.mostly_packed())).then_some(first),
+        None => (after_packed_row
+            || (first == 0 && !fits && !has_empty_cell && (widths.mostly_packed() || cells().count() == 2)))
+            .then_some(first),
     }
 }

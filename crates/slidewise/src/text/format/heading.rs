@@ -7,9 +7,9 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{
     Hints,
     line::{Line, SEPARATORS, has_word, is_word, tokens},
+    rule::is_rule,
     section::labelled,
     size_line,
-    table::is_rule,
 };
 
 /// The look of a row.
@@ -63,39 +63,37 @@ pub(super) fn strip<'l, 'a>(
         [_] => return unlabel(lines, skipped),
         _ => (0..lines.len()).filter(|&at| !lines[at].is_filler() && !is_rule(lines[at].text)).collect(),
     };
-    let has_letters = |at: &usize| lines[*at].text.contains(char::is_alphabetic);
-    if !written.first().is_some_and(has_letters) && !written.last().is_some_and(has_letters) {
+    let may_be_prose =
+        |at: &usize| lines[*at].text.contains(char::is_alphabetic) || has_word(lines[*at].text);
+    if !written.first().is_some_and(may_be_prose) && !written.last().is_some_and(may_be_prose) {
         return lines;
     }
     let Some(body) = Body::of(written.iter().map(|&at| lines[at].text), hints) else {
         return unlabel(lines, skipped);
     };
-    let (mut first, mut last) = (0, written.len() - 1);
-    let gap_between = |upper: usize, lower: usize| {
-        lines[written[upper] + 1..=written[lower]].iter().any(|line| line.after_gap)
-    };
-    let double_spaced = (1..written.len()).all(|at| gap_between(at - 1, at)) && written.len() > 2;
-    while first < last
-        && body.rejects(lines[written[first]].text, gap_between(first, first + 1) && !double_spaced)
-    {
-        first += 1;
+    // A label may share the line of the first row.
+    for line in lines.iter_mut() {
+        let row = labelled(line.text).map(|(_, value)| value).filter(|value| body.has_row(value));
+        line.text = row.unwrap_or(line.text);
     }
-    while first < last
-        && body.rejects(lines[written[last]].text, gap_between(last - 1, last) && !double_spaced)
-    {
-        last -= 1;
-    }
+    let (first, last) = body.span(lines, &written);
     skipped.extend(written[..first].iter().chain(&written[last + 1..]).map(|&at| lines[at].text));
-    let start = first.checked_sub(1).map_or(0, |above| written[above] + 1);
+    let start = first.checked_sub(1).map_or(0, |above| past_underline(lines, written[above]));
     let end = written.get(last + 1).copied().unwrap_or(lines.len());
     unlabel(&mut lines[start..end], skipped)
+}
+
+/// The line after a title, and after the rule that underlines it.
+fn past_underline(lines: &[Line], title: usize) -> usize {
+    let width = |at: usize| lines[at].text.trim().chars().count();
+    title + 1 + usize::from(is_rule(lines[title + 1].text) && width(title + 1) == width(title))
 }
 
 /// Narrows `Start: 8 6 7/2 5 4/3 0 1` to its board, where no other line could be one.
 fn unlabel<'l, 'a>(lines: &'l mut [Line<'a>], skipped: &mut Vec<&'a str>) -> &'l mut [Line<'a>] {
     let value = |line: &Line<'a>| {
         let (name, value) = labelled(line.text)?;
-        (has_word(name) && !name.contains('/') && !value.is_empty()).then_some(value)
+        (has_word(name) && !value.is_empty()).then_some(value)
     };
     let Some(longest) = (0..lines.len()).max_by_key(|&at| value(&lines[at]).map(str::len)) else {
         return lines;
@@ -122,7 +120,12 @@ struct Body {
 impl Body {
     /// Goes by the commonest look among the lines without words. `None` if every line is a labelled one.
     fn of<'a>(lines: impl Iterator<Item = &'a str> + Clone, hints: Hints) -> Option<Self> {
-        let lines = lines.filter(|text| size_line::parse(text).is_none() && labelled(text).is_none());
+        let size =
+            lines.clone().position(|text| size_line::parse(text).is_some() && Look::of(text).cells < 9);
+        let lines = lines
+            .enumerate()
+            .filter(|&(at, text)| Some(at) != size && labelled(text).is_none())
+            .map(|(_, text)| text);
         let is_plain =
             |text: &str| !has_word(text) || text.split('/').flat_map(tokens).any(|cell| cell == "_");
         let mut votes: HashMap<Look, (usize, usize, bool)> = HashMap::new();
@@ -145,34 +148,87 @@ impl Body {
         Some(Self { look, alphabet: classes.fold(0, |all, class| all | class), any_words: hints.drawn_goal })
     }
 
+    fn has_row(&self, text: &str) -> bool {
+        Look::of(text) == self.look
+            && self.look.cells > 2
+            && self.foreign(text) & !UPPER == 0
+            && !text.is_empty()
+    }
+
+    fn foreign(&self, text: &str) -> u8 {
+        alphabet(text, self.look.packed) & !self.alphabet
+    }
+
+    /// The first and the last of the `written` lines that belong to the board.
+    fn span(&self, lines: &[Line], written: &[usize]) -> (usize, usize) {
+        let gap_above =
+            |at: usize| lines[written[at - 1] + 1..=written[at]].iter().any(|line| line.after_gap);
+        let double_spaced = written.len() > 2 && (1..written.len()).all(gap_above);
+        let rejects =
+            |at: usize, gap: usize| self.rejects(lines[written[at]].text, gap_above(gap) && !double_spaced);
+        let end = written.len() - 1;
+        let first = (0..end).find(|&at| !rejects(at, at + 1)).unwrap_or(end);
+        (first, (first + 1..=end).rfind(|&at| !rejects(at, at)).unwrap_or(first))
+    }
+
+    /// `set_apart`: an empty line stands between it and the board.
     fn rejects(&self, text: &str, set_apart: bool) -> bool {
         let look = Look::of(text);
-        let foreign = alphabet(text, self.look.packed) & !self.alphabet;
-        let is_numbered = self.alphabet == DIGIT;
-        if size_line::parse(text).is_some() {
+        match look == self.look {
+            _ if size_line::parse(text).is_some() => false,
+            _ if text.trim_end_matches(SEPARATORS).ends_with(':') => true,
+            false => labelled(text).is_some() || self.rejects_misfit(text, look, set_apart),
+            true if look.packed => self.rejects_packed(text, set_apart),
+            true => self.rejects_spaced(text) && (set_apart || !self.any_words),
+        }
+    }
+
+    /// For a line of another look, which may still be a row with a cell too few or too many.
+    fn rejects_misfit(&self, text: &str, look: Look, set_apart: bool) -> bool {
+        let foreign = self.foreign(text);
+        if foreign == 0 && !set_apart && self.could_be_packed_row(text) {
             return false;
         }
-        if text.trim_end_matches(SEPARATORS).ends_with(':') || (labelled(text).is_some() && look != self.look)
-        {
-            return true;
-        }
-        if look != self.look {
-            let is_far_off = look.packed != self.look.packed || look.cells.abs_diff(self.look.cells) > 2;
-            let is_mostly_words =
-                3 * tokens(text).filter(|token| is_word(token)).count() >= tokens(text).count();
-            let is_title = has_word(text) && (set_apart || is_far_off || (foreign != 0 && is_mostly_words));
-            return is_title || (is_numbered && is_header(text)) || (foreign & LONG != 0 && is_header(text));
-        }
-        if look.packed {
-            let is_capitalised = text.trim_start().starts_with(char::is_uppercase) && foreign & LOWER != 0;
-            return has_word(text)
-                && (is_capitalised || (is_numbered && !text.contains('.')) || (set_apart && foreign != 0));
-        }
-        let is_mostly_words = 2 * tokens(text).filter(|token| is_word(token)).count() >= look.cells;
-        let is_title =
-            foreign & LONG != 0 && (is_mostly_words || is_header(text) || (set_apart && has_word(text)));
-        (is_title || (is_numbered && is_header(text))) && (set_apart || !self.any_words)
+        let is_far_off = look.cells.abs_diff(self.look.cells) > 2
+            || (look.packed != self.look.packed && look.cells != self.look.cells);
+        let is_mostly_words = 3 * words(text) >= tokens(text).count();
+        let is_foreign = foreign != 0 && (is_mostly_words || self.alphabet == DIGIT);
+        let is_title = has_word(text) && (set_apart || is_far_off || is_foreign);
+        is_title || (is_header(text) && (self.alphabet == DIGIT || foreign & LONG != 0))
     }
+
+    /// Whether it is a packed row that is cut short, or has spaces for its empty cells.
+    fn could_be_packed_row(&self, text: &str) -> bool {
+        let width = text.trim_matches('|').chars().count();
+        let has_piece =
+            text.as_bytes().windows(2).any(|pair| pair[0] == pair[1] && pair[0].is_ascii_alphabetic());
+        self.look.packed && (width == self.look.cells || (width < self.look.cells && has_piece))
+    }
+
+    /// For one word that happens to be as long as the rows.
+    fn rejects_packed(&self, text: &str, set_apart: bool) -> bool {
+        let foreign = self.foreign(text);
+        let is_capitalised = text.trim_start().starts_with(char::is_uppercase) && foreign & LOWER != 0;
+        let mut seen = HashSet::new();
+        let is_phrase = alphabet(text, true) == UNCASED && text.chars().all(|letter| seen.insert(letter));
+        let is_title = is_capitalised || self.alphabet == DIGIT || (set_apart && (foreign != 0 || is_phrase));
+        is_title && has_word(text) && !text.contains(['.', '_'])
+    }
+
+    /// For a line that happens to have as many words as the rows have cells.
+    fn rejects_spaced(&self, text: &str) -> bool {
+        let is_numbered = self.alphabet == DIGIT;
+        let is_capitalised =
+            tokens(text).next().is_some_and(|first| is_word(first) && first.starts_with(char::is_uppercase));
+        let is_prose = 2 * words(text) >= self.look.cells || (is_numbered && is_capitalised);
+        let is_foreign = self.foreign(text) & LONG != 0;
+        let has_ground = tokens(text).any(|token| matches!(token, "." | "_" | "#"));
+        !has_ground && ((is_foreign && is_prose) || ((is_foreign || is_numbered) && is_header(text)))
+    }
+}
+
+fn words(text: &str) -> usize {
+    tokens(text).filter(|token| is_word(token)).count()
 }
 
 /// Whether the line names columns, each in another way: `A B C`, or `col1,col2,col3`.
@@ -184,5 +240,5 @@ fn is_header(text: &str) -> bool {
             && !token.contains(['.', '/'])
     };
     tokens(text).all(|token| is_name(token) && seen.insert(token))
-        && (seen.len() > 1 || text.trim().len() > 1)
+        && (seen.len() > 1 || text.contains(|digit: char| digit.is_ascii_digit()))
 }

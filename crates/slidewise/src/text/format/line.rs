@@ -1,6 +1,9 @@
 //! The lines of a text, and what can be told about one by itself.
 
-use crate::text::{fault::Fault, limits};
+use crate::text::{
+    fault::{Fault, SECOND_BOARD},
+    limits,
+};
 
 /// What may stand between two cells.
 pub(super) const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
@@ -35,7 +38,7 @@ pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>, Fault> {
 }
 
 pub(super) fn second_board(at: &str) -> Fault {
-    Fault::new(at, "a second board starts here: give a goal with --goal, or use batch for one puzzle a line")
+    Fault::new(at, SECOND_BOARD)
 }
 
 /// The runs between separators, without their quotes.
@@ -47,6 +50,9 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
 pub(super) fn is_word(token: &str) -> bool {
     let token = token.trim_matches(|mark: char| mark.is_ascii_punctuation() && !"._@-".contains(mark));
     let token = token.strip_suffix('.').unwrap_or(token);
+    if is_date(token) {
+        return true;
+    }
     if token.contains(['@', '#', '*']) || token.contains("..") || token.starts_with('.') {
         return false;
     }
@@ -60,6 +66,14 @@ pub(super) fn is_word(token: &str) -> bool {
             || (run.bytes().all(|letter| letter.is_ascii_uppercase()) && !token.contains('.'));
         varied && run.len() >= 3 && in_one_case && run.contains(|letter| "aeiouyAEIOUY".contains(letter))
     })
+}
+
+fn is_date(token: &str) -> bool {
+    token.len() == 10
+        && token
+            .bytes()
+            .enumerate()
+            .all(|(at, byte)| if at == 4 || at == 7 { byte == b'-' } else { byte.is_ascii_digit() })
 }
 
 pub(super) fn has_word(text: &str) -> bool {
@@ -102,4 +116,8 @@ pub(super) fn unquoted(text: &str, wanted: impl Fn(u8) -> bool) -> impl Iterator
             }
         }
     })
+}
+
+pub(super) fn is_blank(cell: &str) -> bool {
+    matches!(cell, "" | "0" | "." | "x" | "X" | "-1") || cell.bytes().all(|byte| byte == b'_')
 }

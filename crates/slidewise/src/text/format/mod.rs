@@ -2,18 +2,26 @@
 
 mod array;
 mod comment;
+mod course;
 mod database;
 mod heading;
 mod line;
+mod list;
+mod rule;
 mod section;
 mod size_line;
+mod spacing;
 mod split;
+mod spreadsheet;
 mod table;
 mod tatham;
 pub(super) mod unblock;
 
 use self::line::Line;
-use super::{fault::Fault, sheet::Sheet};
+use super::{
+    fault::Fault,
+    sheet::{Sheet, square},
+};
 use crate::{
     grid::Size,
     puzzle::{Kind, Puzzle},
@@ -26,6 +34,12 @@ pub(super) struct Hints {
     pub size: Option<Size>,
     /// The goal is a board, so tiles may carry any word.
     pub drawn_goal: bool,
+}
+
+impl Hints {
+    fn is_column(self) -> bool {
+        self.size.is_some_and(|size| size.columns == 1)
+    }
 }
 
 /// All that a text holds.
@@ -42,36 +56,67 @@ pub(super) struct Document<'a> {
 pub(super) fn read(text: &str, mut hints: Hints) -> Result<Document<'_>, Fault> {
     let mut lines = line::split(text)?;
     comment::remove(&mut lines, hints);
-    let (goal, mut settings) = (section::take_goal(text, &mut lines), section::take_settings(&mut lines)?);
+    let (goal, settings) = (section::take_goal(text, &mut lines), section::take_settings(&mut lines)?);
+    section::strip_row_numbers(&mut lines);
     hints.kind = hints.kind.or(settings.kind);
     let mut skipped = Vec::new();
-    let board = match array::read(&lines, &mut skipped) {
-        Some(board) => board?,
-        None => {
-            let lines = heading::strip(&mut lines, hints, &mut skipped);
-            let (board, kind) = read_bare(lines, hints, &mut skipped)?;
-            settings.kind = settings.kind.or(kind);
-            board
-        }
-    };
+    let (board, implied) = board(&mut lines, hints, &mut skipped)?;
     if board.cells.is_empty() {
         return Err(Fault::new(text, "there is no board: the text is empty, or holds only comments"));
     }
-    Ok(Document { board, goal, settings, skipped })
+    Ok(Document { board, goal, settings: settings.or(&implied), skipped })
 }
 
-/// The board of lines that hold nothing else, and its kind if only one is written that way.
-fn read_bare<'a>(
+/// The board, and the settings that its format implies.
+fn board<'a>(
     lines: &mut [Line<'a>],
     hints: Hints,
     skipped: &mut Vec<&'a str>,
-) -> Result<(Sheet<'a>, Option<Kind>), Fault> {
-    let Some(first) = lines.first() else { return Ok((Sheet::list(Vec::new()), None)) };
-    let one_liner = (tatham::read(first.text).map(|board| (board, Kind::Tiles)))
-        .or_else(|| database::read(first.text).map(|board| (board, Kind::Blocks)));
-    match (one_liner, lines[1..].iter().find(|line| !line.is_filler())) {
-        (Some(_), Some(second)) => Err(line::second_board(second.text)),
-        (Some((board, kind)), None) => Ok((board?, Some(kind))),
-        (None, _) => Ok((size_line::read(lines, hints, skipped)?, None)),
+) -> Result<(Sheet<'a>, Puzzle), Fault> {
+    if let Some(found) = one_liner(lines, skipped) {
+        return found.map(|(board, kind)| (board, Puzzle { kind: Some(kind), ..Puzzle::default() }));
+    }
+    if let Some(board) = array::read(lines, skipped) {
+        return Ok((board?, Puzzle::default()));
+    }
+    if let Some(found) = course::read(lines) {
+        return Ok(found);
+    }
+    let lines = heading::strip(lines, hints, skipped);
+    let board = size_line::read(lines, hints, skipped)?;
+    if hints.size.is_none() && !lines.iter().any(|line| line.text.contains('/')) {
+        check_column(&board)?;
+    }
+    Ok((board, Puzzle::default()))
+}
+
+/// A board in a format of one line, with at most titles around it.
+fn one_liner<'a>(lines: &[Line<'a>], skipped: &mut Vec<&'a str>) -> Option<Result<(Sheet<'a>, Kind), Fault>> {
+    let read = |line: &Line<'a>| {
+        let tiles = tatham::read(line.text).map(|board| (board, Kind::Tiles));
+        tiles.or_else(|| database::read(line.text).map(|board| (board, Kind::Blocks)))
+    };
+    let (at, (board, kind)) = lines.iter().enumerate().find_map(|(at, line)| Some((at, read(line)?)))?;
+    for line in lines[..at]
+        .iter()
+        .chain(&lines[at + 1..])
+        .filter(|line| !line.is_filler() && !rule::is_rule(line.text))
+    {
+        if !line::has_word(line.text) || read(line).is_some() {
+            return board.is_ok().then(|| Err(line::second_board(line.text)));
+        }
+        skipped.push(line.text);
+    }
+    Some(board.map(|board| (board, kind)))
+}
+
+/// One number a line is a column, but it is also how programs save a flattened square.
+fn check_column(sheet: &Sheet) -> Result<(), Fault> {
+    match (sheet.size, square(sheet.cells.len())) {
+        (Some(column), Some(square)) if column.columns == 1 && square.rows > 2 => Err(Fault::new(
+            sheet.cells[0],
+            format!("one cell a line could be a {square} or a {column} board: say which with --size"),
+        )),
+        _ => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use super::line::{Line, has_word, tokens};
 use crate::{
     error::Error,
-    puzzle::Puzzle,
+    puzzle::{Axis, Puzzle},
     text::fault::{Fault, offset},
 };
 
@@ -11,7 +11,8 @@ use crate::{
 pub(super) fn labelled(text: &str) -> Option<(&str, &str)> {
     let end = text.bytes().take(60).position(|byte| matches!(byte, b':' | b'='))?;
     let name = text[..end].trim();
-    name.starts_with(char::is_alphabetic).then(|| (name, text[end + 1..].trim_start()))
+    (name.starts_with(char::is_alphabetic) && !name.contains(['"', '/']))
+        .then(|| (name, text[end + 1..].trim_start()))
 }
 
 /// Whether the name is one of these words, perhaps followed by "state" or the like.
@@ -89,6 +90,7 @@ fn apply(settings: &mut Puzzle, name: &str, value: &str) -> Result<bool, Error> 
     let word = || value.to_lowercase();
     match name {
         "fixed" => settings.fixed = Some(tokens(value.trim_matches(['[', ']'])).map(String::from).collect()),
+        "axes" => settings.axes = Some(tokens(value).map(axis).collect::<Result<_, _>>()?),
         _ if tokens(value).count() != 1 => return Ok(false),
         "kind" => settings.kind = Some(word().parse()?),
         "metric" => settings.metric = Some(word().parse()?),
@@ -101,4 +103,28 @@ fn apply(settings: &mut Puzzle, name: &str, value: &str) -> Result<bool, Error> 
         _ => return Ok(false),
     }
     Ok(true)
+}
+
+fn axis(token: &str) -> Result<(String, Axis), Error> {
+    let (label, axis) = token.rsplit_once('=').ok_or_else(|| Error::new("write each as in B=v"))?;
+    Ok((label.into(), axis.parse()?))
+}
+
+/// Takes away `Row 1:`, `1:` or R's `[1,]` before each row.
+pub(super) fn strip_row_numbers(lines: &mut [Line]) {
+    fn numbered(text: &str) -> Option<(usize, &str)> {
+        let text = text.trim_start();
+        let text =
+            ["Row", "row", "["].iter().find_map(|name| text.strip_prefix(name)).unwrap_or(text).trim_start();
+        let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        Some((digits.parse().ok()?, rest.strip_prefix(':').or(rest.strip_prefix(",]"))?))
+    }
+    let first = lines.iter().position(|line| numbered(line.text).is_some()).unwrap_or(lines.len());
+    let rows = &mut lines[first..];
+    let counts_from = |from: usize| {
+        rows.iter().zip(from..).all(|(row, index)| numbered(row.text).is_some_and(|(own, _)| own == index))
+    };
+    if rows.len() > 1 && (counts_from(0) || counts_from(1)) {
+        rows.iter_mut().for_each(|row| row.text = numbered(row.text).map_or(row.text, |(_, cells)| cells));
+    }
 }

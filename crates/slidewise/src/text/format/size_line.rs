@@ -5,7 +5,7 @@ use crate::{
     grid::Size,
     text::{
         fault::{Fault, shown},
-        sheet::{Sheet, is_numbering},
+        sheet::{Sheet, is_numbering, number, square},
     },
 };
 
@@ -22,7 +22,8 @@ pub(super) fn parse(text: &str) -> Option<Stated> {
         Some((name, value)) if is_size(name) => value,
         _ => text,
     };
-    let parts = text.split([' ', '\t', ',', ';', 'x', 'X', '×', '"']).filter(|part| !part.is_empty());
+    let parts =
+        text.split([' ', '\t', ',', ';', 'x', 'X', '×', '"', '(', ')']).filter(|part| !part.is_empty());
     let mut numbers =
         parts.map(|part| part.parse().ok().filter(|side| (1..=usize::from(u16::MAX)).contains(side)));
     match (numbers.next()??, numbers.next(), numbers.next()) {
@@ -40,7 +41,7 @@ impl Stated {
             Self::One(side) if side * side == count => Size::new(side, side),
             // The number of cells, the 8 of "8-puzzle", or a judge's count of cases.
             Self::One(number) if count > 3 && [count, count - 1, 1].contains(&number) => {
-                let size = board.size.or(crate::text::sheet::square(count))?;
+                let size = board.size.or(square(count))?;
                 return is_numbering(board.cells.iter().copied()).then_some(size);
             }
             Self::One(_) => return None,
@@ -67,7 +68,7 @@ pub(super) fn read<'a>(
         return table::read(lines, hints);
     };
     let whole = table::read(lines, hints);
-    if whole.as_ref().is_ok_and(|whole| is_numbering(whole.cells.iter().copied()) && is_counted(whole)) {
+    if whole.as_ref().is_ok_and(is_complete) {
         return whole;
     }
     let (at, mut start) = (lines[first].text, first + 1);
@@ -83,9 +84,7 @@ pub(super) fn read<'a>(
     let size = rest.as_ref().ok().and_then(|rest| stated.size_of(rest));
     match (whole, rest) {
         // A line that could be a row is one, unless only without it the tiles are in order.
-        (whole, Ok(rest))
-            if size.is_some() && (whole.is_err() || is_numbering(rest.cells.iter().copied())) =>
-        {
+        (whole, Ok(rest)) if size.is_some() && (whole.is_err() || is_complete(&rest)) => {
             skipped.append(&mut titles);
             Ok(Sheet { size, ..rest })
         }
@@ -102,8 +101,9 @@ pub(super) fn read<'a>(
     }
 }
 
-/// Whether no number is too large for a board of this many cells.
-fn is_counted(board: &Sheet) -> bool {
-    let mut numbers = board.cells.iter().copied().filter_map(crate::text::sheet::number);
-    numbers.all(|number| number <= board.cells.len() as i64)
+/// Whether the board has each of its numbered tiles once.
+fn is_complete(board: &Sheet) -> bool {
+    let (cells, count) = (board.cells.iter().copied(), board.cells.len() as i64);
+    let has = |wanted: i64| cells.clone().any(|cell| number(cell) == Some(wanted));
+    is_numbering(cells.clone()) && has(1) && cells.clone().filter_map(number).all(|number| number <= count)
 }

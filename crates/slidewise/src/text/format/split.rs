@@ -2,7 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::line::{quoted, unquoted};
+use super::line::{SEPARATORS, quoted, tokens, unquoted};
 use crate::text::{
     fault::Fault,
     limits,
@@ -33,7 +33,8 @@ pub(super) fn rows<'a>(text: &'a str, rows: &mut Vec<&'a str>) -> Result<bool, F
 /// without a delimiter, commas count as spaces.
 pub(super) fn cells<'a>(text: &'a str, delimiter: Option<u8>, tally: &mut Tally) -> Result<Row<'a>, Fault> {
     let separates = |byte: u8| matches!(byte, b' ' | b'\t') || byte == delimiter.unwrap_or(b',');
-    let (mut cells, mut rest, mut field_is_empty) = (Vec::new(), text, true);
+    let unended = text.trim_end().strip_suffix(';').filter(|_| delimiter.is_none());
+    let (mut cells, mut rest, mut field_is_empty) = (Vec::with_capacity(8), unended.unwrap_or(text), true);
     while let Some(&byte) = rest.as_bytes().first() {
         if Some(byte) == delimiter {
             if field_is_empty {
@@ -84,4 +85,18 @@ pub(super) fn are_rows(items: &[&str]) -> bool {
         .iter()
         .any(|item| item.trim_matches('_').is_empty() || *item == "-1" || number(item) == Some(0));
     !has_wide_blank && !items.iter().all(is_tile) && items.iter().all(|item| width(item) == first)
+}
+
+/// The delimiter that every row has.
+pub(super) fn delimiter(texts: &[&str]) -> Option<u8> {
+    let written = || texts.iter().filter(|text| !text.trim().is_empty());
+    b"|;,\t".iter().copied().find(|&mark| {
+        let has = |text: &str| {
+            text.as_bytes().contains(&mark) && unquoted(text, |byte| byte == mark).next().is_some()
+        };
+        // One that only ends the rows, or indents them, delimits nothing.
+        let is_inside = |text: &&str| has(text.trim_matches(SEPARATORS));
+        written().all(|text| has(text))
+            && (written().any(is_inside) || written().all(|text| tokens(text).count() < 2))
+    })
 }

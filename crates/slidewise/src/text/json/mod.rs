@@ -101,6 +101,12 @@ pub(super) fn object(text: &str) -> Option<Cow<'_, str>> {
     Some(repair::repair(text)).filter(|repaired| opens(repaired)).map(Cow::Owned)
 }
 
+/// An array whose labels are written as `\u5f20`, with the characters themselves.
+pub(super) fn unescaped_array(text: &str) -> Option<String> {
+    let is_escaped = text.len() <= limits::META && text.trim_start().starts_with('[') && text.contains("\\u");
+    is_escaped.then(|| serde_json::from_str::<Value>(text).ok().map(|array| array.to_string()))?
+}
+
 /// The object itself, where it is the only item of a list.
 pub(super) fn sole(json: &str) -> Result<&str, Fault> {
     let mut values = serde_json::Deserializer::from_str(json).into_iter::<&RawValue>();

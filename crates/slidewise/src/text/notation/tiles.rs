@@ -16,8 +16,9 @@ impl Notated for Game {
     fn reader(&self, notation: Notation) -> impl FnMut(&str, &mut Vec<Move>) -> Result<(), Stop> {
         // Only a move that names its tile needs the position, so the board catches up when one comes.
         let (mut board, mut played) = (None, 0);
+        let by_label = notation == Notation::Numbers && labels_name_tiles(self);
         move |token, moves| {
-            if notation != Notation::Numbers && runs(token).all(|run| run.is_some()) {
+            if !by_label && runs(token).all(|run| run.is_some()) {
                 return add_runs(self, token, notation == Notation::Blank, moves);
             }
             let board = board.get_or_insert_with(|| self.start.clone());
@@ -31,10 +32,10 @@ impl Notated for Game {
 
     fn spell(&self, moves: &[Move], notation: Notation) -> Option<Moves> {
         let of_blank = |next: &Move| Move { direction: next.direction.opposite(), ..*next };
-        let all_differ = self.labels.len() == self.size.area();
+
         match notation {
             Notation::Blank => Some(moves.iter().map(of_blank).collect()),
-            Notation::Numbers if all_differ => {
+            Notation::Numbers if labels_name_tiles(self) => {
                 let mut board = self.start.clone();
                 let pushed = |next: &Move| {
                     self.play(&mut board, next, &mut Record::off()).ok()?;
@@ -46,6 +47,12 @@ impl Notated for Game {
             _ => None,
         }
     }
+}
+
+/// Whether each label is one tile's, and can stand in a list of moves.
+fn labels_name_tiles(game: &Game) -> bool {
+    game.labels.len() == game.size.area()
+        && game.labels[1..].iter().all(|label| label.chars().all(char::is_alphanumeric))
 }
 
 fn add(moves: &mut Vec<Move>, next: Move, times: usize) -> Result<(), Stop> {

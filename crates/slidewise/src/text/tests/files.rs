@@ -293,7 +293,7 @@ fn tables_and_spreadsheets() {
             "+------+\n|..B...|\n|..B.CC|\n|AAB...\n|D...E.|\n|D.#.E.|\n|FFF...|\n+------+",
             "+------+\n|  B   |\n|  B CC|\n|AAB   |\n|D   E |\n|D # E |\n|FFF   |\n+------+",
             "--------\n|..B...|\n|..B.CC|\n|AAB... => exit\n|D...E.|\n|D.#.E.|\n|FFF...|\n--------",
-            "..B...,\n..B.CC,\nAAB...,\nD...E.,\nD.#.E.,\nF FF...,".replace(' ', "").as_str(),
+            "..B...,\n..B.CC,\nAAB...,\nD...E.,\nD.#.E.,\nFFF...,",
         ],
     );
     // Where no cell spells "empty", empty rows and columns are part of the board.
@@ -356,6 +356,8 @@ fn block_strings() {
             "moves,board,states\n7,ooBoooooBoCCAABoooDoooEoDoxoEoFFFooo,120",
             "..B... ..B.CC AAB... D...E. D.#.E. FFF...",
             "6 6\n..B...\n..B.CC\nAAB...\nD...E.\nD.#.E.\nFFF...",
+            "Board: ..B...\n..B.CC\nAAB...\nD...E.\nD.#.E.\nFFF...",
+            "Level1\n------\n..B...\n..B.CC\nAAB...\nD...E.\nD.#.E.\nFFF...",
             "__B___\n__B_CC\nAAB___\nD___E_\nD_#_E_\nFFF___",
         ],
     );
@@ -419,6 +421,10 @@ fn a_goal_and_settings_beside_the_board() {
         ],
     );
     assert_all_read_as(
+        r#"{"board": "BBC/D../EE.", "target": "B", "fixed": ["E"], "axes": {"C": "v", "D": "h"}}"#,
+        &["target: B\nfixed: E\naxes: C=v D=h\nBBC\nD..\nEE."],
+    );
+    assert_all_read_as(
         &format!(r#"{{"board": "{GEMS}", "rules": "panel"}}"#),
         &[&format!("Rules: panel\n{GEMS}")],
     );
@@ -446,4 +452,34 @@ fn json_as_it_is_typed() {
             {"dir": "h", "len": 1, "row": 2, "col": 0, "fix": true},], "exit": "right", "nrow": "3", "ncol": 3}"#,
         ],
     );
+}
+
+#[test]
+fn a_course_grid_has_its_exit_outside() {
+    let with_exit = |board: &str, exit: &str| {
+        serde_json::json!({ "board": board, "target": "P", "exit": exit }).to_string()
+    };
+    assert_all_read_as(
+        &with_exit("AA./PP./...", "right"),
+        &["3 3\n1\nAA.\nPP.K\n...", "3 3\n1\nAA.\nPP.\n..."],
+    );
+    assert_all_read_as(&with_exit("AA./.PP/...", "left"), &["3 3\n1\n AA.\nK.PP\n ..."]);
+    assert_all_read_as(&with_exit("AA./..P/..P", "top"), &["3 3\n1\n  K\nAA.\n..P\n..P"]);
+    assert_all_read_as(&with_exit("AAP/..P/...", "bottom"), &["3 3\n1\nAAP\n..P\n...\n  K\n"]);
+}
+
+#[test]
+fn rows_that_look_like_titles_are_kept() {
+    for (text, size) in [
+        ("red red .\n. A A\n. . .", "3x3"),
+        ("BAAC\n\nBAAC\nDEEF\nDGHF\nI..J", "5x4"),
+        ("横刀立马\n\n张曹曹赵\n张曹曹赵\n马关关黄\n马甲乙黄\n丙..丁", "5x4"),
+        ("bag\nagb\ngba", "3x3"),
+        (&("........\n".repeat(7) + "11.1....\n0\n"), "8x8"),
+        (r#"{"board": "RATE\nYOUR\nMIND\nPLA_", "goal": "Goal\nRATE\nYOUR\nMIND\nPAL_"}"#, "4x4"),
+        (r#"{"board": "A B C\n1 2 3\n4 _ 5", "goal": "A B C\n1 2 3\n4 5 _"}"#, "3x3"),
+        (r#"{"board": "GOAL\nTIME\nEN_D", "goal": "GOAL\nTIME\nEND_"}"#, "3x4"),
+    ] {
+        assert_eq!(reading(text).map(|reading| reading.game.size().to_string()), Ok(size.into()), "{text}");
+    }
 }

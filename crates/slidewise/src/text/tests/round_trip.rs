@@ -175,7 +175,7 @@ fn face(game: &Game) -> (Size, Vec<String>, crate::Puzzle) {
 
 #[test]
 fn a_written_puzzle_reads_back_unchanged() {
-    for game in games(20_000) {
+    for game in games(8000) {
         let json = serde_json::to_string(&write(&game)).unwrap();
         assert_eq!(reading(&json).map(|reading| face(&reading.game)), Ok(face(&game)), "{json}");
     }

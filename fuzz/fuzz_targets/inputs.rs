@@ -1,0 +1,35 @@
+//! The remaining parsers: the judges' inputs, lines of a batch, requests, and the values of flags.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use slidewise::{Control, Engine, Puzzle, Request, Size, Span, judge};
+
+/// Cancelled from the start, so that the time goes to reading and not to searching.
+static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
+    let control = Control::default();
+    control.cancel();
+    Engine::default().with_threads(1).with_control(control)
+});
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let (start, goal) = text.split_once('&').unwrap_or((text, "snail"));
+    let _ = judge::eight(&ENGINE, start, goal);
+    judge::gem_squares(&ENGINE, text).for_each(drop);
+    if let Ok(puzzle) = judge::unblock(text) {
+        ENGINE.read(&puzzle).unwrap();
+    }
+    match Puzzle::parse_with_moves(text) {
+        Ok((puzzle, Some(moves))) => {
+            drop(ENGINE.verify(&puzzle, &moves).map_err(|error| error.located_in(text)))
+        }
+        _ => drop(Puzzle::identity(text)),
+    }
+    if let Some(request) = text.parse::<Request>().ok().filter(|request| !request.may_search()) {
+        serde_json::to_string(&ENGINE.respond(&request)).unwrap();
+    }
+    if let Ok(size) = text.parse::<Size>() {
+        assert_eq!(size.to_string().parse(), Ok(size));
+    }
+    let _ = text.parse::<Span>();
+});
