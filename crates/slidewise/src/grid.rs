@@ -26,6 +26,11 @@ impl Size {
         self.rows * self.columns
     }
 
+    /// Whether this is a single row or column.
+    pub(crate) const fn is_corridor(self) -> bool {
+        self.rows == 1 || self.columns == 1
+    }
+
     /// The cell's number in reading order.
     pub(crate) const fn index(self, cell: Cell) -> usize {
         cell.row * self.columns + cell.column

@@ -24,8 +24,8 @@ mod engine;
 mod api;
 
 pub use api::{
-    Answer, Check, Fault, Frame, Invalid, Replay, Request, Response, Stats, Status, Step, Verification, View,
-    judge,
+    Answer, Check, Fault, Frame, Invalid, Replay, Request, Response, Stage, Stats, Status, Step,
+    Verification, View, judge,
 };
 pub use engine::{Config, Engine};
 pub use error::Error;
@@ -35,3 +35,4 @@ pub use puzzle::{Axis, Kind, Match, Method, Metric, Movement, Puzzle, RuleSet, S
 pub use rules::Event;
 pub use search::{Code, Control, Order, Progress, Span};
 pub use text::{Notation, decode, limits};
+pub use tiles::{DecisionTree, Parity, Rule};

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::Stage;
 use crate::{
     error::Error,
     moves::Moves,
@@ -53,6 +54,9 @@ pub struct Answer {
     /// When solved: the solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Moves>,
+    /// When solved by the human method: the solution as a lesson.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stages: Option<Vec<Stage>>,
     /// Unless solved: why not, for programs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<Code>,

@@ -5,16 +5,17 @@ use serde_json::Value;
 
 use super::{
     Status,
-    solve::{aim, excuse, time_limit},
+    solve::{AUTO_TIME, aim, excuse, time_limit},
 };
 use crate::{
     engine::Engine,
     error::Error,
     game::Game,
+    grid::Cell,
     puzzle::{Kind, Method, Puzzle},
-    search::{Aim, Code, Verdict},
+    search::{Aim, Code, Stop, Verdict},
     text::{self, Reading},
-    tiles::Scramble,
+    tiles::{self, Parity, Solvability},
 };
 
 /// Whether a puzzle has a solution.
@@ -33,6 +34,12 @@ pub struct Check {
     pub code: Option<Code>,
     /// Why, in words.
     pub reason: String,
+    /// For distinct tiles: the counts that the reason rests on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parity: Option<Parity>,
+    /// When the parity is wrong: two tiles whose swap would make the puzzle solvable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub swap: Option<[Cell; 2]>,
     /// What the puzzle was taken to be. It is not in the JSON.
     #[serde(skip)]
     pub description: String,
@@ -50,11 +57,23 @@ impl Engine {
     /// When the puzzle cannot be read.
     pub fn check(&self, puzzle: &Puzzle) -> Result<Check, Error> {
         let Reading { game, puzzle, description } = text::read(puzzle)?;
-        let (status, code, reason) = match by_argument(&game) {
-            Some(finding) if finding.0 == Status::Unsolvable || puzzle.max_moves.is_none() => finding,
-            _ => self.by_search(&game, &puzzle)?,
-        };
-        Ok(Check { id: puzzle.id, kind: game.kind(), status, code, reason, description, meta: puzzle.meta })
+        let (mut argued, mut parity, mut swap) = (None, None, None);
+        if let Game::Tiles(game) = &game {
+            let budget = self.limited(&self.budget(), time_limit(&puzzle)?.or(Some(AUTO_TIME)));
+            (argued, parity, swap) = match tiles::check(game, &budget) {
+                Solvability::Solvable { .. } if puzzle.max_moves.is_some() => (None, None, None),
+                Solvability::Solvable { reason, parity } => {
+                    (Some((Status::Solvable, None, reason)), parity, None)
+                }
+                Solvability::Unsolvable { code, reason, parity, swap } => {
+                    (Some((Status::Unsolvable, Some(code), reason)), parity, swap)
+                }
+                Solvability::Unknown(stop) => (Some(stopped(stop)), None, None),
+            };
+        }
+        let (status, code, reason) = argued.map_or_else(|| self.by_search(&game, &puzzle), Ok)?;
+        let (id, kind, meta) = (puzzle.id, game.kind(), puzzle.meta);
+        Ok(Check { id, kind, status, code, reason, parity, swap, description, meta })
     }
 
     fn by_search(&self, game: &Game, puzzle: &Puzzle) -> Result<Finding, Error> {
@@ -69,16 +88,11 @@ impl Engine {
                 (Status::Solvable, None, format!("a solution of length {} was found", solution.len()))
             }
             Verdict::Unsolvable { code, reason } => (Status::Unsolvable, Some(code), reason),
-            Verdict::GaveUp { stop, .. } => (Status::GaveUp, Some(stop.into()), excuse(stop).to_owned()),
+            Verdict::GaveUp { stop, .. } => stopped(stop),
         })
     }
 }
 
-fn by_argument(game: &Game) -> Option<Finding> {
-    let Game::Tiles(game) = game else { return None };
-    Some(if Scramble::of(game)?.is_solvable() {
-        (Status::Solvable, None, "the order of the tiles has the parity that the goal needs".to_owned())
-    } else {
-        (Status::Unsolvable, Some(Code::Parity), "no moves can put the tiles in the goal's order".to_owned())
-    })
+fn stopped(stop: Stop) -> Finding {
+    (Status::GaveUp, Some(stop.into()), excuse(stop).to_owned())
 }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::{Answer, Check, Invalid, Status, Step, Verification, View};
-use crate::{engine::Engine, error::Error, limits, puzzle::Puzzle, search::Code, text::Notation};
+use crate::{
+    engine::Engine, error::Error, limits, puzzle::Puzzle, search::Code, text::Notation, tiles::DecisionTree,
+};
 
 /// A replay that is sent whole may hold this many labels, over all its boards.
 const REPLAY_CELLS: usize = 1 << 20;
@@ -29,6 +31,7 @@ enum Task {
     Read { puzzle: Source },
     Solve { puzzle: Source, notation: Option<Notation> },
     Check { puzzle: Source },
+    HumanRules {},
     Verify { puzzle: Source, moves: Written, notation: Option<Notation> },
     Replay { puzzle: Source, moves: Written, notation: Option<Notation> },
 }
@@ -44,6 +47,8 @@ pub enum Response {
     Answer(Answer),
     /// To `check`.
     Check(Check),
+    /// To `human-rules`.
+    HumanRules(DecisionTree),
     /// To `verify`.
     Verification(Verification),
     /// To `replay`.
@@ -68,6 +73,7 @@ impl Engine {
                 puzzle.ask(|puzzle| using(notation).solve(puzzle).map(Response::Answer))
             }
             Task::Check { puzzle } => puzzle.ask(|puzzle| self.check(puzzle).map(Response::Check)),
+            Task::HumanRules {} => Response::HumanRules(DecisionTree::default()),
             Task::Verify { puzzle, moves, notation } => {
                 puzzle.ask(|puzzle| using(notation).verify(puzzle, &moves.0).map(Response::Verification))
             }
@@ -96,7 +102,7 @@ impl Engine {
 impl Request {
     /// Whether the task may search, and so take long. The others cost about what reading them does.
     pub fn may_search(&self) -> bool {
-        !matches!(self.0, Task::Read { .. } | Task::Verify { .. } | Task::Replay { .. })
+        !matches!(self.0, Task::Read { .. } | Task::HumanRules {} | Task::Verify { .. } | Task::Replay { .. })
     }
 }
 

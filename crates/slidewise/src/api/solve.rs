@@ -27,7 +27,11 @@ impl Engine {
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Answer, Error> {
         let budget = self.budget();
         let Reading { game, puzzle, .. } = text::read(puzzle)?;
-        let verdict = self.search(&game, aim(&puzzle), time_limit(&puzzle)?, &budget)?;
+        let (aim, limit) = (aim(&puzzle), time_limit(&puzzle)?);
+        let (verdict, stages) = match (&game, aim.method) {
+            (Game::Tiles(game), Method::Human) => self.teach(game, aim.max_moves, limit, &budget)?,
+            _ => (self.search(&game, aim, limit, &budget)?, None),
+        };
         let mut answer = Answer {
             id: puzzle.id,
             kind: game.kind(),
@@ -37,6 +41,7 @@ impl Engine {
             optimal: None,
             lower_bound: None,
             moves: None,
+            stages,
             code: None,
             reason: None,
             stats: Stats { expanded: budget.expanded(), seconds: 0.0 },
@@ -90,7 +95,11 @@ impl Engine {
     }
 
     /// No solution leaves the engine unless the plain rules accept it.
-    fn replayed<R: Notated>(&self, rules: &R, outcome: Outcome<R::Move>) -> Result<Verdict<Moves>, Error> {
+    pub(super) fn replayed<R: Notated>(
+        &self,
+        rules: &R,
+        outcome: Outcome<R::Move>,
+    ) -> Result<Verdict<Moves>, Error> {
         let mut written = Moves::default();
         if let Verdict::Solved { solution, lower_bound } = &outcome {
             if *lower_bound > solution.len() || !rules.is_solved_by(solution) {

@@ -94,6 +94,16 @@ impl Game {
         Self::new(size, labels, tiles, Goal::Pattern(goal.iter().copied().map(Some).collect()), metric)
     }
 
+    /// The label that starts on this cell.
+    pub(super) fn label_at(&self, cell: usize) -> &str {
+        &self.labels[self.start.tiles[cell] as usize]
+    }
+
+    /// How many tiles have each label.
+    pub(super) fn supply(&self) -> Vec<u32> {
+        supply(&self.labels, &self.start.tiles)
+    }
+
     /// The cells of the tiles that could slide in this direction, nearest to the blank first.
     pub(super) fn line(&self, blank: Cell, direction: Direction) -> impl Iterator<Item = Cell> + Clone {
         let size = self.size;
@@ -111,9 +121,14 @@ impl Game {
     }
 }
 
-fn check_supply(size: Size, labels: &[String], tiles: &[Tile], pattern: &[Option<Tile>]) -> Result<(), Flaw> {
-    let mut supply = vec![0u32; labels.len()];
+fn supply(labels: &[String], tiles: &[Tile]) -> Vec<u32> {
+    let mut supply = vec![0; labels.len()];
     tiles.iter().for_each(|&tile| supply[tile as usize] += 1);
+    supply
+}
+
+fn check_supply(size: Size, labels: &[String], tiles: &[Tile], pattern: &[Option<Tile>]) -> Result<(), Flaw> {
+    let mut supply = supply(labels, tiles);
     for (cell, tile) in size.cells().zip(pattern).filter_map(|(cell, tile)| Some((cell, (*tile)?))) {
         supply[tile as usize] = supply[tile as usize].checked_sub(1).ok_or_else(|| {
             let label = &labels[tile as usize];

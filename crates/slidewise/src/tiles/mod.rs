@@ -1,17 +1,27 @@
 //! Sliding tiles: one blank, and tiles that slide into it.
 
 mod census;
+mod check;
 mod game;
 mod generate;
+mod goals;
+mod human;
 mod layout;
 mod optimal;
+mod route;
 mod scramble;
 mod solve;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use census::{census, ensure_room};
+pub use check::Parity;
+pub(crate) use check::{Solvability, check};
 pub(crate) use game::{BLANK, Board, Game, Goal, Move, Tile};
 pub(crate) use generate::generate;
+pub(crate) use human::{DECISION_TREE, Decision, Question, teach};
+pub use human::{DecisionTree, Rule};
 pub(crate) use layout::Layout;
 pub(crate) use scramble::Scramble;
 pub(crate) use solve::solve;

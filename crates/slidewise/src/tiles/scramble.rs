@@ -31,8 +31,22 @@ impl Scramble {
         self.homes[self.blank] as usize
     }
 
+    /// The cell of what has each home.
+    pub fn places(&self) -> Vec<u32> {
+        let mut places = vec![0; self.homes.len()];
+        (0..).zip(&self.homes).for_each(|(cell, &home)| places[home as usize] = cell);
+        places
+    }
+
+    /// The tiles' Manhattan distances from their homes, added up.
+    pub fn distance(&self) -> usize {
+        let tiles = (0..self.homes.len()).filter(|&cell| cell != self.blank);
+        let distance = |cell| self.size.cell(cell).distance(self.size.cell(self.homes[cell] as usize));
+        tiles.map(distance).fold(0, usize::saturating_add)
+    }
+
     pub fn is_solvable(&self) -> bool {
-        if self.size.rows == 1 || self.size.columns == 1 {
+        if self.size.is_corridor() {
             // In a corridor no tile can pass another.
             return self.homes.iter().filter(|&&home| home != self.homes[self.blank]).is_sorted();
         }

@@ -4,10 +4,12 @@ use super::{Game, Move, Scramble, Tables, optimal};
 use crate::search::{Aim, Budget, Code, Outcome};
 
 pub(crate) fn solve(game: &Game, aim: Aim, tables: &Tables, budget: &Budget) -> Outcome<Move> {
-    let scramble = Scramble::of(game).expect("distinct tiles");
-    if !scramble.is_solvable() {
-        let reason = "the tiles are in an order that no moves can mend".to_owned();
-        return Outcome::Unsolvable { code: Code::Parity, reason };
+    let scramble = match super::goals::target(game, budget) {
+        Ok(scramble) => scramble,
+        Err(obstacle) => return obstacle.verdict(game),
+    };
+    if Scramble::of(game).is_none() {
+        return super::teach(game, budget).map(|(moves, _)| moves);
     }
     optimal::solve(&scramble, game.metric, aim.max_moves, tables, budget)
 }

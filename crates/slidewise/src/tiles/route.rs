@@ -1,0 +1,83 @@
+//! A solution that grows step by step, within a budget.
+
+use super::{Move, Scramble};
+use crate::{
+    grid::Direction,
+    puzzle::Metric,
+    search::{Budget, Reservation, Stop},
+};
+
+/// A move, and the room that it will need when it is written out.
+const MOVE_BYTES: usize = size_of::<Move>() + 4;
+/// The limits are checked after this many moves, so a short solution is given even when time is up.
+const UNCHECKED: usize = 1 << 18;
+
+pub(super) struct Route<'a> {
+    moves: Vec<Move>,
+    /// The most tiles in one move.
+    reach: u16,
+    budget: &'a Budget,
+    room: Reservation,
+    next_check: usize,
+}
+
+impl<'a> Route<'a> {
+    /// Refuses at once if the scramble's solution cannot fit in memory.
+    pub fn new(scramble: &Scramble, metric: Metric, budget: &'a Budget) -> Result<Self, Stop> {
+        if scramble.distance() > budget.memory.available() / MOVE_BYTES {
+            return Err(Stop::Memory);
+        }
+        let reach = if metric == Metric::Slide { u16::MAX } else { 1 };
+        Ok(Self { moves: Vec::new(), reach, budget, room: budget.memory.reserve(0)?, next_check: UNCHECKED })
+    }
+
+    pub fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Adds the steps as moves of their own.
+    pub fn append(&mut self, steps: &[Direction]) -> Result<(), Stop> {
+        self.make_room(steps.len())?;
+        if self.reach == 1 {
+            self.moves.extend(steps.iter().copied().map(Move::step));
+        } else {
+            let slides = steps.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(self.reach.into()));
+            self.moves.extend(slides.map(|slide| Move { direction: slide[0], count: slide.len() as u16 }));
+        }
+        Ok(())
+    }
+
+    /// Adds the steps, letting the first ones lengthen or undo the last moves.
+    pub fn join(&mut self, mut steps: &[Direction]) -> Result<(), Stop> {
+        while let (Some(last), Some((&step, rest))) = (self.moves.last_mut(), steps.split_first()) {
+            if step == last.direction && last.count < self.reach {
+                last.count += 1;
+            } else if step != last.direction.opposite() {
+                break;
+            } else if last.count > 1 {
+                last.count -= 1;
+            } else {
+                self.moves.pop();
+            }
+            steps = rest;
+        }
+        self.append(steps)
+    }
+
+    pub fn into_moves(self) -> Vec<Move> {
+        self.moves
+    }
+
+    fn make_room(&mut self, more: usize) -> Result<(), Stop> {
+        if self.moves.len() >= self.next_check {
+            self.next_check += UNCHECKED;
+            self.budget.check()?;
+        }
+        if self.moves.len() + more > self.moves.capacity() {
+            let extra = more + self.moves.len() / 4;
+            self.room.grow((self.moves.len() + extra - self.moves.capacity()).saturating_mul(MOVE_BYTES))?;
+            self.moves.try_reserve_exact(extra).map_err(|_| Stop::Memory)?;
+        }
+        Ok(())
+    }
+}
