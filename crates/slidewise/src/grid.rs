@@ -49,6 +49,12 @@ impl Size {
         (0..self.area()).map(move |index| self.cell(index))
     }
 
+    /// How a step changes a cell's index.
+    pub(crate) const fn stride(self, direction: Direction) -> isize {
+        let (down, right) = direction.delta();
+        down * self.columns as isize + right
+    }
+
     /// The neighbouring cell, unless it lies off the board.
     pub(crate) fn step(self, cell: Cell, direction: Direction) -> Option<Cell> {
         let (down, right) = direction.delta();

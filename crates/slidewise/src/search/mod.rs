@@ -11,6 +11,7 @@ mod order;
 mod outcome;
 mod pages;
 mod store;
+mod threads;
 
 pub(crate) use budget::{Budget, Clock, Stop, system_clock};
 pub(crate) use census::{Census, Unfinished};
@@ -23,3 +24,4 @@ pub use outcome::Code;
 pub(crate) use outcome::{Aim, Outcome, Verdict};
 pub(crate) use pages::{Pages, prefetch};
 pub(crate) use store::{List, Store};
+pub(crate) use threads::on_threads;

@@ -1,6 +1,6 @@
 //! The plain rules of sliding tiles.
 
-use std::fmt;
+use std::{cmp::Ordering, fmt};
 
 use crate::{
     error::{Flaw, Spot},
@@ -39,6 +39,17 @@ pub(crate) struct Move {
 impl Move {
     pub const fn step(direction: Direction) -> Self {
         Self { direction, count: 1 }
+    }
+
+    /// The move that takes the blank to another cell of its row or column.
+    pub fn taking_blank(from: Cell, to: Cell) -> Self {
+        let direction = match (to.row.cmp(&from.row), to.column.cmp(&from.column)) {
+            (Ordering::Greater, _) => Direction::Up,
+            (Ordering::Less, _) => Direction::Down,
+            (_, Ordering::Greater) => Direction::Left,
+            _ => Direction::Right,
+        };
+        Self { direction, count: from.distance(to) as u16 }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Halt;
 use crate::{
     search::{Budget, Outcome, Stop},
-    tiles::{Move, tables::Lease},
+    tiles::{Move, tables::Ladder},
 };
 
 pub(super) struct Record<'a> {
@@ -45,18 +45,22 @@ impl Record<'_> {
 }
 
 /// Charges a search's work to its budget, and to the ladder of tables that it may climb.
+#[derive(Clone, Copy)]
 pub(super) struct Meter<'a> {
     pub budget: &'a Budget,
-    pub lease: Option<Lease>,
+    /// With the height of the tables in use.
+    pub ladder: Option<(&'a Ladder, usize)>,
 }
 
 impl Meter<'_> {
-    /// Returns whether better tables are due.
-    pub fn count(&self, expanded: u64, node_cost: u64) -> bool {
+    pub fn count(&self, expanded: u64, node_cost: u64) {
         self.budget.count(expanded);
-        self.lease.as_ref().is_some_and(|lease| lease.spend(expanded * node_cost))
+        if let Some((ladder, _)) = self.ladder {
+            ladder.spend(expanded * node_cost);
+        }
     }
 
+    /// Counts, reports now and then, and says whether the search may go on as it is.
     pub fn tick(
         &self,
         expanded: u64,
@@ -64,9 +68,14 @@ impl Meter<'_> {
         lower_bound: usize,
         remaining: impl FnOnce() -> Option<f64>,
     ) -> Result<(), Halt> {
-        let climb = self.count(expanded, node_cost);
+        self.count(expanded, node_cost);
         self.budget.report_now_and_then(|| self.budget.searching(lower_bound, remaining()));
         self.budget.check().map_err(Halt::Stop)?;
-        if climb { Err(Halt::Climb) } else { Ok(()) }
+        match self.ladder {
+            Some((ladder, height)) if ladder.height() != height || ladder.is_due(self.budget) => {
+                Err(Halt::Climb)
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -1,17 +1,99 @@
-//! Pattern tables.
-use crate::search::{Budget, Memory};
-use std::path::PathBuf;
+//! Tables of distances that guide the optimal search, and how they are chosen, built and kept.
 
-pub(crate) struct Tables;
-pub(crate) struct Lease;
-impl Lease {
-    pub fn spend(&self, _nanos: u64) -> bool {
-        false
+mod automaton;
+mod colouring;
+#[cfg_attr(not(feature = "cache"), path = "no_folder.rs")]
+mod folder;
+mod guide;
+mod ladder;
+mod partitions;
+mod pattern;
+mod plan;
+mod store;
+mod symmetry;
+mod watch;
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use foldhash::HashMap;
+
+pub(super) use self::{
+    automaton::{Alphabet, Automaton},
+    colouring::{CHUNKS, Lines, MAX_LINE},
+    guide::{Bounds, Coloured, Group, Guide},
+    ladder::Ladder,
+    pattern::{Pattern, Placement, Rises},
+    plan::Shape,
+    symmetry::Symmetry,
+};
+use self::{
+    store::Store,
+    symmetry::{CellSet, cells_of},
+    watch::Watch,
+};
+use super::{Game, Scramble};
+use crate::search::{Budget, Memory, Pages};
+
+/// Larger boards have no tables.
+pub(super) const MAX_CELLS: usize = 25;
+
+/// A table's bytes, in memory as on disk.
+type Payload = Pages<u8>;
+
+/// All the tables of one engine.
+pub(crate) struct Tables {
+    store: Arc<Store>,
+    ladders: Mutex<HashMap<Shape, Arc<Ladder>>>,
+}
+
+impl Tables {
+    pub fn new(folder: Option<PathBuf>, memory: Memory) -> Self {
+        #[cfg(feature = "cache")]
+        let folder = folder.map(folder::Folder);
+        #[cfg(not(feature = "cache"))]
+        let folder = folder.and(None);
+        Self { store: Arc::new(Store::new(folder, memory)), ladders: Mutex::default() }
+    }
+
+    /// Loads the best cached tables for this game now, not when a search has earned them.
+    pub fn preload(&self, game: &Game, budget: &Budget) {
+        if let Some((shape, _)) =
+            Scramble::of(game).and_then(|start| Shape::of(game.size, start.blank_home(), game.metric))
+        {
+            self.ladder(shape).preload(budget);
+        }
+    }
+
+    pub(super) fn ladder(&self, shape: Shape) -> Arc<Ladder> {
+        let mut ladders = self.ladders.lock().unwrap_or_else(PoisonError::into_inner);
+        ladders.entry(shape).or_insert_with(|| Arc::new(Ladder::new(shape, self.store.clone()))).clone()
     }
 }
+
+#[cfg(test)]
 impl Tables {
-    pub fn new(_folder: Option<PathBuf>, _memory: Memory) -> Self {
-        Self
+    /// Tables fixed at each plan of a shape in turn, as far as they are quick to build.
+    pub(super) fn at_each_plan(shape: Shape, most_cost: u64) -> impl Iterator<Item = Self> {
+        let plans = shape
+            .plans()
+            .into_iter()
+            .filter(move |plan| plan.keys.iter().map(store::Key::build_cost).sum::<u64>() <= most_cost);
+        plans.map(move |plan| Self::fixed_at(shape, &plan))
     }
-    pub fn preload(&self, _game: &super::Game, _budget: &Budget) {}
+
+    /// Tables fixed at a shape's first plan, but with all its partitions, and spread out.
+    pub(super) fn spread(shape: Shape) -> Self {
+        let partitions = partitions::partitions(shape.size, shape.blank_home, 4);
+        Self::fixed_at(shape, &shape.plan(plan::Views::Partitions { partitions, spread: true }))
+    }
+
+    fn fixed_at(shape: Shape, plan: &plan::Plan) -> Self {
+        let tables = Self::new(None, Memory::new(usize::MAX));
+        let guide = Guide::fetch(shape, plan, &tables.store, &Budget::unlimited()).unwrap();
+        tables.ladder(shape).install(guide, usize::MAX - 1);
+        tables
+    }
 }

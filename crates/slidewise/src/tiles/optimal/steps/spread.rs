@@ -1,0 +1,160 @@
+//! Follows groups through spread tables, where a node's own entries judge all its moves. Only a move
+//! that is kept costs reads.
+
+use std::{array::from_fn, sync::Arc};
+
+use multiversion::multiversion;
+
+use super::{Board, Candidate, Layout, MOVES, Members, NOWHERE, Node};
+use crate::{
+    grid::Direction,
+    search::prefetch,
+    tiles::{
+        optimal::space::{Fare, Level, Slack},
+        tables::{Group, Placement, Rises},
+    },
+};
+
+/// `WIDTH` is that of [`Members`]. A step passes at most `PASSED` cells in reading order.
+pub(in crate::tiles::optimal) struct Spread<const WIDTH: usize, const PASSED: usize> {
+    members: Members<Member, WIDTH>,
+    /// For each group, cell and direction: the cells that a tile passes, as the group's table reads them.
+    passed: Vec<[[[u8; 4]; 4]; 32]>,
+    node_cost: u64,
+}
+
+#[derive(Clone)]
+struct Member {
+    fare: Fare,
+    rises: Arc<Rises>,
+    /// For each direction, the entry's bit and the change of index.
+    bits: [u8; 4],
+    strides: [u32; 4],
+    group: u8,
+    /// For each direction, the sign of `overtaking`.
+    signs: [i8; 4],
+    /// What passing each other tile adds to the index.
+    overtaking: [u32; 32],
+}
+
+pub(in crate::tiles::optimal) struct Scratch {
+    candidates: [Candidate; MOVES + 4],
+    survivors: [Candidate; MOVES],
+    slacks: [Slack; MOVES],
+}
+
+fn passed_cells(group: &Group, from: usize, direction: Direction) -> [u8; 4] {
+    let (size, mut passed) = (group.pattern.key.size, [NOWHERE; 4]);
+    if from < size.area() && size.step(size.cell(from), direction).is_some() {
+        let ends = [from, from.wrapping_add_signed(size.stride(direction))]
+            .map(|cell| usize::from(group.frame[cell]));
+        let between = ends[0].min(ends[1]) + 1..ends[0].max(ends[1]);
+        passed
+            .iter_mut()
+            .zip(between)
+            .for_each(|(passed, cell)| *passed = group.symmetry.inverse().cell(cell) as u8);
+    }
+    passed
+}
+
+impl<const WIDTH: usize, const PASSED: usize, const GROUPS: usize> Layout<GROUPS> for Spread<WIDTH, PASSED> {
+    /// The index of the group's entry.
+    type Cursor = u32;
+    type Scratch = Scratch;
+
+    fn new(groups: &[Group]) -> Self {
+        let member = |number: usize, tile: usize, fare| {
+            let (group, key) = (&groups[number], groups[number].pattern.key);
+            let directions = Direction::ALL.map(|direction| group.symmetry.direction(direction));
+            let mut overtaking = [0; 32];
+            group
+                .homes
+                .iter()
+                .enumerate()
+                .for_each(|(other, &home)| overtaking[home] = Rises::overtaking(key, tile, other));
+            Member {
+                fare,
+                rises: group.rises.clone().expect("the plan is spread"),
+                bits: directions.map(|direction| Rises::bit(tile, direction) as u8),
+                strides: directions.map(|direction| {
+                    Rises::weight(key, tile).wrapping_mul(key.size.stride(direction) as u32)
+                }),
+                group: number as u8,
+                signs: directions.map(|direction| key.size.stride(direction).signum() as i8),
+                overtaking,
+            }
+        };
+        let passed = |number: usize| {
+            from_fn(|from| Direction::ALL.map(|direction| passed_cells(&groups[number], from, direction)))
+        };
+        let mut passed: Vec<_> = (0..groups.len()).map(passed).collect();
+        passed.resize(GROUPS, [[[NOWHERE; 4]; 4]; 32]);
+        Self { members: Members::new(groups, member), passed, node_cost: 25 + 3 * groups.len() as u64 }
+    }
+
+    fn node_cost(&self) -> u64 {
+        self.node_cost
+    }
+
+    fn scratch(&self) -> Scratch {
+        Scratch { candidates: [0; MOVES + 4], survivors: [0; MOVES], slacks: [Slack::default(); MOVES] }
+    }
+
+    fn cursor(group: &Group, cells: &[u8], _placement: Placement) -> u32 {
+        Rises::index(group.pattern.key, cells)
+    }
+
+    fn expand(
+        &self,
+        board: &Board<'_>,
+        parents: &[Node<u32, GROUPS>],
+        levels: &[Level],
+        scratch: &mut Scratch,
+        children: &mut Vec<Node<u32, GROUPS>>,
+    ) {
+        expand(self, board, parents, levels, scratch, children);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+fn expand<const WIDTH: usize, const PASSED: usize, const GROUPS: usize>(
+    tables: &Spread<WIDTH, PASSED>,
+    board: &Board,
+    parents: &[Node<u32, GROUPS>],
+    levels: &[Level],
+    scratch: &mut Scratch,
+    children: &mut Vec<Node<u32, GROUPS>>,
+) {
+    // 1. Keep the moves that every view can afford.
+    let mut kept = 0;
+    for &candidate in board.candidates(parents, &mut scratch.candidates) {
+        let step = board.step(parents, candidate);
+        let mut slack = step.parent.walk.slack;
+        for member in tables.members.of(step.tile) {
+            let entry = member.rises.0[step.parent.cursors[usize::from(member.group) % GROUPS] as usize];
+            slack = slack.pay(&member.fare, entry.wrapping_shr(member.bits[step.direction].into()) & 1 != 0);
+        }
+        (scratch.survivors[kept % MOVES], scratch.slacks[kept % MOVES]) = (candidate, slack);
+        kept += usize::from(slack.holds());
+    }
+
+    // 2. Make their nodes, and prefetch the entries that changed.
+    let passed = &tables.passed[..GROUPS];
+    for (&candidate, &slack) in scratch.survivors[..kept].iter().zip(&scratch.slacks) {
+        let step = board.step(parents, candidate);
+        let cursors = board.push(&step, slack, levels, children);
+        for member in tables.members.of(step.tile) {
+            let group = usize::from(member.group) % GROUPS;
+            let overtake =
+                |&cell: &u8| member.overtaking[usize::from(step.parent.tiles[usize::from(cell % 32)] % 32)];
+            let overtaking = passed[group][step.from][step.direction][..PASSED]
+                .iter()
+                .map(overtake)
+                .fold(0, u32::wrapping_add);
+            let change = member.strides[step.direction]
+                .wrapping_add(overtaking.wrapping_mul(member.signs[step.direction] as u32));
+            cursors[group] = step.parent.cursors[group].wrapping_add(change);
+            prefetch(&member.rises.0, cursors[group] as usize);
+        }
+    }
+}

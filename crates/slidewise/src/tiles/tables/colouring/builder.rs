@@ -1,0 +1,188 @@
+//! Builds a colouring table by breadth-first search. The table is its own queue: expanding a state sets
+//! a bit in each neighbour that lies further out, and a state with a bit set is due to be expanded.
+
+use multiversion::multiversion;
+use wide::i8x16;
+
+use super::{CHUNKS, ColouringKey, Lines, MAX_LINE, Sequences, locate, sequences::digits};
+use crate::{
+    search::{Pages, Stop, prefetch},
+    tiles::tables::{Payload, Watch},
+};
+
+/// How far the writes lag behind their prefetches.
+const DELAY: usize = 64;
+
+struct Builder<'a> {
+    sequences: &'a Sequences,
+    entry_bits: usize,
+    table: Payload,
+    /// A bit for each entry.
+    expanded: Pages<u64>,
+    expanded_count: u64,
+    /// Bytes, and the bits to set in them.
+    pending: [(usize, u8); DELAY],
+    writes: usize,
+}
+
+/// A move to one crossing line.
+struct Turn {
+    first_entry: usize,
+    /// The bit that leads back from there.
+    back: usize,
+    /// What each code of each chunk adds to the codes after the move, 16 bits to a chunk.
+    parts: [Vec<u64>; CHUNKS],
+}
+
+impl Turn {
+    fn new(lines: Lines, sequences: &Sequences, line: usize, next: usize) -> Self {
+        let mut weights = vec![0; lines.0.area()];
+        for ((chunk, weight), before) in sequences.places().zip(lines.shuffle(line, next)) {
+            weights[usize::from(before)] = u64::from(weight) << (16 * chunk);
+        }
+        let parts = std::array::from_fn(|chunk| {
+            let (length, weights) =
+                (sequences.lengths[chunk], &weights[sequences.lengths[..chunk].iter().sum()..]);
+            let part = |code| {
+                digits(code, sequences.colours, length)
+                    .zip(weights)
+                    .map(|(colour, weight)| colour as u64 * weight)
+                    .sum()
+            };
+            (0..sequences.colours.pow(length as u32)).map(part).collect()
+        });
+        Self { first_entry: next * sequences.count, back: line - lines.across(next).start, parts }
+    }
+}
+
+pub(crate) fn build(key: &ColouringKey, sequences: &Sequences, watch: &Watch<'_>) -> Result<Payload, Stop> {
+    let lines = Lines(key.size);
+    let entries = usize::try_from(key.entries()).map_err(|_| Stop::Memory)?;
+    let mut builder = Builder {
+        sequences,
+        entry_bits: key.entry_bits(),
+        table: Payload::zeroed(key.bytes() as usize, watch.memory)?,
+        expanded: Pages::zeroed(entries.div_ceil(64), watch.memory)?,
+        expanded_count: 0,
+        pending: [(0, 0); DELAY],
+        writes: 0,
+    };
+    let turns: Vec<Vec<_>> = (0..lines.count())
+        .map(|line| lines.across(line).map(|next| Turn::new(lines, sequences, line, next)).collect())
+        .collect();
+
+    // The first state has no way down, so it borrows a bit to be noticed.
+    let first = key.last_entry(sequences);
+    let (first_byte, first_shift) = locate(first, builder.entry_bits);
+    builder.table[first_byte] = 1 << first_shift;
+    let mut level = key.last_line..key.last_line + 1;
+    loop {
+        let (before, is_first) = (builder.expanded_count, builder.expanded_count == 0);
+        for line in level.clone() {
+            let mut entry = line * sequences.count;
+            for &block in &sequences.blocks {
+                entry = expand_block(
+                    &mut builder,
+                    block,
+                    entry,
+                    &turns[line],
+                    if is_first { 0 } else { u8::MAX },
+                );
+                watch.tick(builder.expanded_count as f64 / entries as f64)?;
+            }
+        }
+        (0..DELAY).for_each(|_| builder.write(0, 0));
+        if builder.expanded_count == before {
+            builder.table[first_byte] ^= 1 << first_shift;
+            return Ok(builder.table);
+        }
+        level = lines.across(level.start);
+    }
+}
+
+impl Builder<'_> {
+    #[inline(always)]
+    fn write(&mut self, byte: usize, bits: u8) {
+        prefetch(&self.table, byte);
+        let (byte, bits) = std::mem::replace(&mut self.pending[self.writes % DELAY], (byte, bits));
+        self.table[byte] |= bits;
+        self.writes = self.writes.wrapping_add(1);
+    }
+
+    /// Which of the 64 entries from `64 * word` on are reached but not expanded.
+    #[inline(always)]
+    fn due(&self, word: usize) -> u64 {
+        if self.expanded[word] == u64::MAX {
+            return 0;
+        }
+        let mut bytes = [0; 64];
+        let rest = &self.table[8 * word * self.entry_bits..];
+        match (self.entry_bits, rest.first_chunk::<32>()) {
+            (4, Some(pairs)) => bytes.as_chunks_mut().0.iter_mut().zip(pairs).for_each(|(two, pair)| {
+                *two = (u16::from(pair & 15) | u16::from(pair >> 4) << 8).to_le_bytes()
+            }),
+            (4, None) => bytes
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(rest)
+                .for_each(|(two, pair)| *two = [pair & 15, pair >> 4]),
+            _ => bytes.iter_mut().zip(rest).for_each(|(byte, &entry)| *byte = entry),
+        }
+        let unreached = bytemuck::cast::<_, [i8x16; 4]>(bytes)
+            .iter()
+            .rev()
+            .fold(0, |bits, part| bits << 16 | u64::from(part.simd_eq(i8x16::splat(0)).to_bitmask()));
+        !(unreached | self.expanded[word])
+    }
+}
+
+/// Expands what is due among the entries of one block, from `first` on, and returns their end.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+fn expand_block(
+    builder: &mut Builder,
+    block: [usize; CHUNKS],
+    first: usize,
+    turns: &[Turn],
+    trusted: u8,
+) -> usize {
+    let sequences = builder.sequences;
+    let [a, b, c]: [&[u16]; CHUNKS] =
+        std::array::from_fn(|chunk| &sequences.classes[chunk][block[chunk]][..]);
+    let end = first + a.len() * b.len() * c.len();
+    let mut moves = [([0; CHUNKS], 0u8); 64 * MAX_LINE];
+    for word in first / 64..end.div_ceil(64) {
+        let inside =
+            u64::MAX << first.saturating_sub(64 * word) & u64::MAX >> (64 * word + 64).saturating_sub(end);
+        let mut due = builder.due(word) & inside;
+        builder.expanded[word] |= due;
+        builder.expanded_count += u64::from(due.count_ones());
+        // Listing the moves first keeps the branches of one state from delaying the next.
+        let mut len = 0;
+        while due != 0 {
+            let entry = 64 * word + due.trailing_zeros() as usize;
+            due &= due - 1;
+            let (place, (b_len, c_len)) = ((entry - first) as u32, (b.len() as u32, c.len() as u32));
+            let codes = [
+                a[(place / c_len / b_len) as usize],
+                b[(place / c_len % b_len) as usize],
+                c[(place % c_len) as usize],
+            ];
+            let (byte, shift) = locate(entry, builder.entry_bits);
+            let falls = builder.table[byte] >> shift & trusted;
+            for turn in 0..turns.len() as u8 {
+                moves[len % moves.len()] = (codes, turn);
+                len += usize::from(!falls >> turn & 1);
+            }
+        }
+        for &(codes, turn) in &moves[..len] {
+            let turn = &turns[usize::from(turn)];
+            let after: u64 = (0..CHUNKS).map(|chunk| turn.parts[chunk][usize::from(codes[chunk])]).sum();
+            let entry = turn.first_entry
+                + sequences.number([after as u16, (after >> 16) as u16, (after >> 32) as u16]);
+            let (byte, shift) = locate(entry, builder.entry_bits);
+            builder.write(byte, 1 << (shift + turn.back));
+        }
+    }
+    end
+}

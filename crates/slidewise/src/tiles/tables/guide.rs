@@ -1,0 +1,201 @@
+//! A plan with its tables in memory: all that a search needs.
+
+use std::{
+    any::Any,
+    sync::{Arc, OnceLock, atomic::AtomicU64},
+};
+
+use super::{
+    Automaton, CellSet, MAX_CELLS, Shape, Symmetry, cells_of,
+    colouring::{Colouring, Lines},
+    partitions::Partition,
+    pattern::{Pattern, PatternKey, Rises},
+    plan::{Plan, Views},
+    store::{Key, Store},
+    watch::Job,
+};
+use crate::search::{Budget, Progress, Stop};
+
+/// Fetching that takes longer than this many nanoseconds is announced.
+const NOTICEABLE: u64 = 50_000_000;
+/// Nanoseconds for each placement.
+const SPREAD_COST: u64 = 15;
+
+pub(crate) struct Guide {
+    pub shape: Shape,
+    pub automaton: Automaton,
+    pub bounds: Bounds,
+    prepared: OnceLock<Box<dyn Any + Send + Sync>>,
+}
+
+pub(crate) enum Bounds {
+    Groups(Vec<Group>),
+    /// The views for solutions that end along a row, and those for a column.
+    Colourings([Vec<Coloured>; 2]),
+}
+
+/// Some tiles, and the table that knows their distance.
+pub(crate) struct Group {
+    pub pattern: Pattern,
+    pub rises: Option<Arc<Rises>>,
+    /// Takes the board into the table's frame.
+    pub symmetry: Symmetry,
+    /// The same, as the table's cell for each cell of the board.
+    pub frame: [u8; 32],
+    /// The tiles, in the table's order.
+    pub homes: Vec<usize>,
+    /// The partitions that it is part of.
+    pub views: Vec<usize>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Coloured {
+    pub table: Colouring,
+    /// Set if the table sees the board mirrored.
+    transposition: Option<Symmetry>,
+}
+
+impl Coloured {
+    /// The table's name for a tile.
+    pub fn home(&self, home: usize) -> usize {
+        self.transposition.map_or(home, |mirror| mirror.cell(home))
+    }
+
+    /// The table's name for a line.
+    pub fn line(&self, line: usize) -> usize {
+        self.transposition.map_or(line, |_| Lines(self.table.key.size).transposed(line))
+    }
+}
+
+/// What it would take to have a plan in memory.
+pub(super) struct Quote {
+    /// In nanoseconds.
+    pub cost: u64,
+    pub bytes: u64,
+    /// For building one table.
+    pub scratch_bytes: u64,
+    /// Whether a table of any size has to be built.
+    pub builds: bool,
+    costs: Vec<(u64, Key)>,
+}
+
+impl Quote {
+    pub fn new(shape: Shape, plan: &Plan, store: &Store) -> Self {
+        let mut quote = Self {
+            cost: shape.automaton_cost(plan.automaton_depth),
+            bytes: 0,
+            scratch_bytes: 0,
+            builds: false,
+            costs: Vec::new(),
+        };
+        for &key in &plan.keys {
+            let (cost, bytes) = if store.is_loaded(&key) {
+                (0, 0)
+            } else if store.is_stored(&key) {
+                (key.load_cost(), key.bytes())
+            } else {
+                quote.builds |= key.is_worth_storing();
+                quote.scratch_bytes = quote.scratch_bytes.max(key.scratch_bytes());
+                (key.build_cost(), key.bytes())
+            };
+            quote.costs.push((cost, key));
+            quote.cost += cost;
+            quote.bytes += bytes;
+        }
+        quote.cost += plan.spread_keys().map(|key| SPREAD_COST * key.placements()).sum::<u64>();
+        quote.bytes += plan.spread_keys().map(|key| 4 * key.placements()).sum::<u64>();
+        quote
+    }
+}
+
+impl Guide {
+    pub(super) fn fetch(shape: Shape, plan: &Plan, store: &Store, budget: &Budget) -> Result<Self, Stop> {
+        let quote = Quote::new(shape, plan, store);
+        let verb = if quote.builds { "Building" } else { "Loading" };
+        let task = format!("{verb} {} for {}", plan.name(), shape.size);
+        if quote.cost > NOTICEABLE {
+            budget.report(|| Progress::Note {
+                text: format!("{task} ({} MB).", quote.bytes.div_ceil(1 << 20)),
+            });
+        }
+        let spare = (store.memory.available() as u64).saturating_sub(quote.bytes);
+        let threads = if quote.cost > NOTICEABLE {
+            (spare / quote.scratch_bytes.max(1)).clamp(1, budget.threads as u64) as usize
+        } else {
+            1
+        };
+        let job = Job { task, budget, memory: &store.memory, cost: quote.cost, done: AtomicU64::new(0) };
+
+        let automaton = Automaton::new(shape.alphabet(), plan.automaton_depth, budget)?;
+        // Holding these keeps them on the store's shelves, where the views below find them.
+        let _held = job.run(quote.costs, threads, |key, watch| match *key {
+            Key::Pattern(key) => store.pattern(key, watch).map(|table| (Some(table), None)),
+            Key::Colouring(key) => store.colouring(key, watch).map(|table| (None, Some(table))),
+        })?;
+        let to_spread = plan.spread_keys().map(|key| (SPREAD_COST * key.placements(), key)).collect();
+        let _spread =
+            job.run(to_spread, threads, |&key, watch| store.rises(&store.pattern(key, watch)?, watch))?;
+
+        let bounds = match &plan.views {
+            Views::Partitions { partitions, spread } => {
+                Bounds::Groups(groups(shape, partitions, *spread, store, &job)?)
+            }
+            Views::Colourings(colourings) => {
+                let [rows, columns] = Lines(shape.size)
+                    .through(shape.blank_home)
+                    .map(|last_line| coloured(shape, colourings, last_line, store, &job));
+                Bounds::Colourings([rows?, columns?])
+            }
+        };
+        Ok(Self { shape, automaton, bounds, prepared: OnceLock::new() })
+    }
+
+    /// What the search derives from these tables, kept from one puzzle to the next.
+    pub fn prepared<T: Any + Send + Sync>(&self, prepare: impl FnOnce() -> T) -> &T {
+        self.prepared
+            .get_or_init(|| Box::new(prepare()))
+            .downcast_ref()
+            .expect("a guide has one kind of search")
+    }
+}
+
+fn groups(
+    shape: Shape,
+    partitions: &[Partition],
+    spread: bool,
+    store: &Store,
+    job: &Job<'_>,
+) -> Result<Vec<Group>, Stop> {
+    let mut sets: Vec<CellSet> = partitions.concat();
+    sets.sort_unstable();
+    sets.dedup();
+    let group = |set: CellSet| {
+        let (key, symmetry) = PatternKey::of(shape.size, set, shape.blank_home);
+        let pattern = store.pattern(key, &job.watch(0))?;
+        Ok(Group {
+            rises: spread.then(|| store.rises(&pattern, &job.watch(0))).transpose()?,
+            pattern,
+            symmetry,
+            frame: std::array::from_fn(
+                |cell| if cell < shape.size.area() { symmetry.cell(cell) as u8 } else { 0 },
+            ),
+            homes: cells_of(key.homes).map(|home| symmetry.inverse().cell(home)).collect(),
+            views: (0..partitions.len()).filter(|&view| partitions[view].contains(&set)).collect(),
+        })
+    };
+    sets.into_iter().map(group).collect()
+}
+
+fn coloured(
+    shape: Shape,
+    colourings: &[[u8; MAX_CELLS]],
+    last_line: usize,
+    store: &Store,
+    job: &Job<'_>,
+) -> Result<Vec<Coloured>, Stop> {
+    let view = |&colours| {
+        let (key, transposition) = shape.colouring_key(colours, last_line);
+        Ok(Coloured { table: store.colouring(key, &job.watch(0))?, transposition })
+    };
+    colourings.iter().map(view).collect()
+}

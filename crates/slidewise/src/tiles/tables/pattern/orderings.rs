@@ -1,0 +1,85 @@
+//! The orders in which a group's tiles can stand on their cells, read row by row.
+
+use std::sync::OnceLock;
+
+pub(crate) const MAX_TILES: usize = 8;
+
+/// Orderings are numbered lexicographically, so the goal's is 0.
+pub(crate) struct Orderings {
+    /// The tile in each slot, for each ordering.
+    pub all: Vec<[u8; MAX_TILES]>,
+    /// Rows of `all.len()` entries: the ordering that results when one tile changes its slot.
+    pub shifted: Vec<u16>,
+    /// Where the row for each `from * MAX_TILES + to` starts.
+    pub rows: [u32; MAX_TILES * MAX_TILES],
+}
+
+impl Orderings {
+    pub fn of(tiles: usize) -> &'static Self {
+        static SHARED: [OnceLock<Orderings>; MAX_TILES + 1] = [const { OnceLock::new() }; MAX_TILES + 1];
+        SHARED[tiles].get_or_init(|| Self::new(tiles))
+    }
+
+    pub fn count(tiles: usize) -> usize {
+        (1..=tiles).product()
+    }
+
+    fn new(tiles: usize) -> Self {
+        let count = Self::count(tiles);
+        let all = (0..count).map(|number| unrank(number, tiles)).collect();
+        // Row 0 is for a tile that keeps its slot.
+        let mut this = Self { all, shifted: (0..count as u16).collect(), rows: [0; MAX_TILES * MAX_TILES] };
+        for slot in 1..tiles {
+            let swapped = this.all.iter().map(|&(mut ordering)| {
+                ordering.swap(slot - 1, slot);
+                rank(&ordering[..tiles])
+            });
+            let row = this.add_row(slot - 1, slot, swapped.collect());
+            this.rows[slot * MAX_TILES + slot - 1] = row;
+        }
+        for span in 2..tiles {
+            for low in 0..tiles - span {
+                let high = low + span;
+                for (from, via, to) in [(low, high - 1, high), (high, low + 1, low)] {
+                    let last_swap = this.shift(via, to);
+                    let row = this
+                        .shift(from, via)
+                        .iter()
+                        .map(|&ordering| last_swap[usize::from(ordering)])
+                        .collect();
+                    this.add_row(from, to, row);
+                }
+            }
+        }
+        this
+    }
+
+    fn add_row(&mut self, from: usize, to: usize, row: Vec<u16>) -> u32 {
+        let start = self.shifted.len() as u32;
+        self.rows[from * MAX_TILES + to] = start;
+        self.shifted.extend(row);
+        start
+    }
+
+    /// What becomes of each ordering when the tile in slot `from` goes to slot `to`.
+    pub fn shift(&self, from: usize, to: usize) -> &[u16] {
+        &self.shifted[self.rows[from * MAX_TILES + to] as usize..][..self.all.len()]
+    }
+}
+
+/// The lexicographic number of the order in which these distinct values stand.
+pub(crate) fn rank(values: &[u8]) -> u16 {
+    let smaller_later = |slot: usize| values[slot..].iter().filter(|&&later| later < values[slot]).count();
+    (0..values.len()).fold(0, |number, slot| number * (values.len() - slot) + smaller_later(slot)) as u16
+}
+
+fn unrank(mut number: usize, tiles: usize) -> [u8; MAX_TILES] {
+    let mut ordering = [0; MAX_TILES];
+    for slot in (0..tiles).rev() {
+        let digit = (number % (tiles - slot)) as u8;
+        number /= tiles - slot;
+        ordering[slot] = digit;
+        ordering[slot + 1..tiles].iter_mut().for_each(|later| *later += u8::from(*later >= digit));
+    }
+    ordering
+}

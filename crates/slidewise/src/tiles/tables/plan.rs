@@ -1,0 +1,213 @@
+//! Which tables serve a board: a ladder of plans, each stronger and dearer than the one before.
+
+use super::{
+    Alphabet, MAX_CELLS, Symmetry,
+    colouring::{ColouringKey, Lines, MAX_LINE, Sequences},
+    partitions::{Partition, partitions},
+    pattern::{MAX_TILES, PatternKey, Rises},
+    store::Key,
+};
+use crate::{grid::Size, puzzle::Metric};
+
+const MAX_PLACEMENTS: u64 = 600_000_000;
+const ALWAYS_SPREAD: u64 = 8_000_000;
+const MAX_SEQUENCES: u64 = 170_000_000;
+
+/// What decides the tables that a puzzle needs. It is the least of its reflections and rotations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    pub size: Size,
+    pub blank_home: usize,
+    pub metric: Metric,
+}
+
+impl Shape {
+    /// The shape, and the symmetry that takes the puzzle to it. `None` if no tables serve this size.
+    pub fn of(size: Size, blank_home: usize, metric: Metric) -> Option<(Self, Symmetry)> {
+        let too_long = metric == Metric::Slide && size.rows.max(size.columns) > MAX_LINE;
+        if size.area() > MAX_CELLS || size.rows.min(size.columns) < 2 || too_long {
+            return None;
+        }
+        // On an upright board a vertical step passes fewer tiles, which makes tables quicker to build.
+        let upright = Symmetry::all(size).filter(|symmetry| symmetry.size().rows >= symmetry.size().columns);
+        let symmetry = upright.min_by_key(|symmetry| symmetry.cell(blank_home))?;
+        Some((Self { size: symmetry.size(), blank_home: symmetry.cell(blank_home), metric }, symmetry))
+    }
+
+    pub fn alphabet(self) -> Alphabet {
+        Alphabet { size: self.size, metric: self.metric }
+    }
+
+    /// The weakest first.
+    pub fn plans(self) -> Vec<Plan> {
+        if self.metric == Metric::Slide { self.slide_plans() } else { self.step_plans() }
+    }
+
+    fn step_plans(self) -> Vec<Plan> {
+        let all_tiles = self.size.area() - 1;
+        let key = |tiles: usize| PatternKey { size: self.size, homes: (1 << tiles) - 1, blank: 0 };
+        // A tiny last group would waste what the large ones gain.
+        let is_balanced = |tiles: usize| all_tiles.is_multiple_of(tiles) || 3 * (all_tiles % tiles) > tiles;
+        let sizes = (all_tiles.min(4)..=all_tiles.min(MAX_TILES))
+            .filter(|&tiles| is_balanced(tiles) && key(tiles).placements() <= MAX_PLACEMENTS);
+        let plan = |partitions: &[Partition], spread| {
+            self.plan(Views::Partitions { partitions: partitions.to_vec(), spread })
+        };
+        let mut plans = Vec::new();
+        let sizes: Vec<_> = sizes.collect();
+        for &tiles in &sizes {
+            let partitions = partitions(self.size, self.blank_home, tiles);
+            let few = &partitions[..partitions.len().min(2)];
+            // Small tables are spread out at once; large ones take long to spread, and may not fit.
+            if key(tiles).placements() <= ALWAYS_SPREAD {
+                plans.push(plan(few, true));
+                continue;
+            }
+            plans.push(plan(few, false));
+            if Some(&tiles) == sizes.last() {
+                plans.extend((partitions.len() > 2).then(|| plan(&partitions, false)));
+                plans.push(plan(&partitions, true));
+            }
+        }
+        plans
+    }
+
+    fn slide_plans(self) -> Vec<Plan> {
+        let (lines, tiles) = (Lines(self.size), self.size.area() - 1);
+        let colouring = |line: usize, colour_of: &dyn Fn(usize) -> usize| {
+            let mut colours = [0; MAX_CELLS];
+            lines
+                .reading(line, self.blank_home)
+                .enumerate()
+                .for_each(|(place, home)| colours[home] = colour_of(place) as u8);
+            colours
+        };
+        let plan = |count: usize| {
+            // Runs of one colour along the rows see the vertical work, and those along the columns the rest.
+            let in_runs = |place: usize| ((place + 1) * count - 1) / tiles;
+            let in_turns = |place: usize| in_runs((place + tiles / (2 * count)) % tiles);
+            let mut colourings =
+                lines.through(self.blank_home).map(|line| colouring(line, &in_runs)).to_vec();
+            if count == 2 {
+                colourings.extend(lines.through(self.blank_home).map(|line| colouring(line, &in_turns)));
+            }
+            let supply = self.colouring_key(colourings[0], 0).0.supply();
+            let codes = count.pow(Sequences::chunk_lengths(tiles)[2] as u32);
+            (Sequences::count(&supply) <= MAX_SEQUENCES && codes <= 1 << 16)
+                .then(|| self.plan(Views::Colourings(colourings)))
+        };
+        (2..=tiles.min(8)).map_while(plan).collect()
+    }
+
+    pub(super) fn plan(self, views: Views) -> Plan {
+        let mut keys: Vec<Key> = match &views {
+            Views::Partitions { partitions, .. } => partitions
+                .iter()
+                .flatten()
+                .map(|&group| Key::Pattern(PatternKey::of(self.size, group, self.blank_home).0))
+                .collect(),
+            Views::Colourings(colourings) => {
+                let last_lines = Lines(self.size).through(self.blank_home);
+                colourings
+                    .iter()
+                    .flat_map(|&colours| {
+                        last_lines.map(|line| Key::Colouring(self.colouring_key(colours, line).0))
+                    })
+                    .collect()
+            }
+        };
+        keys.sort_unstable();
+        keys.dedup();
+        // The automaton may take a fair part of what the tables take to build.
+        let affordable = keys.iter().map(Key::build_cost).sum::<u64>() / 10;
+        let depth = (3..=self.deepest_automaton())
+            .rev()
+            .find(|&depth| self.automaton_cost(depth) <= affordable)
+            .unwrap_or(2);
+        Plan { views, keys, automaton_depth: depth }
+    }
+
+    /// The key of a colouring's table, and the symmetry that takes the board into its frame.
+    pub fn colouring_key(
+        self,
+        colours: [u8; MAX_CELLS],
+        last_line: usize,
+    ) -> (ColouringKey, Option<Symmetry>) {
+        let key = ColouringKey { size: self.size, blank_home: self.blank_home, colours, last_line };
+        let Some(mirror) = Symmetry::transposition(self.size)
+            .filter(|mirror| mirror.cell(self.blank_home) == self.blank_home)
+        else {
+            return (key, None);
+        };
+        let mut image = ColouringKey { last_line: Lines(self.size).transposed(last_line), ..key };
+        for (home, &colour) in colours.iter().enumerate().take(self.size.area()) {
+            image.colours[mirror.cell(home)] = colour;
+        }
+        if image < key { (image, Some(mirror)) } else { (key, None) }
+    }
+
+    fn branching(self) -> f64 {
+        let Size { rows, columns } = self.size;
+        match self.metric {
+            Metric::Slide => (((rows - 1) * (columns - 1)) as f64).sqrt(),
+            _ => 3.2 - 2.1 / rows as f64 - 2.1 / columns as f64,
+        }
+    }
+
+    /// Past some 250,000 walks from each cell, the automaton falls out of the cache and gains nothing.
+    fn deepest_automaton(self) -> usize {
+        (2..=24).take_while(|&depth| self.branching().powi(depth as i32) <= 250_000.0).last().unwrap_or(2)
+    }
+
+    /// In nanoseconds.
+    pub fn automaton_cost(self, depth: usize) -> u64 {
+        (120.0 * self.size.area() as f64 * self.branching().powi(depth as i32)) as u64
+    }
+}
+
+pub(crate) struct Plan {
+    pub views: Views,
+    pub keys: Vec<Key>,
+    pub automaton_depth: usize,
+}
+
+/// The independent lower bounds of a plan. The search obeys them all.
+pub(crate) enum Views {
+    /// With `spread`, the tables are searched as [`Rises`].
+    Partitions {
+        partitions: Vec<Partition>,
+        spread: bool,
+    },
+    Colourings(Vec<[u8; MAX_CELLS]>),
+}
+
+impl Plan {
+    /// The tables to be spread out into [`Rises`].
+    pub fn spread_keys(&self) -> impl Iterator<Item = PatternKey> + Clone {
+        let spread = matches!(self.views, Views::Partitions { spread: true, .. });
+        self.keys.iter().filter_map(move |key| match key {
+            Key::Pattern(key) if spread => Some(*key),
+            _ => None,
+        })
+    }
+
+    /// Such as "6-6-3 tables".
+    pub fn name(&self) -> String {
+        let (mut sizes, word): (Vec<usize>, _) = match (&self.views, &self.keys[0]) {
+            (Views::Partitions { partitions, spread }, _) => {
+                let word = if *spread {
+                    "fast tables"
+                } else if partitions.len() > 2 {
+                    "combined tables"
+                } else {
+                    "tables"
+                };
+                (partitions[0].iter().map(|group| group.count_ones() as usize).collect(), word)
+            }
+            (_, Key::Colouring(key)) => (key.supply(), "slide tables"),
+            (_, Key::Pattern(_)) => unreachable!("colourings have colouring keys"),
+        };
+        sizes.sort_unstable_by(|a, b| b.cmp(a));
+        format!("{} {word}", sizes.iter().map(usize::to_string).collect::<Vec<_>>().join("-"))
+    }
+}

@@ -1,0 +1,180 @@
+//! Hands out tables: those already in memory, else from the cache folder, else newly built.
+
+use std::{
+    fmt,
+    hash::Hash,
+    sync::{Arc, Mutex, PoisonError, Weak},
+};
+
+use foldhash::HashMap;
+
+use super::{
+    Payload, Watch,
+    colouring::{self, Colouring, ColouringKey, Sequences},
+    folder::Folder,
+    pattern::{self, Cohorts, Pattern, PatternKey, Rises, choose},
+};
+use crate::{
+    grid::Size,
+    search::{Memory, Stop},
+};
+
+/// Names a table of either metric. Its costs are estimates in nanoseconds: they only steer the choice
+/// between searching on and fetching better tables, and being fixed they keep that choice reproducible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Key {
+    Pattern(PatternKey),
+    Colouring(ColouringKey),
+}
+
+impl Key {
+    pub fn build_cost(&self) -> u64 {
+        match self {
+            Self::Pattern(key) => 8 * key.placements() + 3_000 * choose(key.size.area(), key.tiles()) as u64,
+            Self::Colouring(key) => 20 * key.entries(),
+        }
+    }
+
+    pub fn load_cost(&self) -> u64 {
+        self.bytes() * 2 / 3
+    }
+
+    /// About what it takes in memory.
+    pub fn bytes(&self) -> u64 {
+        match self {
+            Self::Pattern(key) => key.bytes(),
+            Self::Colouring(key) => key.bytes(),
+        }
+    }
+
+    /// What building it takes besides.
+    pub fn scratch_bytes(&self) -> u64 {
+        match self {
+            Self::Pattern(key) => {
+                2 * key.bytes() + 16 * (key.tiles() * choose(key.size.area(), key.tiles())) as u64
+            }
+            Self::Colouring(key) => key.entries() / 8,
+        }
+    }
+
+    /// Small tables are quicker built than read.
+    pub fn is_worth_storing(&self) -> bool {
+        self.build_cost() >= 20_000_000
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pattern(key) => key.fmt(f),
+            Self::Colouring(key) => key.fmt(f),
+        }
+    }
+}
+
+/// Shares each value for as long as anyone holds it.
+struct Shelf<K, V>(Mutex<HashMap<K, Weak<V>>>);
+
+impl<K: Eq + Hash, V> Shelf<K, V> {
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    fn get(&self, key: &K) -> Option<Arc<V>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(key)?.upgrade()
+    }
+
+    fn get_or_make(&self, key: K, make: impl FnOnce() -> Result<V, Stop>) -> Result<Arc<V>, Stop> {
+        if let Some(value) = self.get(&key) {
+            return Ok(value);
+        }
+        let value = Arc::new(make()?);
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(key, Arc::downgrade(&value));
+        Ok(value)
+    }
+}
+
+pub(super) struct Store {
+    pub folder: Option<Folder>,
+    pub memory: Memory,
+    payloads: Shelf<Key, Payload>,
+    rises: Shelf<PatternKey, Rises>,
+    cohorts: Shelf<(Size, usize), Cohorts>,
+    sequences: Shelf<Vec<usize>, Sequences>,
+}
+
+impl Store {
+    pub fn new(folder: Option<Folder>, memory: Memory) -> Self {
+        Self {
+            folder,
+            memory,
+            payloads: Shelf::new(),
+            rises: Shelf::new(),
+            cohorts: Shelf::new(),
+            sequences: Shelf::new(),
+        }
+    }
+
+    pub fn is_loaded(&self, key: &Key) -> bool {
+        self.payloads.get(key).is_some()
+    }
+
+    pub fn is_stored(&self, key: &Key) -> bool {
+        self.folder_for(key).is_some_and(|folder| folder.has(&key.to_string()))
+    }
+
+    pub fn folder_for(&self, key: &Key) -> Option<&Folder> {
+        self.folder.as_ref().filter(|_| key.is_worth_storing())
+    }
+
+    pub fn pattern(&self, key: PatternKey, watch: &Watch<'_>) -> Result<Pattern, Stop> {
+        let cohorts = self
+            .cohorts
+            .get_or_make((key.size, key.tiles()), || Cohorts::new(key.size, key.tiles(), &self.memory))?;
+        let bytes = 8 * cohorts.len() * key.stride();
+        let bits =
+            self.payload(Key::Pattern(key), bytes as u64, watch, || pattern::build(key, &cohorts, watch))?;
+        Ok(Pattern::new(key, cohorts, bits))
+    }
+
+    pub fn rises(&self, pattern: &Pattern, watch: &Watch<'_>) -> Result<Arc<Rises>, Stop> {
+        self.rises.get_or_make(pattern.key, || Rises::spread(pattern, watch))
+    }
+
+    pub fn colouring(&self, key: ColouringKey, watch: &Watch<'_>) -> Result<Colouring, Stop> {
+        let sequences = self.sequences.get_or_make(key.supply(), || Ok(Sequences::new(&key.supply())))?;
+        let entries = self
+            .payload(Key::Colouring(key), key.bytes(), watch, || colouring::build(&key, &sequences, watch))?;
+        Ok(Colouring { key, sequences, entries })
+    }
+
+    fn payload(
+        &self,
+        key: Key,
+        bytes: u64,
+        watch: &Watch<'_>,
+        build: impl FnOnce() -> Result<Payload, Stop>,
+    ) -> Result<Arc<Payload>, Stop> {
+        self.payloads.get_or_make(key, || {
+            let (folder, name) = (self.folder_for(&key), key.to_string());
+            if let Some(folder) = folder.filter(|folder| folder.has(&name)) {
+                let mut payload = Payload::zeroed(bytes.try_into().map_err(|_| Stop::Memory)?, &self.memory)?;
+                match folder.load(&name, &mut payload, watch)? {
+                    Ok(()) => return Ok(payload),
+                    Err(fault) => watch
+                        .note(format!("The cached table {name} is unusable ({fault}); building it again.")),
+                }
+            }
+            let payload = build()?;
+            if let Some(Err(fault)) = folder
+                .filter(|folder| folder.has_room_for(&name, bytes))
+                .map(|folder| folder.save(&name, &payload))
+            {
+                watch.note(format!(
+                    "The table {name} could not be cached ({fault}); the next run will build it again."
+                ));
+            }
+            Ok(payload)
+        })
+    }
+}
