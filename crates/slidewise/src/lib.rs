@@ -1,4 +1,4 @@
-//! Solves, explains, generates and plays sliding-tile, sliding-block and match-3 puzzles.
+#![doc = include_str!("../README.md")]
 #![allow(dead_code, unused_imports)]
 
 // Each group of modules uses only the groups above it.

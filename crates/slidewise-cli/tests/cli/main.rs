@@ -4,8 +4,11 @@ mod batch;
 mod check;
 mod errors;
 mod judge;
+#[cfg(target_os = "linux")]
+mod load;
 mod manual;
 mod sandbox;
 mod serve;
+mod server;
 mod solve;
 mod verify;

@@ -92,10 +92,19 @@ fn ctrl_c_prints_what_is_known() {
 #[test]
 fn every_example_is_solved() {
     let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples");
-    let lengths = [("eight.txt", 31), ("klotski.txt", 81), ("words.json", 26)];
+    let lengths = [
+        ("eight.txt", 31),
+        ("klotski.txt", 81),
+        ("words.json", 26),
+        ("fifteen.txt", 48),
+        ("rush-hour.txt", 17),
+        ("unblock.json", 17),
+        ("gems.txt", 3),
+    ];
     for (name, length) in lengths {
         let path = examples.join(name);
         let answer = run(&["solve", path.to_str().unwrap(), "--method", "optimal", "--json"]).json();
         assert_eq!(answer["length"], length, "{name}");
     }
+    run(&["batch", examples.join("batch.jsonl").to_str().unwrap()]).says(0, &[r#""id":"gems""#]);
 }
