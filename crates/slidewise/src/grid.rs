@@ -97,6 +97,7 @@ impl From<Size> for String {
 
 /// A place on a board, counted from 0 at the top left. Its text, for people, counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Cell {
     /// Counted from the top.
     pub row: usize,

@@ -31,6 +31,7 @@ named_enum! {
 
 /// A solution, or why there is none.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Answer {
     /// The puzzle's `id`.
@@ -72,6 +73,7 @@ pub struct Answer {
 
 /// What an answer cost.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Stats {
     /// The positions that the search expanded.
@@ -82,6 +84,7 @@ pub struct Stats {
 
 /// An [`Error`] as an answer.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Invalid {
     /// The puzzle's `id`, if that much could be read.

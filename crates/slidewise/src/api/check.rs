@@ -1,5 +1,7 @@
 //! Whether a puzzle can be solved, and why.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use serde_json::Value;
 
@@ -20,6 +22,7 @@ use crate::{
 
 /// Whether a puzzle has a solution.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Check {
     /// The puzzle's `id`.
@@ -47,6 +50,9 @@ pub struct Check {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meta: Option<Value>,
 }
+
+/// How long the fast method may look for a solution.
+const GLANCE: Duration = Duration::from_millis(200);
 
 type Finding = (Status, Option<Code>, String);
 
@@ -78,8 +84,9 @@ impl Engine {
 
     fn by_search(&self, game: &Game, puzzle: &Puzzle) -> Result<Finding, Error> {
         let (aim, limit, budget) = (aim(puzzle), time_limit(puzzle)?, self.budget());
+        let budget = self.limited(&budget, limit);
         // Any solution will do, so the proof is tried only where the fast method finds none.
-        let mut verdict = self.search(game, Aim { method: Method::Fast, ..aim }, None, &budget)?;
+        let mut verdict = self.search(game, Aim { method: Method::Fast, ..aim }, Some(GLANCE), &budget)?;
         if matches!(verdict, Verdict::GaveUp { .. }) {
             verdict = self.search(game, aim, limit, &budget)?;
         }

@@ -17,6 +17,7 @@ use crate::{
 
 /// A part of the human method's solution: one rule, applied to one tile.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Stage {
     /// The leaf of the decision tree that the solver reached.

@@ -6,6 +6,8 @@ mod door;
 pub mod judge;
 mod lesson;
 mod replay;
+#[cfg(test)]
+mod schemas;
 mod solve;
 mod verify;
 mod view;

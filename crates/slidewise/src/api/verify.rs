@@ -27,6 +27,7 @@ named_enum! {
 
 /// The verdict on a list of moves.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Verification {
     /// The puzzle's `id`.

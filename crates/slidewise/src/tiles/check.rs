@@ -23,6 +23,7 @@ pub(crate) enum Solvability {
 /// An inversion is a pair of tiles that stand in the wrong order when the board is read row by row.
 /// Numbered tiles are ordered by number, and others as the goal has them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Parity {
     /// The inversions on the board.
