@@ -19,6 +19,18 @@ pub(crate) struct Move {
     pub path: Vec<Direction>,
 }
 
+impl Move {
+    pub(super) fn straight(piece: usize, from: Cell, to: Cell) -> Self {
+        let direction = match (from.row == to.row, to < from) {
+            (true, true) => Direction::Left,
+            (true, false) => Direction::Right,
+            (false, true) => Direction::Up,
+            (false, false) => Direction::Down,
+        };
+        Self { piece, path: vec![direction; from.distance(to)] }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Game {
     pub size: Size,
@@ -75,6 +87,14 @@ impl Game {
             piece.shape.at(corner).for_each(|cell| occupants[self.size.index(cell)] = Some(index));
         }
         occupants
+    }
+
+    /// Whether the piece may change places with others of its shape without changing the position.
+    pub(super) fn is_anonymous(&self, piece: usize) -> bool {
+        let by_shape = matches!(self.goal, Goal::Places { matching: Match::Shape, .. });
+        self.movement == Movement::Free
+            && !self.pieces[piece].fixed
+            && (by_shape || !self.pieces[piece].named)
     }
 
     pub(super) fn touches(&self, shape: &Shape, corner: Cell, side: Side) -> bool {

@@ -16,12 +16,17 @@ mod guided;
 mod relaxation;
 mod solve;
 
+mod census;
+mod generate;
+
 #[cfg(test)]
 mod samples;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use census::census;
 pub(crate) use game::{Game, Move, Position};
+pub(crate) use generate::generate;
 pub(crate) use parts::{Goal, Ground, Piece, Place, Shape};
 pub(crate) use setup::{Drawing, MAX_PIECES, MAX_SIDE, Setup, Square, Wish};
 pub(crate) use solve::solve;

@@ -5,7 +5,7 @@
 //! Pieces far from the action are thus never moved at all, however many positions they could take.
 
 use super::{
-    Game, Goal, Move,
+    Game, Goal, Move, Position,
     breadth::{Finding, sweep},
     guided,
     meter::Meter,
@@ -13,6 +13,7 @@ use super::{
     packed::{Detail, Packed, with_space},
 };
 use crate::{
+    grid::Cell,
     rules::{Record, Rules},
     search::Stop,
 };
@@ -74,11 +75,7 @@ impl<'a> Relaxation<'a> {
             return Vec::new();
         };
         let occupants = game.occupants(&position);
-        let corners = stopped.path.iter().scan(position[stopped.piece], |corner, &direction| {
-            *corner = game.size.step(*corner, direction)?;
-            Some(*corner)
-        });
-        let cells = corners.flat_map(|corner| game.pieces[stopped.piece].shape.at(corner));
+        let cells = game.cells_entered(&position, stopped);
         cells
             .filter_map(|cell| occupants[game.size.index(cell)])
             .filter(|&piece| !self.is_kept[piece])
@@ -112,6 +109,15 @@ fn attempt(
 }
 
 impl Game {
+    /// The cells that the piece covers after each step of the move.
+    pub(super) fn cells_entered(&self, position: &Position, next: &Move) -> impl Iterator<Item = Cell> {
+        let corners = next.path.iter().scan(position[next.piece], |corner, &direction| {
+            *corner = self.size.step(*corner, direction)?;
+            Some(*corner)
+        });
+        corners.flat_map(|corner| self.pieces[next.piece].shape.at(corner))
+    }
+
     /// The game with only these pieces, which include the target.
     pub(super) fn with_only(&self, kept: &[usize]) -> Self {
         let mut game = self.clone();

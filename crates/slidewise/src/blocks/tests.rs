@@ -1,4 +1,7 @@
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::HashSet,
+    sync::{Arc, Mutex},
+};
 
 use super::{
     breadth::Finding,
@@ -15,7 +18,7 @@ use crate::{
     grid::{Cell, Direction::*, Size},
     puzzle::{Method, Metric, Movement},
     rules::{Record, Rules},
-    search::{Aim, Budget, Code, Control, Memory, Outcome, Progress, Stop, oracle, system_clock},
+    search::{Aim, Budget, Code, Control, Memory, Outcome, Progress, Stop, Unfinished, oracle, system_clock},
 };
 
 /// Two and a half million positions, and 199 moves.
@@ -181,4 +184,36 @@ fn flaws_point_at_their_cell_and_valid_games_are_drawn_back() {
         assert_eq!(Game::new(setup).unwrap_err().spot, spot);
     }
     (0..100).map(small).for_each(|game| assert_eq!(Game::new(game.setup()).as_ref(), Ok(&game)));
+}
+
+#[test]
+fn the_census_agrees_with_plain_search() {
+    let mut checked = 0;
+    for game in (0..300).map(small) {
+        let (counted, all) =
+            (census(&game, &Budget::unlimited()).unwrap(), oracle::distances_from_start(&game));
+        let distinct: HashSet<_> = all.keys().map(|position| game.canonical(position)).collect();
+        assert_eq!(counted.states, distinct.len() as u64);
+        if distinct.len() == all.len() && all.len() < 60 {
+            oracle::assert_census(&game, &counted);
+            checked += 1;
+        }
+    }
+    assert!(checked > 100);
+}
+
+#[test]
+fn the_census_gives_the_published_counts_and_finds_idle_pieces() {
+    let budget = Budget::unlimited().with_threads(2);
+    let klotski = census(&free(KLOTSKI, Metric::Piece), &budget).unwrap();
+    assert_eq!((klotski.states, klotski.distance, klotski.idle.len()), (25_955, Some(81), 0));
+    assert_eq!(census(&rush("AAB./..B./..../CC.."), &budget).unwrap().idle, ["C"]);
+    let aimless = Game::new(Setup { wish: Wish::Nothing, ..free_setup(LARGE, Metric::Step) }).unwrap();
+    let counted = census(&aimless, &budget).unwrap();
+    assert_eq!((counted.states, counted.histogram.len()), (2_613_742, 0));
+    let small = Budget::new(system_clock, Memory::new(1 << 20), 1, Control::default());
+    assert!(matches!(
+        census(&aimless, &small),
+        Err(Unfinished::Stopped { stop: Stop::Memory, states: 1000.., .. })
+    ));
 }

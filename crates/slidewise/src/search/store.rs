@@ -112,11 +112,18 @@ impl<T: Copy> List<T> {
     }
 
     pub fn resize(&mut self, len: usize, value: T) -> Result<(), Stop> {
-        if len > self.items.capacity() {
-            self.reserve(len.max(self.items.capacity() / 2 * 3))?;
-        }
-        self.items.resize(len, value);
-        Ok(())
+        self.make_room(len).map(|()| self.items.resize(len, value))
+    }
+
+    #[inline]
+    pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Stop> {
+        self.make_room(self.len() + items.len()).map(|()| self.items.extend(items))
+    }
+
+    #[inline]
+    fn make_room(&mut self, len: usize) -> Result<(), Stop> {
+        let capacity = self.items.capacity();
+        if len > capacity { self.reserve(len.max(capacity / 2 * 3).max(FIRST_CAPACITY)) } else { Ok(()) }
     }
 
     /// Appends without leaving spare room.

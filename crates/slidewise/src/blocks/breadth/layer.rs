@@ -54,7 +54,17 @@ impl<K: Bits> Layer<K> {
     pub(super) fn any_of(&self, nodes: &[Node<K>], seen: &mut Seen<K>) -> Result<Option<K>, Stop> {
         seen.reset(nodes.len() * 8, 0)?;
         seen.add(nodes);
-        Ok(self.parts.iter().find_map(|part| seen.first_among(part)))
+        Ok(self.parts.iter().find_map(|part| seen.among(part).next()))
+    }
+
+    /// The keys that are both here and among the nodes, in order.
+    pub fn all_of(&self, nodes: &[Node<K>], memory: &Memory) -> Result<List<K>, Stop> {
+        let (mut seen, mut common) = (Seen::new(memory)?, List::new(memory)?);
+        seen.reset(nodes.len(), 0)?;
+        seen.add(nodes);
+        self.parts.iter().flat_map(|part| seen.among(part)).try_for_each(|key| common.push(key))?;
+        common.sort_unstable();
+        Ok(common)
     }
 
     /// A key that both layers have.
@@ -65,7 +75,7 @@ impl<K: Bits> Layer<K> {
         for (part, others) in coarse.parts.iter().zip(fine.parts.chunks(1 << (fine.bits() - coarse.bits()))) {
             seen.reset(part.len() * 2, coarse.bits())?;
             seen.add(part);
-            if let Some(key) = others.iter().find_map(|other| seen.first_among(other)) {
+            if let Some(key) = others.iter().find_map(|other| seen.among(other).next()) {
                 return Ok(Some(key));
             }
         }

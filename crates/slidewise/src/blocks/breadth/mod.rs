@@ -62,7 +62,7 @@ impl<'a, K: Bits> Breadth<'a, K> {
         purpose: Purpose,
         memory: &'a Memory,
     ) -> Result<Self, Stop> {
-        let guess = (space.most_moves() / 4) as f64;
+        let guess = (space.most_moves() / 2) as f64;
         Ok(Self {
             space,
             memory,
@@ -125,13 +125,14 @@ impl<'a, K: Bits> Breadth<'a, K> {
         let recent = &self.layers[self.layers.len().saturating_sub(2)..];
         let mut parents = &recent[recent.len() - 1].parts[0][..];
         self.fresh.truncate(0);
+        self.batch.is_watching = self.purpose == Purpose::Goal;
         while !parents.is_empty() {
             let expanded = self.space.expand(parents, &mut self.batch);
             let children = self.batch.children();
             parents = &parents[expanded..];
             self.work += children.len() as u64;
             meter.spend(expanded, children.len())?;
-            if let (Some(goal), Purpose::Goal) = (self.batch.goal, self.purpose) {
+            if let Some(goal) = self.batch.goal {
                 return Ok(Growth::Goal(goal));
             }
             if !self.seen.has_room_for(children.len()) {

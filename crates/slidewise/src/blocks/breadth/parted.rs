@@ -15,7 +15,7 @@ use crate::{
         meter::Meter,
         packed::{Batch, Bits, Node, Space},
     },
-    search::{List, Memory, Pages, Stop},
+    search::{List, Memory, Pages, Stop, on_threads},
 };
 
 /// What each thread keeps from layer to layer.
@@ -49,17 +49,7 @@ impl<I: Iterator> Queue<I> {
 
 /// Runs the job on up to this many threads at once.
 fn together(threads: usize, job: &(dyn Fn() -> Result<(), Stop> + Sync)) -> Result<(), Stop> {
-    if threads == 1 {
-        return job();
-    }
-    std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, job).ok();
-        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let joined = others
-            .into_iter()
-            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        std::iter::once(job()).chain(joined).collect()
-    })
+    on_threads(threads, job).into_iter().collect()
 }
 
 impl<K: Bits> Dealer<K> {
@@ -84,16 +74,15 @@ impl<K: Bits> Dealer<K> {
         let (children, bits) = (self.batch.children(), self.filled.len().ilog2());
         let (bins, filled, size) = (&mut self.bins[..], &mut self.filled[..], self.bin_size);
         let children = &children[children.len() - self.undealt..];
-        let dealt = children.iter().take_while(|child| {
-            let part = part_of(child.key, bits);
-            let has_room = filled[part] < size;
-            if has_room {
-                bins[part * size + filled[part]] = **child;
-                filled[part] += 1;
-            }
-            has_room
-        });
-        self.undealt -= dealt.count();
+        // Hashing one child ahead keeps each store's address from waiting for it.
+        let mut parts = children.iter().map(|child| part_of(child.key, bits));
+        let (mut next, mut dealt) = (parts.next(), 0);
+        while let Some(part) = next.filter(|&part| filled[part] < size) {
+            let (child, place) = (children[dealt], filled[part]);
+            (next, dealt) = (parts.next(), dealt + 1);
+            (filled[part], bins[part * size + place]) = (place + 1, child);
+        }
+        self.undealt -= dealt;
         self.undealt == 0
     }
 }
@@ -118,7 +107,8 @@ impl<K: Bits> Breadth<'_, K> {
     pub(super) fn grow_parted(&mut self, meter: &Meter) -> Result<Growth<K>, Stop> {
         let (bits, threads) = (self.last().bits(), meter.budget.threads.clamp(1, self.last().parts.len()));
         self.hire(threads)?;
-        let (space, dealers, stops_at_goal) = (self.space, &mut self.crew.0, self.purpose == Purpose::Goal);
+        let (space, dealers) = (self.space, &mut self.crew.0);
+        dealers.iter_mut().for_each(|dealer| dealer.batch.is_watching = self.purpose == Purpose::Goal);
         let recent = &self.layers[self.layers.len().saturating_sub(2)..];
         let chunks =
             Queue(Mutex::new(recent[recent.len() - 1].parts.iter().flat_map(|part| part.chunks(1024))));
@@ -140,7 +130,7 @@ impl<K: Bits> Breadth<'_, K> {
                         (rest, dealer.undealt) = (&some[expanded..], dealer.batch.children().len());
                         dealer.work += dealer.undealt as u64;
                         meter.spend(expanded, dealer.undealt)?;
-                        if stops_at_goal && dealer.batch.goal.is_some() {
+                        if dealer.batch.goal.is_some() {
                             found.store(true, Relaxed);
                         }
                     }
@@ -149,8 +139,7 @@ impl<K: Bits> Breadth<'_, K> {
                 Ok(())
             })?;
             self.work += dealers.iter_mut().map(|dealer| std::mem::take(&mut dealer.work)).sum::<u64>();
-            if let Some(goal) = dealers.iter().find_map(|dealer| dealer.batch.goal).filter(|_| stops_at_goal)
-            {
+            if let Some(goal) = dealers.iter().find_map(|dealer| dealer.batch.goal) {
                 return Ok(Growth::Goal(goal));
             }
             sift(dealers, recent, &mut next, meter, self.memory)?;

@@ -1,11 +1,12 @@
 //! A set of keys, small enough to stay in the cache and emptied often.
 
-use bytemuck::Zeroable;
-
 use crate::{
     blocks::packed::{Bits, Node},
     search::{List, Memory, Stop, prefetch},
 };
+
+/// Keys are hashed, and their places fetched, this many at a time.
+const BLOCK: usize = 64;
 
 pub(super) struct Seen<K> {
     /// Open addressing; all ones marks a vacancy.
@@ -16,9 +17,6 @@ pub(super) struct Seen<K> {
 }
 
 impl<K: Bits> Seen<K> {
-    const CACHED_BYTES: usize = 256 << 10;
-    const LOOKAHEAD: usize = 16;
-
     pub fn new(memory: &Memory) -> Result<Self, Stop> {
         Ok(Self { keys: List::new(memory)?, len: 0, shared_bits: 0 })
     }
@@ -54,41 +52,48 @@ impl<K: Bits> Seen<K> {
         index
     }
 
-    /// Adds the nodes' keys, telling `visit` whether each is new.
+    /// Adds the keys of a block of nodes. Bit `i` of the answer says whether the last but `i` was new.
     #[inline(always)]
-    fn add_each(&mut self, nodes: &[Node<K>], mut visit: impl FnMut(Node<K>, bool)) {
+    fn add_block(&mut self, nodes: &[Node<K>], homes: &mut [usize; BLOCK]) -> u64 {
         let (home, keys) = (self.home(), &mut self.keys[..]);
-        let ahead = if size_of_val(keys) > Self::CACHED_BYTES { Self::LOOKAHEAD } else { nodes.len() };
-        for (at, &node) in nodes.iter().enumerate() {
-            if let Some(later) = nodes.get(at + ahead) {
-                prefetch(keys, home(later.key));
-            }
-            let index = Self::probe(keys, home(node.key), node.key);
-            visit(node, std::mem::replace(&mut keys[index], node.key) != { node.key });
+        for (node, index) in nodes.iter().zip(&mut *homes) {
+            *index = home(node.key);
+            prefetch(keys, *index);
         }
+        let mut new = 0;
+        for (&Node { key, .. }, &home) in nodes.iter().zip(&*homes) {
+            let index = Self::probe(keys, home, key);
+            new = new * 2 + u64::from(std::mem::replace(&mut keys[index], key) != key);
+        }
+        new
     }
 
     pub fn add(&mut self, nodes: &[Node<K>]) {
-        self.add_each(nodes, |_, _| ());
+        let mut homes = [0; BLOCK];
+        for block in nodes.chunks(BLOCK) {
+            self.add_block(block, &mut homes);
+        }
         self.len += nodes.len();
     }
 
     /// Adds the nodes' keys, and appends to `fresh` the nodes that were new.
     pub fn sift(&mut self, nodes: &[Node<K>], fresh: &mut List<Node<K>>) -> Result<(), Stop> {
-        let before = fresh.len();
-        fresh.resize(before + nodes.len(), Node::zeroed())?;
-        let (room, mut kept) = (&mut fresh[before..], 0);
-        self.add_each(nodes, |node, is_new| {
-            room[kept] = node;
-            kept += usize::from(is_new);
-        });
-        fresh.truncate(before + kept);
-        self.len += kept;
+        let mut homes = [0; BLOCK];
+        for block in nodes.chunks(BLOCK) {
+            let mut new = self.add_block(block, &mut homes);
+            self.len += new.count_ones() as usize;
+            fresh.extend((0..new.count_ones()).map(|_| {
+                let node = block[block.len() - 1 - new.trailing_zeros() as usize];
+                new = new.without_lowest();
+                node
+            }))?;
+        }
         Ok(())
     }
 
-    pub fn first_among(&self, nodes: &[Node<K>]) -> Option<K> {
+    /// The nodes' keys that are in the set.
+    pub fn among(&self, nodes: &[Node<K>]) -> impl Iterator<Item = K> {
         let (home, keys) = (self.home(), &self.keys[..]);
-        nodes.iter().map(|node| node.key).find(|&key| keys[Self::probe(keys, home(key), key)] == key)
+        nodes.iter().map(|node| node.key).filter(move |&key| keys[Self::probe(keys, home(key), key)] == key)
     }
 }

@@ -9,10 +9,10 @@ use std::ops::Range;
 
 use reach::Reach;
 
-use super::{Game, Goal, Move, Position, Shape};
+use super::{Game, Goal, Ground, Move, Position, Shape};
 use crate::{
     grid::Cell,
-    puzzle::{Match, Metric, Movement},
+    puzzle::{Match, Metric},
 };
 
 /// A class of pieces at one corner. A position is the sorted list of the slots that are held.
@@ -129,7 +129,14 @@ impl<'a> Model<'a> {
             Metric::Slide => size.rows + size.columns,
             _ => size.area(),
         };
-        self.classes.iter().map(|class| class.pieces.len() * class.slots.len().min(reach)).sum()
+        let floor = self.game.ground.iter().filter(|&&ground| ground != Ground::Wall).count();
+        let empty = floor - self.game.pieces.iter().map(|piece| piece.shape.cells.len()).sum::<usize>();
+        // A move puts a piece's first cell on an empty one, or on another of its own.
+        let each = |class: usize| {
+            reach.min(self.classes[class].slots.len()).min(empty + self.shape(class).cells.len() - 1)
+        };
+        let classes = self.classes.iter().enumerate();
+        classes.map(|(index, class)| class.pieces.len() * each(index)).sum()
     }
 
     /// The moves that follow a chain of positions from the start. Each position may be given as its
@@ -143,7 +150,10 @@ impl<'a> Model<'a> {
             let (from, corner) = (self.stand(*from), self.stand(to).corner);
             let piece =
                 *self.classes[from.class].pieces.iter().find(|&&piece| position[piece] == from.corner)?;
-            let found = self.game.move_to(&position, piece, corner)?;
+            let found = match (mirror, self.game.pieces[piece].axis) {
+                (None, Some(_)) => Move::straight(piece, from.corner, corner),
+                _ => self.game.move_to(&position, piece, corner)?,
+            };
             (position[piece], held[index]) = (corner, to);
             Some(found)
         };
@@ -181,14 +191,11 @@ fn meets(game: &Game, want: usize, corner: Cell) -> bool {
 
 /// Groups the pieces that can move. Those in lanes stay apart, since they can never change places.
 fn interchangeable(game: &Game, reach: &Reach) -> Vec<Vec<usize>> {
-    let by_shape = matches!(game.goal, Goal::Places { matching: Match::Shape, .. });
-    let is_anonymous =
-        |piece: usize| game.movement == Movement::Free && (by_shape || !game.pieces[piece].named);
     let mut groups: Vec<Vec<usize>> = Vec::with_capacity(game.pieces.len());
     for piece in (0..game.pieces.len()).filter(|&piece| !reach.is_frozen(piece)) {
         let is_alike = |other: usize| {
-            is_anonymous(piece)
-                && is_anonymous(other)
+            game.is_anonymous(piece)
+                && game.is_anonymous(other)
                 && game.pieces[piece].shape == game.pieces[other].shape
                 && reach.of(piece) == reach.of(other)
         };

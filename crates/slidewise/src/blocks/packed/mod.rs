@@ -13,7 +13,7 @@ use lanes::{Lanes, Tracks};
 use layout::Layout;
 
 use super::{
-    Move,
+    Move, Position,
     model::{Model, Slot},
 };
 use crate::{
@@ -42,7 +42,9 @@ impl<K> Node<K> {
 pub(super) struct Batch<K> {
     nodes: List<Node<K>>,
     len: usize,
-    /// A child that meets the goal. It is looked for only under parents that do not.
+    /// Whether to look for `goal`.
+    pub is_watching: bool,
+    /// A child that meets the goal. It is found only under a parent that does not.
     pub goal: Option<K>,
 }
 
@@ -50,9 +52,21 @@ impl<K: Bits> Batch<K> {
     /// No further node is expanded once there are this many children.
     const FULL: usize = 256;
 
+    /// The most nodes that a space may expand together.
+    const GROUP: usize = 16;
+
+    /// How many nodes may be expanded together while the batch is not yet full.
+    fn group(most_moves: usize) -> usize {
+        (2048 / most_moves.max(1)).clamp(1, Self::GROUP)
+    }
+
     pub fn new(space: &dyn Space<K>, memory: &Memory) -> Result<Self, Stop> {
-        let nodes = List::filled(Self::FULL + space.most_moves() + 2, Node::zeroed(), memory)?;
-        Ok(Self { nodes, len: 0, goal: None })
+        let nodes = List::filled(
+            Self::FULL + space.most_moves() * Self::group(space.most_moves()),
+            Node::zeroed(),
+            memory,
+        )?;
+        Ok(Self { nodes, len: 0, is_watching: false, goal: None })
     }
 
     pub fn children(&self) -> &[Node<K>] {
@@ -85,13 +99,19 @@ pub(super) trait Space<K>: Sync {
 }
 
 impl<K: Bits> dyn Space<K> + '_ {
+    fn slots(&self, model: &Model, key: K) -> Vec<Slot> {
+        let mut slots = Vec::with_capacity(model.start.len());
+        self.unpack(key, &mut slots);
+        slots
+    }
+
+    pub fn position(&self, model: &Model, key: K) -> Position {
+        model.position_of(&self.slots(model, key))
+    }
+
     /// The moves that follow a chain of keys from the start.
     pub fn moves_along(&self, model: &Model, chain: &[K]) -> Vec<Move> {
-        let slots = |&key| {
-            let mut slots = Vec::with_capacity(model.start.len());
-            self.unpack(key, &mut slots);
-            slots
-        };
+        let slots = |&key| self.slots(model, key);
         model.moves_along(&chain.iter().map(slots).collect::<Vec<_>>(), self.mirror())
     }
 }

@@ -11,98 +11,14 @@
 //! later piece is tried, so a position is seldom generated twice. Nothing is lost: of the moves that end
 //! a shortest way to a position, that of the latest piece is never left out.
 
-use std::ops::Range;
+mod tracks;
 
 use multiversion::multiversion;
+pub(super) use tracks::Tracks;
+use tracks::bit;
 
-use super::{Batch, Bits, Detail, Node, Space};
-use crate::{
-    blocks::model::{Model, Slot},
-    puzzle::Metric,
-};
-
-/// A key holds the slots of a few pieces as one number below this, to be looked up together.
-const GROUP_SIZE: usize = 256;
-
-/// The slots of each piece and how they meet, which decide how wide a key must be.
-pub(super) struct Tracks<S> {
-    lanes: Vec<Range<usize>>,
-    /// For each slot, those of other pieces that overlap it.
-    conflicts: Vec<S>,
-    /// Where pieces stop.
-    stops: S,
-    wanted: S,
-    wants: u32,
-    single_steps: bool,
-    /// The pieces of each group, and the number of ways in which they can stand.
-    groups: Vec<(Range<usize>, usize)>,
-}
-
-impl<S: Bits> Tracks<S> {
-    pub fn new(model: &Model, detail: Detail) -> Self {
-        let lanes: Vec<_> =
-            model.classes.iter().map(|class| class.slots.start as usize..class.slots.end as usize).collect();
-        let slots = 0..model.stands.len();
-        let mut on_cell = vec![S::ZERO; model.game.size.area()];
-        for slot in slots.clone() {
-            model.cells(slot as Slot).for_each(|cell| on_cell[cell] = on_cell[cell] | bit(slot));
-        }
-        let mut conflicts = Vec::with_capacity(slots.len());
-        for lane in &lanes {
-            let others = !S::from_bits(lane.clone());
-            let overlaps = |slot| model.cells(slot as Slot).fold(S::ZERO, |set, cell| set | on_cell[cell]);
-            conflicts.extend(lane.clone().map(|slot| overlaps(slot) & others));
-        }
-        let mut tracks = Self {
-            lanes,
-            conflicts,
-            stops: S::from_bits(slots.clone()),
-            wanted: S::from_bits(slots.filter(|&slot| model.stands[slot].wanted)),
-            wants: model.wants.len() as u32,
-            single_steps: model.game.metric == Metric::Step,
-            groups: Vec::new(),
-        };
-        if detail == Detail::Needed && !tracks.single_steps {
-            let start = S::from_bits(model.start.iter().map(|&slot| slot as usize));
-            tracks.stops = tracks.stops & !tracks.needless() | tracks.wanted | start;
-        }
-        tracks.group();
-        tracks
-    }
-
-    /// The slots beside one that is in nobody else's way. A slide may as well end on that neighbour.
-    fn needless(&self) -> S {
-        let is_within = |slot: usize, other: usize| self.conflicts[slot] & !self.conflicts[other] == S::ZERO;
-        let pairs = self.lanes.iter().flat_map(|lane| lane.start + 1..lane.end);
-        S::from_bits(pairs.filter_map(|slot| match is_within(slot - 1, slot) {
-            true => Some(slot),
-            false => is_within(slot, slot - 1).then_some(slot - 1),
-        }))
-    }
-
-    fn stops_of(&self, piece: usize) -> impl Iterator<Item = usize> + Clone {
-        self.lanes[piece].clone().filter(|&slot| self.stops & bit(slot) != S::ZERO)
-    }
-
-    fn group(&mut self) {
-        for piece in 0..self.lanes.len() {
-            let stops = self.stops_of(piece).count();
-            match self.groups.last_mut().filter(|(_, ways)| ways * stops <= GROUP_SIZE) {
-                Some((pieces, ways)) => (pieces.end, *ways) = (piece + 1, *ways * stops),
-                None => self.groups.push((piece..piece + 1, stops)),
-            }
-        }
-    }
-
-    pub fn key_bits(&self) -> u32 {
-        self.groups.iter().map(|(_, ways)| ways.next_power_of_two().ilog2()).sum()
-    }
-}
-
-#[inline(always)]
-fn bit<S: Bits>(slot: usize) -> S {
-    S::from_field(slot as u32, 1)
-}
+use super::{Batch, Bits, Node, Space};
+use crate::blocks::model::Slot;
 
 struct Group {
     offset: u32,
@@ -215,10 +131,12 @@ impl<S: Bits, K: Bits> Lanes<S, K> {
     /// The slots that are held, and those that are blocked.
     #[inline(always)]
     fn decode(&self, key: K) -> [S; 2] {
-        self.groups.iter().fold([S::ZERO; 2], |[held, blocked], group| {
-            let more = self.standings[(group.first + (key.field(group.offset) & group.mask)) as usize];
-            [held | more[0], blocked | more[1]]
-        })
+        let [mut held, mut blocked] = [S::ZERO; 2];
+        for group in &self.groups {
+            let more = &self.standings[(group.first + (key.field(group.offset) & group.mask)) as usize];
+            (held, blocked) = (held | more[0], blocked | more[1]);
+        }
+        [held, blocked]
     }
 
     /// The slots that one move reaches through `free` ones.
@@ -262,24 +180,37 @@ impl<S: Bits, K: Bits> Lanes<S, K> {
     }
 }
 
+/// Finds the moves of up to 64 nodes, and then takes one from each in turn, so that no loop's length
+/// depends on a single position.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn expand<S: Bits, K: Bits>(space: &Lanes<S, K>, nodes: &[Node<K>], batch: &mut Batch<K>) -> usize {
-    let (children, mut len, mut expanded) = (&mut batch.nodes[..], 0, 0);
-    for &Node { key, note } in nodes {
+    let (mut found, mut waiting) = ([[S::ZERO; 2]; 64], 0u64);
+    let (mut expanded, mut len) = (0, 0);
+    for (&Node { key, note }, found) in nodes.iter().zip(&mut found) {
         let ([held, blocked], last) = (space.decode(key), &space.turns[usize::from(note)]);
-        let mut moves =
-            space.reach(held, !blocked) & !space.reach(held, !blocked & last.apart) & last.allowed;
-        if moves & space.wanted != S::ZERO && batch.goal.is_none() {
+        let moves = space.reach(held, !blocked) & !space.reach(held, !blocked & last.apart) & last.allowed;
+        if moves & space.wanted != S::ZERO && batch.is_watching && batch.goal.is_none() {
             batch.goal = space.goal_among(key, held, moves & space.wanted);
         }
-        while moves != S::ZERO {
-            children[len] = space.child(key, held, moves.lowest());
-            (moves, len) = (moves.without_lowest(), len + 1);
-        }
-        expanded += 1;
+        *found = [held, moves];
+        waiting |= u64::from(moves != S::ZERO) << expanded;
+        (expanded, len) = (expanded + 1, len + moves.count() as usize);
         if len >= Batch::<K>::FULL {
             break;
         }
+    }
+    let mut round = 0u64;
+    for child in &mut batch.nodes[..len] {
+        if round == 0 {
+            std::hint::cold_path();
+            round = waiting;
+        }
+        let index = round.trailing_zeros() as usize % 64;
+        let [held, moves] = &mut found[index];
+        *child = space.child(nodes[index].key, *held, moves.lowest());
+        *moves = moves.without_lowest();
+        waiting ^= u64::from(*moves == S::ZERO) << index;
+        round = round.without_lowest();
     }
     batch.len = len;
     expanded

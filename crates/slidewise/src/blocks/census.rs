@@ -1,0 +1,195 @@
+//! Lists every position that can be reached, and how far each is from the goal.
+
+use super::{
+    Game, Goal, Ground, Position,
+    breadth::{Breadth, Layer, Purpose},
+    meter::Meter,
+    model::Model,
+    packed::{Batch, Bits, Detail, Node, Packed, Space, with_space},
+    solve,
+};
+use crate::{
+    puzzle::Match,
+    rules::Rules,
+    search::{Aim, Budget, Census, List, Memory, Outcome, Progress, Stop, Unfinished},
+};
+
+pub(crate) fn census(game: &Game, budget: &Budget) -> Result<Census<Position>, Unfinished> {
+    let model = Model::new(game);
+    let packed = Packed::new(&model, Detail::Every, &budget.memory)?;
+    let mut from_start = vec![];
+    let counted =
+        with_space!(&packed, space => count(&model, space, &mut from_start, &mut Meter::new(budget, 0)));
+    let mut census = counted.map_err(|stop| match from_start.iter().sum() {
+        0 => stop.into(),
+        states => Unfinished::Stopped { stop, states, from_start },
+    })?;
+    let Some(length) = census.distance else { return Ok(census) };
+    for (index, piece) in game.pieces.iter().enumerate() {
+        let shortest = |game: &Game, max_moves| match solve(game, Aim { max_moves, ..Aim::OPTIMAL }, budget) {
+            Outcome::Solved { solution, .. } => Ok(Some(solution.len())),
+            Outcome::Unsolvable { .. } => Ok(None),
+            Outcome::GaveUp { stop, .. } => Err(stop),
+        };
+        match game.is_idle(index, length, shortest) {
+            Ok(is_idle) => census.idle.extend(is_idle.then(|| piece.label.clone())),
+            Err(_) => budget.report(|| Progress::Note {
+                text: format!("whether piece {} matters was not settled within the limits", piece.label),
+            }),
+        }
+    }
+    Ok(census)
+}
+
+/// Hands `visit` each layer of the positions that can be reached, until it answers false.
+pub(super) fn explore<K: Bits>(
+    space: &dyn Space<K>,
+    start: K,
+    meter: &mut Meter,
+    visit: &mut dyn FnMut(&Layer<K>) -> Result<bool, Stop>,
+) -> Result<bool, Stop> {
+    let mut search = Breadth::new(space, &[Node::root(start)], Purpose::Meeting, &meter.budget.memory)?;
+    while search.last().len() > 0 {
+        if !visit(search.last())? {
+            return Ok(false);
+        }
+        search.advance(meter)?;
+    }
+    Ok(true)
+}
+
+/// The positions that can be reached, by their distance from the goal; `None` if there are more than `most`.
+/// Their numbers by distance from the start are added to `from_start`.
+pub(super) fn by_distance<K: Bits>(
+    space: &dyn Space<K>,
+    (start, most): (K, u64),
+    from_start: &mut Vec<u64>,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Layer<K>>>, Stop> {
+    let (mut goals, mut states) = (List::new(&meter.budget.memory)?, 0);
+    let is_complete = explore(space, start, meter, &mut |layer| {
+        from_start.push(layer.len() as u64);
+        states += layer.len() as u64;
+        layer.keys().filter(|&key| space.is_goal(key)).try_for_each(|key| goals.push(Node::root(key)))?;
+        Ok(states <= most)
+    })?;
+    if !is_complete {
+        return Ok(None);
+    }
+    let mut search = Breadth::new(space, &goals, Purpose::Listing, &meter.budget.memory)?;
+    drop(goals);
+    while search.last().len() > 0 {
+        search.advance(meter)?;
+    }
+    search.layers.pop();
+    Ok(Some(search.layers))
+}
+
+fn count<K: Bits>(
+    model: &Model,
+    space: &dyn Space<K>,
+    from_start: &mut Vec<u64>,
+    meter: &mut Meter,
+) -> Result<Census<Position>, Stop> {
+    let (game, start, memory) = (model.game, space.pack(&model.start), &meter.budget.memory);
+    let layers = by_distance(space, (start, u64::MAX), from_start, meter)?.unwrap_or_default();
+    let distance = layers.iter().position(|layer| layer.keys().any(|key| key == start));
+    let pack = |child: &Position| Node::root(space.pack(&model.slots_of(child)));
+    let children: Vec<_> = game.children(&game.start).iter().map(pack).collect();
+    Ok(Census {
+        states: from_start.iter().sum(),
+        histogram: layers.iter().map(|layer| layer.len() as u64).collect(),
+        hardest: layers.last().and_then(|layer| layer.keys().min()).map(|key| space.position(model, key)),
+        distance,
+        shortest_solutions: distance
+            .map_or(Ok(0), |distance| ways(space, start, &layers[..distance], meter))?,
+        after_moves: distances_of(&children, &layers, distance.unwrap_or(0), memory)?,
+        idle: Vec::new(),
+    })
+}
+
+/// The distances of the neighbours of a position that is itself at this distance.
+fn distances_of<K: Bits>(
+    nodes: &[Node<K>],
+    layers: &[Layer<K>],
+    distance: usize,
+    memory: &Memory,
+) -> Result<Vec<Option<usize>>, Stop> {
+    let mut distances = vec![None; nodes.len()];
+    for (depth, layer) in layers.iter().enumerate().skip(distance.saturating_sub(1)).take(3) {
+        let here = layer.all_of(nodes, memory)?;
+        let found =
+            distances.iter_mut().zip(nodes).filter(|(_, node)| here.binary_search(&{ node.key }).is_ok());
+        found.for_each(|(distance, _)| *distance = Some(depth));
+    }
+    Ok(distances)
+}
+
+/// The number of ways from `start` down through all the layers.
+fn ways<K: Bits>(
+    space: &dyn Space<K>,
+    start: K,
+    layers: &[Layer<K>],
+    meter: &mut Meter,
+) -> Result<u128, Stop> {
+    let memory = &meter.budget.memory;
+    let mut batch = Batch::new(space, memory)?;
+    let (mut keys, mut ways) = (List::filled(1, start, memory)?, List::filled(1, 1u128, memory)?);
+    for layer in layers.iter().rev() {
+        let (mut children, mut parents) = (List::new(memory)?, List::new(memory)?);
+        for (parent, &key) in keys.iter().enumerate() {
+            space.expand(&[Node::root(key)], &mut batch);
+            batch.children().iter().try_for_each(|&child| children.push(child))?;
+            parents.resize(children.len(), parent)?;
+            meter.spend(1, batch.children().len())?;
+        }
+        keys = layer.all_of(&children, memory)?;
+        let mut onward = List::filled(keys.len(), 0u128, memory)?;
+        for (child, &parent) in children.iter().zip(&parents[..]) {
+            if let Ok(index) = keys.binary_search(&{ child.key }) {
+                onward[index] = onward[index].saturating_add(ways[parent]);
+            }
+        }
+        ways = onward;
+    }
+    Ok(ways.iter().fold(0, |all, &more| all.saturating_add(more)))
+}
+
+impl Game {
+    /// Whether the shortest solution still has this length without the piece. `shortest` gives a game's
+    /// length if it is within a number of moves.
+    pub(super) fn is_idle<E>(
+        &self,
+        piece: usize,
+        length: usize,
+        shortest: impl FnOnce(&Self, usize) -> Result<Option<usize>, E>,
+    ) -> Result<bool, E> {
+        let rest =
+            || self.with_only(&(0..self.pieces.len()).filter(|&other| other != piece).collect::<Vec<_>>());
+        match &self.goal {
+            // Without it the solution could be longer as well as shorter.
+            Goal::Places { places, matching: Match::Shape }
+                if places.iter().any(|place| place.shape == self.pieces[piece].shape) =>
+            {
+                Ok(shortest(&rest(), length)? == Some(length))
+            }
+            Goal::Places { matching: Match::Label, .. } | Goal::Exit { .. } if self.pieces[piece].named => {
+                Ok(false)
+            }
+            _ => Ok(length == 0 || shortest(&rest(), length - 1)?.is_none()),
+        }
+    }
+
+    /// The position with interchangeable pieces in reading order, so that those that count as one are equal.
+    pub fn canonical(&self, position: &Position) -> Position {
+        let has_gates = self.ground.contains(&Ground::Gate);
+        let kind = |piece: usize| (&self.pieces[piece].shape, has_gates && self.pieces[piece].named);
+        let mut pieces: Vec<_> = (0..self.pieces.len()).filter(|&piece| self.is_anonymous(piece)).collect();
+        pieces.sort_by_key(|&piece| kind(piece));
+        let mut by_corner = pieces.clone();
+        by_corner.sort_by_key(|&piece| (kind(piece), position[piece]));
+        let mut sorted = position.clone();
+        pieces.iter().zip(by_corner).for_each(|(&piece, other)| sorted[piece] = position[other]);
+        sorted
+    }
+}

@@ -1,0 +1,172 @@
+//! Finds how hard a board can be made. Work is limited by counts and never by the clock, so that a seed
+//! gives the same puzzles on every machine.
+
+use super::design::Designer;
+use crate::{
+    blocks::{
+        Game, Ground, Move, Position,
+        breadth::{Finding, sweep},
+        census::{by_distance, explore},
+        meter::Meter,
+        model::Model,
+        packed::{Bits, Detail, Packed, Space, with_space},
+        relaxation::Relaxation,
+    },
+    grid::Cell,
+    puzzle::{Axis, Movement},
+    rules::{Record, Rules},
+    search::Stop,
+};
+
+/// The most positions that are listed for one board, in lanes and otherwise.
+const MOST_STATES: [u64; 2] = [20_000, 120_000];
+/// The most children that are generated to solve one position.
+const SOLVING_WORK: u64 = 1 << 18;
+
+#[derive(Clone)]
+pub(super) struct Rating {
+    /// Its start takes exactly `length` moves.
+    pub game: Game,
+    pub length: usize,
+    /// The position to make the next change to.
+    pub base: Position,
+    /// If the positions were too many to list, the cells that a shortest solution crosses.
+    pub way: Vec<Cell>,
+}
+
+/// Why a question was left open.
+pub(super) enum Open {
+    TooLarge,
+    Stopped(Stop),
+}
+
+impl From<Stop> for Open {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+fn most_states(game: &Game) -> u64 {
+    MOST_STATES[usize::from(game.movement == Movement::Free)]
+}
+
+/// Takes a position as near to `wanted` moves as the board has; `None` if it cannot be solved.
+pub(super) fn by_listing(
+    game: &Game,
+    wanted: usize,
+    designer: &mut Designer,
+    meter: &mut Meter,
+) -> Result<Option<Rating>, Open> {
+    fn rate<K: Bits>(
+        model: &Model,
+        space: &dyn Space<K>,
+        wanted: usize,
+        designer: &mut Designer,
+        meter: &mut Meter,
+    ) -> Result<Option<Rating>, Open> {
+        let extent = (space.pack(&model.start), most_states(model.game));
+        let layers = by_distance(space, extent, &mut Vec::new(), meter)?.ok_or(Open::TooLarge)?;
+        let Some(length) = layers.len().checked_sub(1).map(|longest| longest.min(wanted)) else {
+            return Ok(None);
+        };
+        // A change to a solved position can never make the board unsolvable.
+        let depths = [length, designer.below(2) * designer.below(layers.len())];
+        let keys = depths.map(|depth| layers[depth].keys().nth(designer.below(layers[depth].len())));
+        let [Some(start), Some(base)] = keys.map(|key| key.map(|key| space.position(model, key))) else {
+            return Ok(None);
+        };
+        Ok(Some(Rating { game: model.game.restarted(start), length, base, way: Vec::new() }))
+    }
+    let model = Model::new(game);
+    if model.obstruction().is_some() {
+        return Ok(None);
+    }
+    let packed = Packed::new(&model, Detail::Needed, &meter.budget.memory)?;
+    with_space!(&packed, space => rate(&model, space, wanted, designer, meter))
+}
+
+/// Keeps the start, or goes along its solution until `wanted` moves are left.
+pub(super) fn by_solving(mut game: Game, wanted: usize, meter: &mut Meter) -> Result<Option<Rating>, Open> {
+    let Some(moves) = shortest(&game, usize::MAX, meter)? else { return Ok(None) };
+    let (mut position, mut record) = (game.start.clone(), Record::off());
+    let (mut way, spare) =
+        (game.pieces[0].shape.at(position[0]).collect::<Vec<_>>(), moves.len().saturating_sub(wanted));
+    for (index, next) in moves.iter().enumerate() {
+        way.extend(game.cells_entered(&position, next));
+        let _ = game.play(&mut position, next, &mut record);
+        if index + 1 == spare {
+            game.start.clone_from(&position);
+        }
+    }
+    Ok(Some(Rating { base: game.start.clone(), game, length: moves.len() - spare, way }))
+}
+
+fn shortest(game: &Game, max_moves: usize, meter: &mut Meter) -> Result<Option<Vec<Move>>, Open> {
+    let (model, memory) = (Model::new(game), &meter.budget.memory);
+    if model.obstruction().is_some() {
+        return Ok(None);
+    }
+    let packed = Packed::new(&model, Detail::Needed, memory)?;
+    let mut search = sweep(&model, &packed, memory)?;
+    let mut finding = search.run(SOLVING_WORK / 8, max_moves, meter)?;
+    if matches!(finding, Finding::Bound(bound) if bound <= max_moves) {
+        finding = match search.is_drowning() {
+            true => Relaxation::new(&model).run(SOLVING_WORK, max_moves, meter)?,
+            false => search.run(SOLVING_WORK * 16, max_moves, meter)?,
+        };
+    }
+    match finding {
+        Finding::Shortest(moves) => Ok(Some(moves)),
+        Finding::Bound(bound) if bound <= max_moves => Err(Open::TooLarge),
+        _ => Ok(None),
+    }
+}
+
+/// Takes away every piece without which the solution is no shorter.
+pub(super) fn without_idle_pieces(mut game: Game, length: usize, meter: &mut Meter) -> Result<Game, Open> {
+    // A piece that matters goes on mattering when others leave, so one pass does.
+    for piece in (1..game.pieces.len()).rev() {
+        let shortest =
+            |rest: &Game, most| shortest(rest, most, meter).map(|found| found.map(|moves| moves.len()));
+        if game.is_idle(piece, length, shortest)? {
+            game.pieces.remove(piece);
+            game.start.remove(piece);
+        }
+    }
+    Ok(game)
+}
+
+/// Equal for any two boards of which one can be reached from the other, and seldom otherwise.
+pub(super) fn family(game: &Game, meter: &mut Meter) -> Result<u64, Stop> {
+    fn least<K: Bits>(model: &Model, space: &dyn Space<K>, meter: &mut Meter) -> Result<Option<u64>, Stop> {
+        let (mut least, mut states) = (u64::MAX, 0);
+        let is_complete = explore(space, space.pack(&model.start), meter, &mut |layer| {
+            let marks = layer.keys().map(|key| mark(model.game, space.position(model, key).into_iter()));
+            (least, states) = (marks.fold(least, u64::min), states + layer.len() as u64);
+            Ok(states <= most_states(model.game))
+        })?;
+        Ok(is_complete.then_some(least))
+    }
+    let model = Model::new(game);
+    let packed = Packed::new(&model, Detail::Every, &meter.budget.memory)?;
+    // Where the positions are too many, only what no move changes can tell boards apart.
+    let lanes = game.pieces.iter().zip(&game.start).map(|(piece, corner)| match piece.axis {
+        Some(Axis::Horizontal) => Cell::new(corner.row, 0),
+        Some(Axis::Vertical) => Cell::new(0, corner.column),
+        None => Cell::new(0, 0),
+    });
+    Ok(with_space!(&packed, space => least(&model, space, meter))?.unwrap_or_else(|| mark(game, lanes)))
+}
+
+/// A hash of the walls and of the pieces at these corners, whatever their order.
+fn mark(game: &Game, corners: impl Iterator<Item = Cell>) -> u64 {
+    let hash = |parts: [usize; 4]| {
+        let once = parts.iter().fold(1, |all, &part| all << 10 | part as u64).hash();
+        (once ^ once >> 29).hash().rotate_left(32).hash()
+    };
+    let sizes = game.pieces.iter().map(|piece| piece.shape.size);
+    let pieces =
+        sizes.zip(corners).map(|(size, corner)| hash([size.rows, size.columns, corner.row, corner.column]));
+    let walls = (0..game.ground.len()).filter(|&cell| game.ground[cell] == Ground::Wall);
+    pieces.chain(walls.map(|cell| hash([0, 0, 0, cell]))).fold(0, u64::wrapping_add)
+}

@@ -1,0 +1,197 @@
+//! Finds the children of a group of nodes in three passes, none with a branch that depends on the position.
+//! Taken one node at a time, the same work would mostly be spent on mispredicted loops. Nor does the
+//! address of a store wait for much: where store bypass is disabled, every later load would wait too.
+
+use multiversion::multiversion;
+
+use super::{Free, tables::Spot};
+use crate::{
+    blocks::{
+        MAX_PIECES,
+        model::Slot,
+        packed::{Batch, Bits, Node, Space},
+    },
+    puzzle::Metric,
+};
+
+const GROUP: usize = Batch::<u64>::GROUP;
+
+/// Marks a piece that can move, in a byte that also holds the number of its node.
+const CAN_MOVE: u8 = 0x80;
+
+#[derive(Clone, Copy)]
+struct Mover<B> {
+    corners: B,
+    slot: Slot,
+    node: u8,
+}
+
+/// A byte can index each list of pieces, so that no index needs a check.
+struct Group<'a, B, K: Bits> {
+    occupied: [B; GROUP],
+    /// Each node's key, and that of its mirror image.
+    keys: [[K; 2]; GROUP],
+    /// The pieces of all the nodes.
+    spots: [&'a Spot<B, K>; MAX_PIECES + 1],
+    marks: [u8; MAX_PIECES + 1],
+    movers: [Mover<B>; MAX_PIECES + 1],
+}
+
+impl<'a, B: Bits, K: Bits> Group<'a, B, K> {
+    /// Lists and marks the pieces, and says how many there are.
+    #[inline(always)]
+    fn mark(&mut self, space: &'a Free<B, K>, nodes: &[Node<K>]) -> usize {
+        let mut count = 0u8;
+        for (index, &Node { key, note }) in nodes.iter().enumerate().take(GROUP) {
+            let (mut occupied, mut image, first) = (B::ZERO, K::ZERO, usize::from(count));
+            space.for_each_slot(
+                key,
+                #[inline(always)]
+                |slot| {
+                    let spot = &space.spots[slot as usize];
+                    (occupied, image) = (occupied | spot.cover, image.patched(spot.codes[1]));
+                    self.spots[usize::from(count)] = spot;
+                    count += 1;
+                },
+            );
+            (self.occupied[index], self.keys[index]) = (occupied, [key, image]);
+            let resting = if space.moves_merge { note } else { 0 };
+            for piece in first..usize::from(count) {
+                let spot = self.spots[piece];
+                let [a, b, c, d] = &spot.edges;
+                let is_free = |&edge: &B| edge & occupied == B::ZERO;
+                let can_move =
+                    (is_free(a) | is_free(b) | is_free(c) | is_free(d)) & (spot.notes[0] != resting);
+                self.marks[piece] = u8::from(can_move) * CAN_MOVE + index as u8;
+            }
+        }
+        count.into()
+    }
+
+    /// Lists the marked pieces with their destinations, and says how many there are.
+    #[inline(always)]
+    fn find_movers(&mut self, space: &Free<B, K>, pieces: usize, batch: &mut Batch<K>) -> usize {
+        let mut count = 0u8;
+        for (block, marks) in self.marks.as_chunks::<64>().0.iter().enumerate().take(pieces.div_ceil(64)) {
+            let mut marked = top_bits(marks) & u64::MAX >> (64 * (block + 1)).saturating_sub(pieces);
+            while marked != 0 {
+                let piece = 64 * block + marked.trailing_zeros() as usize;
+                let (spot, node) = (self.spots[piece], usize::from(self.marks[piece]) % GROUP);
+                let kind = &space.kinds[usize::from(spot.class)];
+                let (free, [a, b, c, d]) = (!self.occupied[node] | spot.cover, kind.offsets);
+                let mut fits = kind.corners & free >> a & free >> b & free >> c & free >> d;
+                if !kind.more_offsets.is_empty() {
+                    fits = narrowed(fits, free, &kind.more_offsets);
+                }
+                let corners = space.destinations(B::from_field(spot.corner.into(), 1), fits);
+                if corners & kind.wanted != B::ZERO && batch.is_watching {
+                    batch.goal =
+                        batch.goal.or(space.goal_at(self.keys[node], spot.slot, corners & kind.wanted));
+                }
+                self.movers[usize::from(count)] = Mover { corners, slot: spot.slot, node: node as u8 };
+                (marked, count) = (marked.without_lowest(), count + 1);
+            }
+        }
+        count.into()
+    }
+
+    /// Writes a child for each mover, and again for those that have more corners, until none has.
+    #[inline(always)]
+    fn write_children(&mut self, space: &Free<B, K>, mut count: usize, children: &mut [Node<K>]) -> usize {
+        let mut len = 0;
+        while count > 0 {
+            let mut left = 0u8;
+            for (index, child) in children[len..len + count].iter_mut().enumerate() {
+                let mover = self.movers[index % (MAX_PIECES + 1)];
+                let corners = mover.corners.without_lowest();
+                *child = space.child(
+                    self.keys[usize::from(mover.node) % GROUP],
+                    mover.slot,
+                    mover.corners.lowest(),
+                );
+                self.movers[usize::from(left)] = Mover { corners, ..mover };
+                left += u8::from(corners != B::ZERO);
+            }
+            (len, count) = (len + count, left.into());
+        }
+        len
+    }
+}
+
+/// The top bit of each byte.
+#[inline(always)]
+fn top_bits(bytes: &[u8; 64]) -> u64 {
+    let mut bits = 0;
+    for (index, &word) in bytes.as_chunks::<8>().0.iter().enumerate() {
+        let tops = u64::from_le_bytes(word) & 0x8080_8080_8080_8080;
+        bits |= tops.wrapping_mul(0x0002_0408_1020_4081) >> 56 << (8 * index);
+    }
+    bits
+}
+
+#[inline(never)]
+fn narrowed<B: Bits>(fits: B, free: B, offsets: &[u32]) -> B {
+    offsets.iter().fold(fits, |fits, &offset| fits & free >> offset)
+}
+
+impl<B: Bits, K: Bits> Free<B, K> {
+    /// The corners that one move reaches by way of those where the piece fits.
+    #[inline(always)]
+    fn destinations(&self, from: B, fits: B) -> B {
+        let (rightward, leftward) = (fits & self.sideways[0], fits & self.sideways[1]);
+        let across = |set: B| (set << 1 & rightward) | (set >> 1 & leftward);
+        let along = |set: B| (set << self.columns | set >> self.columns) & fits;
+        let around = |set: B| across(set) | along(set);
+        let reached = match self.metric {
+            Metric::Piece => flood(from, around),
+            Metric::Slide => flood(from, across) | flood(from, along),
+            _ => around(from),
+        };
+        reached & !from
+    }
+
+    #[cold]
+    fn goal_at(&self, keys: [K; 2], from: Slot, corners: B) -> Option<K> {
+        Some(self.child(keys, from, corners.lowest()).key).filter(|&key| self.is_goal(key))
+    }
+}
+
+/// All that repeated steps reach from `seed`.
+#[inline(always)]
+fn flood<B: Bits>(seed: B, step: impl Fn(B) -> B) -> B {
+    let grow = |set: B| set | step(set);
+    // Few pieces get further than two cells, so the loop's test is easy to predict.
+    let mut reached = grow(grow(seed));
+    loop {
+        let further = grow(reached);
+        if further == reached {
+            return reached;
+        }
+        reached = further;
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+pub(super) fn expand<B: Bits, K: Bits>(space: &Free<B, K>, nodes: &[Node<K>], batch: &mut Batch<K>) -> usize {
+    batch.len = 0;
+    let Some(any) = space.spots.first() else { return nodes.len() };
+    let mut group = Group {
+        occupied: [B::ZERO; _],
+        keys: [[K::ZERO; 2]; _],
+        spots: [any; _],
+        marks: [0; _],
+        movers: [Mover { corners: B::ZERO, slot: 0, node: 0 }; _],
+    };
+    let size = Batch::<K>::group(space.most_moves).min(MAX_PIECES / (space.mapped + space.fields.len()));
+    let mut expanded = 0;
+    for nodes in nodes.chunks(size) {
+        let pieces = group.mark(space, nodes);
+        let movers = group.find_movers(space, pieces, batch);
+        batch.len += group.write_children(space, movers, &mut batch.nodes[batch.len..]);
+        expanded += nodes.len();
+        if batch.len >= Batch::<K>::FULL {
+            break;
+        }
+    }
+    expanded
+}

@@ -1,0 +1,84 @@
+//! What is worked out once for each slot and each class.
+
+use std::ops::Range;
+
+use crate::{
+    blocks::{
+        model::{Model, Slot},
+        packed::Bits,
+    },
+    grid::Direction,
+};
+
+/// What is known of a slot beforehand.
+#[repr(C, align(32))]
+pub(super) struct Spot<B, K: Bits> {
+    /// The cells that a step in each direction enters; every cell where it can never be taken.
+    pub edges: [B; 4],
+    pub cover: B,
+    /// Its part of a key, and of the key of the mirror image.
+    pub codes: [K::Patch; 2],
+    /// One more than its first cell, which no other piece covers at that time; and that of its image.
+    pub notes: [u16; 2],
+    pub slot: Slot,
+    pub corner: u16,
+    pub class: u8,
+    pub wanted: bool,
+}
+
+/// What is known of a class beforehand.
+pub(super) struct Kind<B> {
+    pub corners: B,
+    pub wanted: B,
+    /// How far its first four cells lie from the corner; a smaller piece repeats its last.
+    pub offsets: [u32; 4],
+    /// The same for any further cells.
+    pub more_offsets: Vec<u32>,
+    /// The slot at each corner.
+    pub slots: Vec<Slot>,
+    /// Where its pieces are among the fields, if there are several to keep in order.
+    pub sorted: Range<usize>,
+}
+
+impl<B: Bits, K: Bits> Spot<B, K> {
+    /// `slots` and `codes` are its own and its mirror image's.
+    pub fn new(model: &Model, slots: [Slot; 2], codes: [K::Patch; 2]) -> Self {
+        let (stand, size) = (model.stand(slots[0]), model.game.size);
+        let cover = B::from_bits(model.cells(slots[0]));
+        let edge = |direction| {
+            let next =
+                size.step(stand.corner, direction).and_then(|corner| model.slot_at(stand.class, corner));
+            next.map_or(!B::ZERO, |next| B::from_bits(model.cells(next)) & !cover)
+        };
+        Self {
+            cover,
+            edges: Direction::ALL.map(edge),
+            codes,
+            notes: slots.map(|slot| model.cells(slot).next().map_or(0, |cell| cell as u16 + 1)),
+            slot: slots[0],
+            corner: size.index(stand.corner) as u16,
+            class: stand.class as u8,
+            wanted: stand.wanted,
+        }
+    }
+}
+
+impl<B: Bits> Kind<B> {
+    pub fn new(model: &Model, index: usize, mapped: usize) -> Self {
+        let (class, size) = (&model.classes[index], model.game.size);
+        let corner = |slot| size.index(model.stand(slot).corner);
+        let mut slots = vec![0; size.area()];
+        class.slots.clone().for_each(|slot| slots[corner(slot)] = slot);
+        let cells: Vec<_> = model.shape(index).cells.iter().map(|&cell| size.index(cell) as u32).collect();
+        let near = cells.len().min(4);
+        let field = class.first.checked_sub(mapped).filter(|_| class.pieces.len() > 1);
+        Self {
+            corners: B::from_bits(class.slots.clone().map(corner)),
+            wanted: B::from_bits(class.slots.clone().filter(|&slot| model.stand(slot).wanted).map(corner)),
+            offsets: std::array::from_fn(|at| cells[at.min(near - 1)]),
+            more_offsets: cells[near..].to_vec(),
+            slots,
+            sorted: field.map_or(0..0, |field| field..field + class.pieces.len()),
+        }
+    }
+}
