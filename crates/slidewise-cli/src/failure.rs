@@ -29,7 +29,7 @@ pub enum Exit {
 impl From<Status> for Exit {
     fn from(status: Status) -> Self {
         match status {
-            Status::Solved | Status::Solvable => Self::Done,
+            Status::Solved | Status::Solvable | Status::Done => Self::Done,
             Status::Unsolvable | Status::Rejected => Self::No,
             Status::GaveUp => Self::GaveUp,
             _ => Self::BadInput,

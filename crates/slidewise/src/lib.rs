@@ -24,8 +24,8 @@ mod engine;
 mod api;
 
 pub use api::{
-    Answer, Check, Fault, Frame, Invalid, Replay, Request, Response, Stage, Stats, Status, Step,
-    Verification, View, judge,
+    Analysis, Answer, Check, Edge, Effect, Fault, Frame, Generated, Hardest, Hints, Invalid, Node, Rating,
+    Replay, Request, Response, Review, Stage, StateGraph, Stats, Status, Step, Verification, View, judge,
 };
 pub use engine::{Config, Engine};
 pub use error::Error;

@@ -1,12 +1,19 @@
 //! A puzzle and its settings, as they stand on the command line.
 
-use std::{collections::BTreeMap, convert::Infallible, ffi::OsString};
+use std::{
+    collections::BTreeMap,
+    convert::Infallible,
+    ffi::{OsStr, OsString},
+};
 
 use serde_json::Value;
 use slidewise::{Axis, Engine, Kind, Match, Method, Metric, Movement, Puzzle, RuleSet, Side, Size};
 
 use super::named;
-use crate::{failure::Failure, input::Input};
+use crate::{
+    failure::Failure,
+    input::{Input, Text},
+};
 
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
@@ -18,8 +25,12 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    pub fn is_standard_input(&self) -> bool {
-        self.puzzle == "-"
+    /// Reads moves that go with the puzzle: from a file, standard input or the argument itself.
+    pub fn moves(&self, argument: &OsStr) -> Result<Text, Failure> {
+        if self.puzzle == "-" && argument == "-" {
+            return Err(Failure::new("the puzzle and the moves cannot both come from standard input"));
+        }
+        Text::from_argument(argument, "the moves")
     }
 
     /// Reads the puzzle. A flag overrides the same setting in its text.

@@ -1,8 +1,10 @@
 //! The commands, one to a file.
 
+mod analyze;
 mod batch;
 mod check;
 mod completions;
+mod generate;
 mod judge;
 mod man;
 mod serve;
@@ -38,6 +40,8 @@ enum Command {
     Batch(batch::Args),
     Check(check::Args),
     Verify(verify::Args),
+    Analyze(analyze::Args),
+    Generate(generate::Args),
     Judge(judge::Args),
     Serve(serve::Args),
     Completions(completions::Args),
@@ -65,6 +69,8 @@ impl Cli {
             Command::Batch(args) => args.run(),
             Command::Check(args) => args.run(self.json),
             Command::Verify(args) => args.run(self.json),
+            Command::Analyze(args) => args.run(self.json),
+            Command::Generate(args) => args.run(),
             Command::Judge(args) => args.run(self.json),
             Command::Serve(args) => args.run(self.json),
             Command::Completions(args) => args.run(Self::command()),

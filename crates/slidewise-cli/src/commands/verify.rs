@@ -10,7 +10,6 @@ use slidewise::{Engine, Notation, Verification};
 use crate::{
     args::{PuzzleArgs, named},
     failure::{Exit, Failure},
-    input::Text,
     output::{self, Screen},
     terminal::{BAD, GOOD, counted, safe},
 };
@@ -35,16 +34,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
-        if self.puzzle.is_standard_input() && self.moves == ["-"] {
-            return Err(Failure::new("the puzzle and the moves cannot both come from standard input"));
-        }
         let engine = Engine::default().with_notation(self.notation);
         let input = self.puzzle.load(&engine)?;
-        let moves = Text::from_argument(&self.moves.join(OsStr::new(" ")), "the moves")?;
-        let verification = engine.verify(&input.puzzle, &moves.contents).map_err(|error| {
-            // The fault is in the moves unless it stays when they go.
-            input.ask(|puzzle| engine.verify(puzzle, "")).err().unwrap_or_else(|| moves.blame(error))
-        })?;
+        let moves = self.puzzle.moves(&self.moves.join(OsStr::new(" ")))?;
+        let verification = input.ask_with(&moves, &engine, |puzzle, moves| engine.verify(puzzle, moves))?;
         if json {
             output::print_json(&verification)?;
         } else {

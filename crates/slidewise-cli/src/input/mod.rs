@@ -89,6 +89,19 @@ impl Input {
         task(&self.puzzle).map_err(|error| self.blame(error))
     }
 
+    /// Asks about the puzzle and some moves, pointing any error at the text that is at fault.
+    pub fn ask_with<T>(
+        &self,
+        moves: &Text,
+        engine: &Engine,
+        task: impl FnOnce(&Puzzle, &str) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        task(&self.puzzle, &moves.contents).map_err(|error| {
+            // The fault is in the moves unless it stays when they go.
+            self.ask(|puzzle| engine.verify(puzzle, "")).err().unwrap_or_else(|| moves.blame(error))
+        })
+    }
+
     fn blame(&self, error: Error) -> Failure {
         let (name, text) = match &self.goal_flag {
             Some(goal) if error.is_in_goal() => ("--goal", goal),

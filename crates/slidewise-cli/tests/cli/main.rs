@@ -1,8 +1,10 @@
 //! Drives the real program, as a user or a script would.
 
+mod analyze;
 mod batch;
 mod check;
 mod errors;
+mod generate;
 mod judge;
 #[cfg(target_os = "linux")]
 mod load;

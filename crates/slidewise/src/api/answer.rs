@@ -22,6 +22,8 @@ named_enum! {
         Unsolvable = "unsolvable",
         /// The given moves are no solution.
         Rejected = "rejected",
+        /// A task that solves nothing is finished.
+        Done = "done",
         /// A limit was reached first.
         GaveUp = "gave-up",
         /// The input cannot be used.

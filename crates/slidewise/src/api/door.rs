@@ -1,17 +1,26 @@
 //! The one door for the server, the browser and Python: a [`Request`] in, a [`Response`] out.
 
-use std::str::FromStr;
+use std::{ops::ControlFlow, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::{Answer, Check, Invalid, Status, Step, Verification, View};
+use super::{Analysis, Answer, Check, Generated, Hints, Invalid, Review, Status, Step, Verification, View};
 use crate::{
-    engine::Engine, error::Error, limits, puzzle::Puzzle, search::Code, text::Notation, tiles::DecisionTree,
+    engine::Engine,
+    error::Error,
+    limits,
+    puzzle::Puzzle,
+    search::{Code, Order},
+    text::Notation,
+    tiles::DecisionTree,
 };
 
 /// A replay that is sent whole may hold this many labels, over all its boards.
 const REPLAY_CELLS: usize = 1 << 20;
+/// Puzzles that are sent together may hold this many cells, each counting for at least `PUZZLE_CELLS`.
+const ORDER_CELLS: usize = 10_000_000;
+const PUZZLE_CELLS: usize = 100;
 
 /// A task for an [`Engine`], read from JSON: `task` names the method, and the other keys are its arguments.
 ///
@@ -34,6 +43,10 @@ enum Task {
     HumanRules {},
     Verify { puzzle: Source, moves: Written, notation: Option<Notation> },
     Replay { puzzle: Source, moves: Written, notation: Option<Notation> },
+    Hints { puzzle: Source, moves: Option<Written>, notation: Option<Notation> },
+    Review { puzzle: Source, moves: Written, notation: Option<Notation> },
+    Analyze { puzzle: Source, notation: Option<Notation> },
+    Generate { order: Order },
 }
 
 /// What a task answers. Its JSON is that of the value inside.
@@ -59,6 +72,21 @@ pub enum Response {
         /// Each move.
         steps: Vec<Step>,
     },
+    /// To `hints`.
+    Hints(Hints),
+    /// To `review`.
+    Review(Review),
+    /// To `analyze`.
+    Analysis(Box<Analysis>),
+    /// To `generate`.
+    #[non_exhaustive]
+    Generated {
+        /// How the order ended. In JSON its keys stand beside `puzzles`.
+        #[serde(flatten)]
+        ending: Generated,
+        /// What was made.
+        puzzles: Vec<Puzzle>,
+    },
     /// To any task whose input cannot be used.
     Invalid(Invalid),
 }
@@ -80,7 +108,32 @@ impl Engine {
             Task::Replay { puzzle, moves, notation } => {
                 puzzle.ask(|puzzle| using(notation).replay_whole(puzzle, &moves.0))
             }
+            Task::Hints { puzzle, moves, notation } => {
+                let moves = moves.as_ref().map_or("", |moves| &moves.0);
+                puzzle.ask(|puzzle| using(notation).hints(puzzle, moves).map(Response::Hints))
+            }
+            Task::Review { puzzle, moves, notation } => {
+                puzzle.ask(|puzzle| using(notation).review(puzzle, &moves.0).map(Response::Review))
+            }
+            Task::Analyze { puzzle, notation } => {
+                puzzle.ask(|puzzle| Ok(Response::Analysis(using(notation).analyze(puzzle)?.into())))
+            }
+            Task::Generate { order } => self.generate_whole(order).unwrap_or_else(Response::from),
         }
+    }
+
+    fn generate_whole(&self, order: &Order) -> Result<Response, Error> {
+        let area = order.size.map_or(0, |size| size.rows.saturating_mul(size.columns));
+        if order.count.saturating_mul(area.max(PUZZLE_CELLS)) > ORDER_CELLS {
+            let most = ORDER_CELLS / area.max(PUZZLE_CELLS);
+            return Err(Error::new(format!("one request can generate at most {most} puzzles of this size")));
+        }
+        let mut puzzles = Vec::new();
+        let ending = self.generate(order, |puzzle| {
+            puzzles.push(puzzle);
+            ControlFlow::Continue(())
+        })?;
+        Ok(Response::Generated { ending, puzzles })
     }
 
     fn replay_whole(&self, puzzle: &Puzzle, moves: &str) -> Result<Response, Error> {
@@ -124,6 +177,10 @@ impl Response {
             Self::Answer(answer) => Some(answer.status),
             Self::Check(check) => Some(check.status),
             Self::Verification(verification) => Some(verification.status),
+            Self::Hints(hints) => Some(hints.status),
+            Self::Review(review) => Some(review.status),
+            Self::Analysis(analysis) => Some(analysis.status),
+            Self::Generated { ending, .. } => Some(ending.status),
             Self::Invalid(invalid) => Some(invalid.status),
             _ => None,
         }
@@ -134,6 +191,10 @@ impl Response {
         match self {
             Self::Answer(answer) => answer.code,
             Self::Check(check) => check.code,
+            Self::Hints(hints) => hints.code,
+            Self::Review(review) => review.code,
+            Self::Analysis(analysis) => analysis.code,
+            Self::Generated { ending, .. } => ending.code,
             _ => None,
         }
     }

@@ -1,8 +1,10 @@
 //! What an [`Engine`](crate::Engine) can be asked: a typed method for each task, and one serde door to them all.
 
+mod analysis;
 mod answer;
 mod check;
 mod door;
+mod generate;
 pub mod judge;
 mod lesson;
 mod replay;
@@ -12,9 +14,11 @@ mod solve;
 mod verify;
 mod view;
 
+pub use analysis::{Analysis, Edge, Effect, Hardest, Hints, Node, Rating, Review, StateGraph};
 pub use answer::{Answer, Invalid, Stats, Status};
 pub use check::Check;
 pub use door::{Request, Response};
+pub use generate::Generated;
 pub use lesson::Stage;
 pub use replay::{Frame, Replay, Step};
 pub use verify::{Fault, Verification};

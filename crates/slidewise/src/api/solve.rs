@@ -125,7 +125,11 @@ pub(super) fn aim(puzzle: &Puzzle) -> Aim {
 }
 
 pub(super) fn time_limit(puzzle: &Puzzle) -> Result<Option<Duration>, Error> {
-    match puzzle.time_limit {
+    seconds(puzzle.time_limit)
+}
+
+pub(super) fn seconds(limit: Option<f64>) -> Result<Option<Duration>, Error> {
+    match limit {
         None => Ok(None),
         Some(seconds) if seconds >= 0.0 => {
             Ok(Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)))

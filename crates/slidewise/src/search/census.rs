@@ -54,8 +54,8 @@ pub(crate) enum Unfinished {
 }
 
 impl Unfinished {
-    pub fn stop(self) -> Stop {
-        match self {
+    pub fn stop(&self) -> Stop {
+        match *self {
             Self::TooLarge { .. } => Stop::Memory,
             Self::Stopped { stop, .. } => stop,
         }

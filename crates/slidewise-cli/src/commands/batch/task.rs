@@ -14,6 +14,8 @@ pub enum Task {
     Check,
     /// Replay the line's `moves`
     Verify,
+    /// Rate each legal move, after the line's `moves` if it has any
+    Hints,
 }
 
 pub struct Work {
@@ -71,6 +73,10 @@ impl Work {
         Ok(match self.task {
             Task::Solve => Response::Answer(engine.solve(&puzzle()?)?),
             Task::Check => Response::Check(engine.check(&puzzle()?)?),
+            Task::Hints => {
+                let (puzzle, moves) = Puzzle::parse_with_moves(text)?;
+                Response::Hints(engine.hints(&puzzle.or(&self.defaults), &moves.unwrap_or_default())?)
+            }
             Task::Verify => match Puzzle::parse_with_moves(text)? {
                 (puzzle, Some(moves)) => {
                     Response::Verification(engine.verify(&puzzle.or(&self.defaults), &moves)?)

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::{
     puzzle::Metric,
     rules::Rules,
-    search::{Budget, Graph, List, Order, Shortfall, Span, Stop, Unfinished},
+    search::{Budget, Graph, List, Order, Shortfall, Span, Stop},
     tiles::{Board, Game, census::Marks},
 };
 
@@ -52,7 +52,7 @@ fn near_goal(solved: &Game, order: &Order, lengths: Span, budget: &Budget) -> Re
     let mut graph = Graph::new(solved.start.clone(), size_of_val(&*solved.start.tiles), budget)?;
     graph
         .explore(lengths.most, budget, |board, children| children.extend(solved.children(board)))
-        .map_err(Unfinished::stop)?;
+        .map_err(|unfinished| unfinished.stop())?;
     let mut reservoir = Reservoir::new(order, budget)?;
     for number in graph.numbers().filter(|&number| lengths.contains(graph.depth(number))) {
         if !order.blank_home || graph.state(number).blank == solved.start.blank {

@@ -1,0 +1,93 @@
+//! What analysis needs of each family beyond its rules.
+
+use crate::{
+    blocks,
+    game::Game,
+    gems,
+    rules::{Record, Rules},
+    search::{Budget, Census, Graph, Unfinished},
+    text::{self, Notated},
+    tiles,
+};
+
+pub(super) trait Family: Notated {
+    fn into_game(self) -> Game;
+
+    fn census(&self, budget: &Budget) -> Result<Census<Self::Position>, Unfinished>;
+
+    /// Equal for positions that count as one state.
+    fn state(&self, position: &Self::Position) -> Self::Position {
+        position.clone()
+    }
+
+    /// Whether one move is known to lead back from `after` to `before`.
+    fn can_undo(&self, _before: &Self::Position, _made: &Self::Move, _after: &Self::Position) -> bool {
+        true
+    }
+
+    /// The position as a puzzle's `board`.
+    fn board(&self, position: &Self::Position) -> String {
+        text::write(&self.restarted(position.clone()).into_game()).board
+    }
+
+    /// About the bytes that a position owns.
+    fn position_bytes(&self) -> usize {
+        self.size().area() * size_of::<u64>()
+    }
+}
+
+impl Family for tiles::Game {
+    fn into_game(self) -> Game {
+        Game::Tiles(self)
+    }
+
+    fn census(&self, budget: &Budget) -> Result<Census<Self::Position>, Unfinished> {
+        tiles::census(self, budget)
+    }
+}
+
+impl Family for blocks::Game {
+    fn into_game(self) -> Game {
+        Game::Blocks(self)
+    }
+
+    fn census(&self, budget: &Budget) -> Result<Census<Self::Position>, Unfinished> {
+        let states = |position| self.children(position).into_iter().map(|child| self.state(&child));
+        let mut graph = Graph::new(self.state(&self.start), self.position_bytes(), budget)?;
+        graph.explore(usize::MAX, budget, |position, children| {
+            children.extend(self.children(position).iter().map(|child| self.state(child)));
+        })?;
+        Ok(graph.census(|position| self.is_goal(position), states(&self.start), budget)?.map(Clone::clone))
+    }
+
+    fn state(&self, position: &Self::Position) -> Self::Position {
+        let mut sorted = position.clone();
+        let kind = |index: usize| {
+            let piece = &self.pieces[index];
+            (piece.named.then_some(index), &piece.shape, piece.axis, piece.fixed)
+        };
+        for first in 0..sorted.len() {
+            for second in first + 1..sorted.len() {
+                if sorted[second] < sorted[first] && kind(first) == kind(second) {
+                    sorted.swap(first, second);
+                }
+            }
+        }
+        sorted
+    }
+}
+
+impl Family for gems::Game {
+    fn into_game(self) -> Game {
+        Game::Gems(self)
+    }
+
+    fn census(&self, budget: &Budget) -> Result<Census<Self::Position>, Unfinished> {
+        gems::census(self, budget)
+    }
+
+    fn can_undo(&self, before: &gems::Board, made: &gems::Move, after: &gems::Board) -> bool {
+        let mut board = after.clone();
+        self.play(&mut board, made, &mut Record::off()).is_ok() && board == *before
+    }
+}

@@ -1,0 +1,16 @@
+//! Exact answers about a puzzle's positions and moves.
+
+mod census;
+mod family;
+mod gauge;
+mod graph;
+mod hints;
+mod review;
+#[cfg(test)]
+mod tests;
+
+pub use census::{Analysis, Hardest};
+pub use gauge::{Effect, Rating};
+pub use graph::{Edge, Node, StateGraph};
+pub use hints::Hints;
+pub use review::Review;
