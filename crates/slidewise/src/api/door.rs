@@ -5,7 +5,10 @@ use std::{ops::ControlFlow, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::{Analysis, Answer, Check, Generated, Hints, Invalid, Review, Status, Step, Verification, View};
+use super::{
+    Analysis, Answer, Check, Generated, Hints, Invalid, Position, Review, Status, Step, Verification, View,
+    export::Format,
+};
 use crate::{
     engine::Engine,
     error::Error,
@@ -38,7 +41,10 @@ pub struct Request(Task);
 #[serde(tag = "task", rename_all = "kebab-case", deny_unknown_fields)]
 enum Task {
     Read { puzzle: Source },
-    Solve { puzzle: Source, notation: Option<Notation> },
+    Solve { puzzle: Source, after: Option<Written>, notation: Option<Notation> },
+    Position { puzzle: Source, moves: Option<Written> },
+    Export { puzzle: Source, format: Format },
+    Decode { bytes: Vec<u8> },
     Check { puzzle: Source },
     HumanRules {},
     Verify { puzzle: Source, moves: Written, notation: Option<Notation> },
@@ -58,6 +64,14 @@ pub enum Response {
     View(Box<View>),
     /// To `solve`.
     Answer(Answer),
+    /// To `position`.
+    Position(Box<Position>),
+    /// To `export` and `decode`.
+    #[non_exhaustive]
+    Text {
+        /// What the file holds.
+        text: String,
+    },
     /// To `check`.
     Check(Check),
     /// To `human-rules`.
@@ -97,8 +111,16 @@ impl Engine {
         let using = |notation: &Option<Notation>| self.with_notation(notation.unwrap_or(self.notation));
         match &request.0 {
             Task::Read { puzzle } => puzzle.ask(|puzzle| Ok(Response::View(self.read(puzzle)?.into()))),
-            Task::Solve { puzzle, notation } => {
-                puzzle.ask(|puzzle| using(notation).solve(puzzle).map(Response::Answer))
+            Task::Solve { puzzle, after, notation } => puzzle.ask(|puzzle| {
+                using(notation).solve_after(puzzle, Written::or_none(after)).map(Response::Answer)
+            }),
+            Task::Position { puzzle, moves } => puzzle
+                .ask(|puzzle| Ok(Response::Position(self.position(puzzle, Written::or_none(moves))?.into()))),
+            Task::Export { puzzle, format } => {
+                puzzle.ask(|puzzle| Ok(Response::Text { text: self.export(puzzle, *format)? }))
+            }
+            Task::Decode { bytes } => {
+                crate::decode(bytes).map_or_else(Response::from, |text| Response::Text { text })
             }
             Task::Check { puzzle } => puzzle.ask(|puzzle| self.check(puzzle).map(Response::Check)),
             Task::HumanRules {} => Response::HumanRules(DecisionTree::default()),
@@ -155,7 +177,16 @@ impl Engine {
 impl Request {
     /// Whether the task may search, and so take long. The others cost about what reading them does.
     pub fn may_search(&self) -> bool {
-        !matches!(self.0, Task::Read { .. } | Task::HumanRules {} | Task::Verify { .. } | Task::Replay { .. })
+        !matches!(
+            self.0,
+            Task::Read { .. }
+                | Task::HumanRules {}
+                | Task::Verify { .. }
+                | Task::Replay { .. }
+                | Task::Position { .. }
+                | Task::Export { .. }
+                | Task::Decode { .. }
+        )
     }
 }
 
@@ -241,6 +272,12 @@ impl Source {
 /// A request's moves: a list of strings, or one string.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Written(pub String);
+
+impl Written {
+    fn or_none(moves: &Option<Self>) -> &str {
+        moves.as_ref().map_or("", |moves| &moves.0)
+    }
+}
 
 impl<'de> Deserialize<'de> for Written {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -26,11 +26,15 @@ impl Engine {
     /// When the puzzle cannot be read. One that is unsolvable, or too hard, has an [`Answer`] that says so.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Answer, Error> {
         let budget = self.budget();
-        let Reading { game, puzzle, .. } = text::read(puzzle)?;
+        self.solve_reading(text::read(puzzle)?, &budget)
+    }
+
+    pub(super) fn solve_reading(&self, reading: Reading, budget: &Budget) -> Result<Answer, Error> {
+        let Reading { game, puzzle, .. } = reading;
         let (aim, limit) = (aim(&puzzle), time_limit(&puzzle)?);
         let (verdict, stages) = match (&game, aim.method) {
-            (Game::Tiles(game), Method::Human) => self.teach(game, aim.max_moves, limit, &budget)?,
-            _ => (self.search(&game, aim, limit, &budget)?, None),
+            (Game::Tiles(game), Method::Human) => self.teach(game, aim.max_moves, limit, budget)?,
+            _ => (self.search(&game, aim, limit, budget)?, None),
         };
         let mut answer = Answer {
             id: puzzle.id,

@@ -1,0 +1,48 @@
+// The engine in WebAssembly: one instance on the page for the rules, and a worker for each search.
+
+import load, { respond } from "slidewise-bindings";
+
+/** @param {string} id a `link` element's */
+const fetchLinked = (id) => fetch(document.getElementById(id)?.getAttribute("href") ?? "");
+
+/** @returns {Promise<import("../../slidewise-cli/web/engine/engine.js").Transport>} */
+export async function wasmTransport() {
+  const [packed, script] = await Promise.all([fetchLinked("engine"), fetchLinked("worker")]);
+  const module = await new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const address = URL.createObjectURL(await script.blob());
+  await load({ module_or_path: module });
+
+  const hire = () => {
+    const worker = new Worker(address);
+    worker.postMessage(module);
+    return worker;
+  };
+  /** @type {Worker | undefined} It keeps the tables that it has built. */
+  let idle = hire();
+
+  return {
+    ask: async (request) => JSON.parse(respond(request)),
+    search: (request, signal, onProgress) =>
+      new Promise((resolve, reject) => {
+        const worker = idle ?? hire();
+        idle = undefined;
+        // Without shared memory a search cannot be told to stop, so its worker is ended.
+        const dismiss = (/** @type {unknown} */ reason) => {
+          worker.terminate();
+          reject(reason);
+        };
+        const abort = () => dismiss(signal.reason);
+        signal.addEventListener("abort", abort);
+        worker.onerror = (event) => dismiss(new Error(`the search failed: ${event.message}`));
+        worker.onmessage = ({ data }) => {
+          const line = JSON.parse(data);
+          if (line.progress) return onProgress(line);
+          signal.removeEventListener("abort", abort);
+          idle?.terminate();
+          idle = worker;
+          resolve(line);
+        };
+        worker.postMessage(request);
+      }),
+  };
+}

@@ -1,0 +1,128 @@
+//! `cargo xtask site`: the browser app on WebAssembly.
+
+mod toolchain;
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result, ensure};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use flate2::{Compression, write::GzEncoder};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::{root, run};
+
+const APP: &str = "crates/slidewise-cli/web";
+const ENTRIES: &str = "crates/slidewise-wasm/js";
+/// Where `index.html` starts the app on the server's engine.
+const SERVER_START: &str = r#"<script type="module" src="main.js"></script>"#;
+const STATIC_START: &str = r#"<link id="engine" rel="alternate" href="engine.bin">
+  <link id="worker" rel="alternate" href="worker.js">
+  <script defer src="main.js"></script>"#;
+/// The files that the page names, with their media types.
+const FILES: [(&str, &str); 7] = [
+    ("engine.bin", "application/octet-stream"),
+    ("icon.svg", "image/svg+xml"),
+    ("main.js", "text/javascript;charset=utf-8"),
+    ("picture.svg", "image/svg+xml"),
+    ("style.css", "text/css;charset=utf-8"),
+    ("theme.js", "text/javascript;charset=utf-8"),
+    ("worker.js", "text/javascript;charset=utf-8"),
+];
+const MOST_COMPRESSED_BYTES: usize = 2_000_000;
+
+/// Build the browser app as a static site, and as one file that works offline
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder for index.html, its files, and the self-contained slidewise.html [default: target/site]
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let site = std::path::absolute(self.out.unwrap_or_else(|| root().join("target/site")))?;
+        fs::create_dir_all(&site).with_context(|| format!("cannot make {}", site.display()))?;
+        let bindings = build_engine(&site)?;
+        bundle(&bindings, &site)?;
+        for name in ["icon.svg", "picture.svg", "theme.js"] {
+            fs::copy(root().join(APP).join(name), site.join(name))?;
+        }
+        let page = fs::read_to_string(root().join(APP).join("index.html"))?;
+        let page = replace(&page, SERVER_START, STATIC_START)?;
+        fs::write(site.join("index.html"), &page)?;
+
+        let (single, path) = (inline(page, &site)?, site.join("slidewise.html"));
+        fs::write(&path, &single)?;
+        let compressed = gzip(single.as_bytes())?.len();
+        println!("{}: {} kB, {} kB compressed", path.display(), single.len() / 1000, compressed / 1000);
+        ensure!(
+            compressed < MOST_COMPRESSED_BYTES,
+            "that is past the limit of {MOST_COMPRESSED_BYTES} bytes"
+        );
+        Ok(())
+    }
+}
+
+/// Writes the module to the site, gzipped since not every host would. Returns the path of its bindings.
+fn build_engine(site: &Path) -> Result<PathBuf> {
+    let folder = root().join("target/wasm");
+    run(toolchain::cargo()?
+        .args([
+            "build",
+            "--locked",
+            "--release",
+            "--package",
+            "slidewise-wasm",
+            "--target",
+            toolchain::TARGET,
+        ])
+        .arg("--target-dir")
+        .arg(&folder))?;
+    Bindgen::new()
+        .input_path(folder.join(toolchain::TARGET).join("release/slidewise_wasm.wasm"))
+        .web(true)?
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(&folder)?;
+    fs::write(site.join("engine.bin"), gzip(&fs::read(folder.join("slidewise_wasm_bg.wasm"))?)?)?;
+    Ok(folder.join("slidewise_wasm.js"))
+}
+
+/// Makes classic scripts: on `file://`, browsers refuse modules.
+fn bundle(bindings: &Path, site: &Path) -> Result<()> {
+    let tool = |name: &str| Command::new(if cfg!(windows) { format!("{name}.cmd") } else { name.to_owned() });
+    if !root().join("node_modules/esbuild").exists() {
+        run(tool("npm").args(["ci", "--no-audit", "--no-fund"]))?;
+    }
+    run(tool("npx")
+        .args(["--no", "--", "esbuild", "--bundle", "--minify", "--format=iife", "--log-level=warning"])
+        .args([format!("main={ENTRIES}/main.js"), format!("worker={ENTRIES}/worker.js")])
+        .arg(format!("style={APP}/style.css"))
+        .arg(format!("--alias:slidewise-bindings={}", bindings.display()))
+        .arg(format!("--outdir={}", site.display())))
+}
+
+/// The page with each of its files in a `data:` address.
+fn inline(page: String, site: &Path) -> Result<String> {
+    FILES.iter().try_fold(page, |page, (name, media_type)| {
+        let data = BASE64_STANDARD.encode(fs::read(site.join(name))?);
+        replace(&page, &format!("\"{name}\""), &format!("\"data:{media_type};base64,{data}\""))
+    })
+}
+
+fn replace(page: &str, old: &str, new: &str) -> Result<String> {
+    ensure!(page.contains(old), "index.html no longer has {old}");
+    Ok(page.replace(old, new))
+}
+
+fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
+}
