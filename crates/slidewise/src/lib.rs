@@ -17,6 +17,7 @@ mod tiles;
 
 mod game;
 
+mod render;
 mod text;
 
 mod engine;
@@ -24,9 +25,9 @@ mod engine;
 mod api;
 
 pub use api::{
-    Analysis, Answer, Check, Edge, Effect, Fault, Frame, Generated, Hardest, Hints, Invalid, Node, Position,
-    Rating, Replay, Request, Response, Review, Stage, StateGraph, Stats, Status, Step, Verification, View,
-    judge,
+    Analysis, Answer, Check, Edge, Effect, Fault, Figure, Frame, Generated, Hardest, Hints, ImageFormat,
+    Invalid, Node, Picture, Position, Rating, Replay, Request, Response, Review, Stage, StateGraph, Stats,
+    Status, Step, Verification, View, judge,
 };
 pub use engine::{Config, Engine};
 pub use error::Error;

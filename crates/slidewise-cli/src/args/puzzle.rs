@@ -27,10 +27,7 @@ pub struct PuzzleArgs {
 impl PuzzleArgs {
     /// Reads moves that go with the puzzle: from a file, standard input or the argument itself.
     pub fn moves(&self, argument: &OsStr) -> Result<Text, Failure> {
-        if self.puzzle == "-" && argument == "-" {
-            return Err(Failure::new("the puzzle and the moves cannot both come from standard input"));
-        }
-        Text::from_argument(argument, "the moves")
+        Text::moves(argument, &self.puzzle)
     }
 
     /// Reads the puzzle. A flag overrides the same setting in its text.

@@ -7,6 +7,7 @@ mod completions;
 mod generate;
 mod judge;
 mod man;
+mod render;
 mod serve;
 mod solve;
 mod verify;
@@ -42,6 +43,7 @@ enum Command {
     Verify(verify::Args),
     Analyze(analyze::Args),
     Generate(generate::Args),
+    Render(render::Args),
     Judge(judge::Args),
     Serve(serve::Args),
     Completions(completions::Args),
@@ -71,6 +73,7 @@ impl Cli {
             Command::Verify(args) => args.run(self.json),
             Command::Analyze(args) => args.run(self.json),
             Command::Generate(args) => args.run(),
+            Command::Render(args) => args.run(self.json),
             Command::Judge(args) => args.run(self.json),
             Command::Serve(args) => args.run(self.json),
             Command::Completions(args) => args.run(Self::command()),

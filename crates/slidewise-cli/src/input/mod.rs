@@ -46,6 +46,14 @@ impl Text {
         }
     }
 
+    /// Reads the moves that go with the argument `puzzle`.
+    pub fn moves(argument: &OsStr, puzzle: &OsStr) -> Result<Self, Failure> {
+        if puzzle == "-" && argument == "-" {
+            return Err(Failure::new("the puzzle and the moves cannot both come from standard input"));
+        }
+        Self::from_argument(argument, "the moves")
+    }
+
     /// An error whose place is in this text.
     pub fn blame(&self, error: Error) -> Failure {
         Failure::within(error.into(), &self.name, &self.contents)

@@ -9,6 +9,7 @@ mod judge;
 #[cfg(target_os = "linux")]
 mod load;
 mod manual;
+mod render;
 mod sandbox;
 mod serve;
 mod server;

@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::{
-    Analysis, Answer, Check, Generated, Hints, Invalid, Position, Review, Status, Step, Verification, View,
-    export::Format,
+    Analysis, Answer, Check, Figure, Generated, Hints, Invalid, Picture, Position, Review, Status, Step,
+    Verification, View, export::Format,
 };
 use crate::{
     engine::Engine,
@@ -53,6 +53,7 @@ enum Task {
     Review { puzzle: Source, moves: Written, notation: Option<Notation> },
     Analyze { puzzle: Source, notation: Option<Notation> },
     Generate { order: Order },
+    Render { puzzle: Source, moves: Option<Written>, figure: Option<Figure> },
 }
 
 /// What a task answers. Its JSON is that of the value inside.
@@ -101,6 +102,12 @@ pub enum Response {
         /// What was made.
         puzzles: Vec<Puzzle>,
     },
+    /// To `render`.
+    #[non_exhaustive]
+    Picture {
+        /// The text of an SVG file.
+        svg: String,
+    },
     /// To any task whose input cannot be used.
     Invalid(Invalid),
 }
@@ -140,6 +147,11 @@ impl Engine {
             Task::Analyze { puzzle, notation } => {
                 puzzle.ask(|puzzle| Ok(Response::Analysis(using(notation).analyze(puzzle)?.into())))
             }
+            Task::Render { puzzle, moves, figure } => puzzle.ask(|puzzle| {
+                let moves = moves.clone().map(|moves| moves.0);
+                let svg = self.render(puzzle, &Picture { figure: *figure, moves, ..Picture::default() })?;
+                Ok(Response::Picture { svg: String::from_utf8_lossy(&svg).into_owned() })
+            }),
             Task::Generate { order } => self.generate_whole(order).unwrap_or_else(Response::from),
         }
     }

@@ -8,6 +8,7 @@ mod export;
 mod generate;
 pub mod judge;
 mod lesson;
+mod picture;
 mod position;
 mod replay;
 #[cfg(test)]
@@ -22,6 +23,7 @@ pub use check::Check;
 pub use door::{Request, Response};
 pub use generate::Generated;
 pub use lesson::Stage;
+pub use picture::{Figure, ImageFormat, Picture};
 pub use position::Position;
 pub use replay::{Frame, Replay, Step};
 pub use verify::{Fault, Verification};

@@ -23,3 +23,9 @@ pub const TILE_MOVES: usize = 120_000_000;
 
 /// Single steps of blocks, or swaps of gems, to verify.
 pub const STEPS: usize = 4_000_000;
+
+/// Pixels in a picture that is read or drawn.
+pub const PICTURE_PIXELS: usize = 128_000_000;
+
+/// Cells in all the boards of one picture or animation.
+pub const PICTURE_CELLS: usize = 250_000;

@@ -1,0 +1,140 @@
+//! `slidewise render`
+
+use std::{
+    ffi::OsString,
+    io::{Read, Write},
+    path::{Path, PathBuf},
+};
+
+use serde_json::json;
+use slidewise::{Figure, ImageFormat, Notation, Picture, Status, limits};
+
+use crate::{
+    args::{EngineArgs, Settings, named},
+    failure::{Exit, Failure},
+    input::{self, Input, Text},
+    output,
+    terminal::{Watcher, note},
+};
+
+/// Draw a puzzle as SVG or PNG, or its solution as a GIF or a sheet of steps
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  slidewise render BAAC/BAAC/DEEF/DGHF/I..J -o klotski.svg
+  slidewise render \"8 6 7/2 5 4/3 0 1\" --image photo.jpg -o solution.gif
+  slidewise render level.txt --sheet -o steps.png
+  slidewise render --decision-tree -o method.svg")]
+pub struct Args {
+    /// A file, - for standard input, or the board itself
+    #[arg(value_hint = clap::ValueHint::FilePath, required_unless_present = "decision_tree")]
+    puzzle: Option<OsString>,
+    /// The picture: its name ends in .svg, .png or .gif. - is SVG on standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Draw the board before each move, on one page
+    #[arg(long, alias = "steps")]
+    sheet: bool,
+    /// Show these moves in place of a solution; a still board shows the position after them
+    #[arg(long, value_hint = clap::ValueHint::FilePath)]
+    moves: Option<OsString>,
+    /// Tiles: cut this JPEG or PNG picture into the tiles
+    #[arg(long, value_name = "FILE")]
+    image: Option<PathBuf>,
+    /// Show the tiles' labels over the picture
+    #[arg(long, requires = "image")]
+    labels: bool,
+    /// Draw the rules of the human method, in place of a puzzle
+    #[arg(long, conflicts_with_all = ["puzzle", "sheet", "moves", "image"])]
+    decision_tree: bool,
+    /// The picture's width [default: what suits it]
+    #[arg(long, value_name = "PIXELS")]
+    width: Option<u32>,
+    /// How moves are written
+    #[arg(long, value_parser = named::<Notation>(Notation::NAMES), default_value = "standard")]
+    notation: Notation,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    resources: EngineArgs,
+}
+
+impl Args {
+    pub fn run(self, json: bool) -> Result<Exit, Failure> {
+        let mut picture = self.picture()?;
+        let watcher = Watcher::new();
+        let engine = self.resources.engine().with_notation(self.notation).with_control(watcher.control());
+        let Some(puzzle) = &self.puzzle else {
+            return self.save(&engine.render_decision_tree(&picture)?, json);
+        };
+        let input = Input::load(puzzle, &self.settings.puzzle(), &engine)?;
+        if let Some(moves) = &self.moves {
+            let moves = Text::moves(moves, puzzle)?;
+            input.ask_with(&moves, &engine, |puzzle, moves| engine.replay(puzzle, moves))?;
+            picture.moves = Some(moves.contents);
+        } else if picture.shows_moves() {
+            let answer = input.ask(|puzzle| engine.solve(puzzle))?;
+            watcher.clear();
+            if answer.status != Status::Solved {
+                note(&format!(
+                    "there is no solution to draw: {}",
+                    answer.reason.as_deref().unwrap_or_default()
+                ));
+                if json {
+                    output::print_json(&answer)?;
+                }
+                return Ok(answer.status.into());
+            }
+            picture.moves = answer.moves.map(|moves| moves.to_string());
+        }
+        self.save(&input.ask(|puzzle| engine.render(puzzle, &picture))?, json)
+    }
+
+    fn picture(&self) -> Result<Picture, Failure> {
+        let ending = self.output.extension().map(|ending| ending.to_string_lossy().to_lowercase());
+        let mut picture = Picture::default();
+        picture.format = match ending.as_deref() {
+            Some("svg") => ImageFormat::Svg,
+            Some("png") => ImageFormat::Png,
+            Some("gif") => ImageFormat::Gif,
+            _ if self.output == Path::new("-") => ImageFormat::Svg,
+            _ => {
+                return Err(Failure::new(format!(
+                    "{} must end in .svg, .png or .gif",
+                    self.output.display()
+                )));
+            }
+        };
+        if self.image.as_deref().map(output::resolve) == Some(output::resolve(&self.output)) {
+            return Err(Failure::new("the output would replace the picture that --image names"));
+        }
+        picture.image = self.image.as_deref().map(read_image).transpose()?;
+        (picture.figure, picture.width, picture.labels) =
+            (self.sheet.then_some(Figure::Sheet), self.width, self.labels);
+        Ok(picture)
+    }
+
+    fn save(&self, contents: &[u8], json: bool) -> Result<Exit, Failure> {
+        if self.output == Path::new("-") {
+            output::print(|out| out.write_all(contents))?;
+        } else {
+            output::write_file(&self.output, contents)?;
+            if json {
+                let file = self.output.to_string_lossy();
+                output::print_json(
+                    &json!({ "status": Status::Done, "file": file, "bytes": contents.len() }),
+                )?;
+            }
+        }
+        Ok(Exit::Done)
+    }
+}
+
+fn read_image(path: &Path) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    let read = input::open(path)?.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| Failure::reading(path, &error))? > limits::BYTES {
+        return Err(Failure::new(format!("{} has more than {} bytes", path.display(), limits::BYTES)));
+    }
+    Ok(bytes)
+}

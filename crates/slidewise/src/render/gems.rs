@@ -1,0 +1,112 @@
+//! Gems on a numbered grid. Each colour has its own shape and label, so it can be told apart in print too.
+
+use std::f32::consts::TAU;
+
+use super::{
+    path::{CELL, Path, Point},
+    scene::{Colour, INK, PAPER, PENCIL, Scene, Style},
+    stage::Moment,
+};
+use crate::{
+    gems::{EMPTY, Game, STONE},
+    grid::Cell,
+};
+
+const FRAME: Colour = Colour(0x3b4658);
+const SQUARES: [Colour; 2] = [Colour(0xf6f4ee), Colour(0xece9e0)];
+const ROCK: Colour = Colour(0xa3a9b3);
+const SPARK: Colour = Colour(0xf59e0b);
+
+/// The initial that asks for this colour; the colour; and the polygon's corners, first angle in turns, radius and
+/// rounding.
+const CUTS: [(char, u32, usize, f32, f32, f32); 9] = [
+    ('r', 0xdc4a43, 4, 0.125, 33.0, 10.0),
+    ('b', 0x3a7bd5, 4, 0.125, 35.0, 99.0),
+    ('g', 0x35a065, 4, 0.0, 31.0, 7.0),
+    ('y', 0xdfa215, 6, 0.0, 27.0, 4.0),
+    ('m', 0x9459c9, 5, 0.0, 28.0, 5.0),
+    ('c', 0x19a3b1, 8, 0.0625, 27.0, 3.0),
+    ('o', 0xea7a2c, 5, 0.5, 28.0, 5.0),
+    ('p', 0xdb5c9b, 6, 0.25, 28.0, 4.0),
+    ('s', 0x667085, 7, 0.0, 27.0, 4.0),
+];
+
+/// The row above the tallest pile, or the first.
+pub(super) fn first_row(game: &Game) -> usize {
+    let first = game.start.iter().position(|&gem| gem != EMPTY).unwrap_or(game.size.area() - 1);
+    game.size.cell(first).row.saturating_sub(1)
+}
+
+pub(super) fn draw(scene: &mut Scene, game: &Game, first_row: usize, moment: Moment) {
+    draw_grid(scene, game, first_row);
+    let cuts = assign_cuts(game);
+    for (cell, label) in game.size.cells().zip(moment.cells) {
+        let (gem, scale) = (label.chars().next().unwrap_or(EMPTY), moment.scale(cell));
+        let centre = Point::centre(cell) + moment.shift(cell);
+        let placed = |path: Path| path.map(|point| centre + point * scale);
+        if gem == STONE {
+            scene.solid(&placed(Path::square(Point::default(), 56.0, 5.0)), ROCK);
+        } else if game.is_bomb(gem) {
+            scene.solid(&placed(Path::square(Point::default(), 50.0, 25.0)), INK);
+            let ray = |index: usize| polar(index as f32 / 16.0, [18.0, 8.0][index % 2]) - Point(0.0, 1.5);
+            scene.fill(&placed(Path::polygon(&(0..16).map(ray).collect::<Vec<_>>(), 1.0)), SPARK);
+        } else if let Some(index) = cuts.iter().position(|&taken| taken == Some(gem)) {
+            // Past the first nine, shapes and colours go round at different speeds.
+            let (_, _, corners, turn, radius, rounding) = CUTS[(index + index / CUTS.len()) % CUTS.len()];
+            let colour = Colour(CUTS[index % CUTS.len()].1);
+            let corner = |index: usize| polar(turn + index as f32 / corners as f32, radius);
+            let outline = Path::polygon(&(0..corners).map(corner).collect::<Vec<_>>(), rounding);
+            scene.solid(&placed(outline.clone()), colour);
+            let facet = placed(outline.map(|point| point * 0.74)).shifted(Point(0.0, -1.5));
+            scene.stroke(&facet, colour.mixed(PAPER, 0.3), 1.5 * scale);
+            scene.text(
+                label,
+                centre - Point(0.0, 1.5),
+                Style { size: 21.0 * scale, colour: PAPER, room: 30.0 },
+            );
+        }
+    }
+}
+
+/// Clockwise from straight up.
+fn polar(turns: f32, radius: f32) -> Point {
+    Point((turns * TAU).sin(), -(turns * TAU).cos()) * radius
+}
+
+/// The gem that each cut shows. `r` is red and so on; the others take what is left, in their order.
+fn assign_cuts(game: &Game) -> Vec<Option<char>> {
+    let mut gems: Vec<char> =
+        game.start.iter().copied().filter(|&gem| game.colour(gem) == Some(gem)).collect();
+    gems.sort_unstable();
+    gems.dedup();
+    let mut claim = |initial| gems.extract_if(.., |gem| gem.to_ascii_lowercase() == initial).next();
+    let mut cuts: Vec<_> = CUTS.iter().map(|cut| claim(cut.0)).collect();
+    let mut others = gems.into_iter();
+    cuts.iter_mut().filter(|cut| cut.is_none()).for_each(|cut| *cut = others.next());
+    cuts.extend(others.map(Some));
+    cuts
+}
+
+fn draw_grid(scene: &mut Scene, game: &Game, first_row: usize) {
+    let corner = Point(0.0, first_row as f32 * CELL);
+    let size = Point(game.size.columns as f32, game.size.rows as f32) * CELL - corner;
+    let shown = || game.size.cells().filter(|cell| cell.row >= first_row);
+    scene.fill(&Path::rectangle(corner, size, 0.0), SQUARES[0]);
+    let dark = shown().filter(|cell| (cell.row + cell.column) % 2 == 1);
+    scene.fill(
+        &Path(dark.flat_map(|cell| Path::square(Point::centre(cell), CELL, 0.0).0).collect()),
+        SQUARES[1],
+    );
+    scene.stroke(&Path::rectangle(corner - Point(1.0, 1.0), size + Point(2.0, 2.0), 5.0), FRAME, 4.0);
+    let style = Style { size: 14.0, colour: PENCIL, room: 20.0 };
+    for row in first_row..game.size.rows {
+        scene.text(&(row + 1).to_string(), Point(-16.0, Point::centre(Cell::new(row, 0)).1), style);
+    }
+    for column in 0..game.size.columns {
+        scene.text(
+            &(column + 1).to_string(),
+            Point(Point::centre(Cell::new(0, column)).0, corner.1 - 15.0),
+            style,
+        );
+    }
+}

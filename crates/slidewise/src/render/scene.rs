@@ -1,0 +1,162 @@
+//! A picture as a list of shapes and texts.
+
+use super::{
+    font,
+    path::{Path, Point},
+};
+
+/// `0xRRGGBB`
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Colour(pub u32);
+
+pub(super) const PAPER: Colour = Colour(0xffffff);
+pub(super) const INK: Colour = Colour(0x1f2937);
+pub(super) const PENCIL: Colour = Colour(0x6b7280);
+
+impl Colour {
+    pub fn channels(self) -> [u8; 3] {
+        [16, 8, 0].map(|shift| (self.0 >> shift) as u8)
+    }
+
+    /// With this share, from 0 to 1, of another.
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let mix = |(own, other): (u8, u8)| {
+            (f32::from(own) * (1.0 - share) + f32::from(other) * share).round() as u32
+        };
+        Self(
+            self.channels()
+                .into_iter()
+                .zip(other.channels())
+                .map(mix)
+                .fold(0, |rgb, channel| rgb << 8 | channel),
+        )
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub size: f32,
+    pub colour: Colour,
+    /// A text that is wider is set smaller.
+    pub room: f32,
+}
+
+pub(super) enum Item {
+    Fill(Path, Colour),
+    Stroke {
+        path: Path,
+        colour: Colour,
+        width: f32,
+        dash: Option<f32>,
+    },
+    /// `at` is the middle of its baseline.
+    Text {
+        text: String,
+        at: Point,
+        size: f32,
+        colour: Colour,
+    },
+    /// The part of the photograph that shows in the window, when it lies at `corner` with this size.
+    Photo {
+        window: Path,
+        corner: Point,
+        size: Point,
+    },
+}
+
+pub(crate) struct Scene {
+    pub(super) title: String,
+    pub(super) size: Point,
+    pub(super) items: Vec<Item>,
+    /// Where the points of new items count from.
+    pub(super) origin: Point,
+}
+
+impl Scene {
+    pub(super) fn new(title: &str, size: Point) -> Self {
+        let size = Point(size.0.ceil(), size.1.ceil());
+        Self { title: printable(title), size, items: Vec::new(), origin: Point::default() }
+    }
+
+    /// The width and the height, in the scene's own units.
+    pub fn extent(&self) -> (f32, f32) {
+        (self.size.0, self.size.1)
+    }
+
+    pub(super) fn fill(&mut self, path: &Path, colour: Colour) {
+        self.items.push(Item::Fill(path.shifted(self.origin), colour));
+    }
+
+    pub(super) fn stroke(&mut self, path: &Path, colour: Colour, width: f32) {
+        self.items.push(Item::Stroke { path: path.shifted(self.origin), colour, width, dash: None });
+    }
+
+    pub(super) fn dashes(&mut self, path: &Path, colour: Colour, width: f32) {
+        self.items.push(Item::Stroke {
+            path: path.shifted(self.origin),
+            colour,
+            width,
+            dash: Some(2.5 * width),
+        });
+    }
+
+    /// A piece with a darker edge below, which gives it some height.
+    pub(super) fn solid(&mut self, path: &Path, colour: Colour) {
+        self.fill(&path.shifted(Point(0.0, 1.5)), colour.mixed(INK, 0.3));
+        self.fill(&path.shifted(Point(0.0, -1.5)), colour);
+    }
+
+    pub(super) fn photo(&mut self, window: &Path, corner: Point, size: Point) {
+        self.items.push(Item::Photo {
+            window: window.shifted(self.origin),
+            corner: corner + self.origin,
+            size,
+        });
+    }
+
+    pub(super) fn text(&mut self, text: &str, centre: Point, style: Style) {
+        let text = printable(text);
+        let size = style.size.min(style.room / font::width(&text));
+        let at = self.origin + centre + Point(0.0, size * font::CAPITAL_HEIGHT / 2.0);
+        self.items.push(Item::Text { text, at, size, colour: style.colour });
+    }
+
+    /// A text that begins at `left`, the middle of its left edge.
+    pub(super) fn text_from(&mut self, text: &str, left: Point, style: Style) {
+        let width = (font::width(text) * style.size).min(style.room);
+        self.text(text, left + Point(width / 2.0, 0.0), style);
+    }
+
+    /// A line through at least two points, with a head at the last.
+    pub(super) fn arrow(&mut self, points: &[Point], colour: Colour, width: f32) {
+        let [.., before, tip] = *points else { return };
+        let base = tip.towards(before, 2.4 * width + 3.0);
+        let wing = Point(base.1 - tip.1, tip.0 - base.0) * 0.7;
+        self.stroke(&Path::line(&[&points[..points.len() - 1], &[base]].concat()), colour, width);
+        self.fill(&Path::polygon(&[tip, base + wing, base - wing], width / 3.0), colour);
+    }
+
+    /// An arrow with a light casing, which shows on any ground.
+    pub(super) fn pointer(&mut self, points: &[Point]) {
+        let first = self.items.len();
+        self.arrow(points, INK, 5.0);
+        let casing = |item: &Item| match item {
+            Item::Fill(path, _) => {
+                Some(Item::Stroke { path: path.clone(), colour: PAPER, width: 4.0, dash: None })
+            }
+            Item::Stroke { path, .. } => {
+                Some(Item::Stroke { path: path.clone(), colour: PAPER, width: 9.0, dash: None })
+            }
+            _ => None,
+        };
+        let casings: Vec<_> = self.items[first..].iter().filter_map(casing).collect();
+        self.items.splice(first..first, casings);
+    }
+}
+
+/// Without the characters that XML forbids, or that would act on the text around them.
+fn printable(text: &str) -> String {
+    let is_barred =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{fffe}' | '\u{ffff}');
+    text.replace(is_barred, "\u{fffd}")
+}
