@@ -27,7 +27,7 @@ mod api;
 pub use api::{
     Analysis, Answer, Check, Edge, Effect, Fault, Figure, Frame, Generated, Hardest, Hints, ImageFormat,
     Invalid, Node, Picture, Position, Rating, Replay, Request, Response, Review, Stage, StateGraph, Stats,
-    Status, Step, Verification, View, judge,
+    Status, Step, TextFormat, Verification, View, judge,
 };
 pub use engine::{Config, Engine};
 pub use error::Error;

@@ -6,7 +6,7 @@ use std::{
     ops::ControlFlow,
 };
 
-use slidewise::{Engine, Kind, Metric, Movement, Order, Puzzle, RuleSet, Size, Span};
+use slidewise::{Engine, Kind, Metric, Movement, Order, Puzzle, RuleSet, Size, Span, TextFormat};
 
 use crate::{
     args::{EngineArgs, named, parse_seconds},
@@ -89,9 +89,11 @@ impl Args {
     pub fn run(self) -> Result<Exit, Failure> {
         let order = self.order();
         if self.format == Format::Unblock
-            && (order.kind != Kind::Blocks || order.movement == Some(Movement::Free))
+            && (order.kind != Kind::Blocks
+                || order.movement == Some(Movement::Free)
+                || order.metric.is_some_and(|metric| metric != Metric::Slide))
         {
-            return Err(Failure::new("--format unblock is for blocks in lanes"));
+            return Err(Failure::new("--format unblock is for blocks in lanes, counted in slides"));
         }
         let watcher = Watcher::for_batch();
         let engine = self.resources.engine().with_control(watcher.control());
@@ -125,7 +127,7 @@ impl Args {
     fn write(&self, out: &mut impl Write, engine: &Engine, puzzle: &Puzzle) -> Result<(), Failure> {
         match self.format {
             Format::Json => output::write_json(out, puzzle),
-            Format::Unblock => writeln!(out, "{}", engine.unblock(puzzle)?),
+            Format::Unblock => writeln!(out, "{}", engine.export(puzzle, TextFormat::Unblock)?),
         }
         .map_err(Failure::printing)?;
         // A puzzle that took a search is worth seeing at once, and worth keeping if the program is killed.

@@ -11,6 +11,7 @@ fn batch_solves_what_is_generated_in_the_length_asked_for() {
         ("tiles --size 3x3 --metric slide", 15),
         ("gems --rules panel --colours 4", 3),
         ("gems --rules quest", 4),
+        ("blocks --walls 1", 9),
     ];
     for (order, length) in orders {
         let made = generate(&format!("{order} --length {length} --count 3 --threads 1"));
@@ -41,4 +42,12 @@ fn impossible_orders_are_refused_and_slow_ones_give_up() {
     generate("tiles --colours 3").says(2, &["colours does not apply to tiles"]);
     generate("gems --format unblock").says(2, &["blocks in lanes"]);
     assert_eq!(generate("gems --length 40 --time-limit 0.1").code, 3);
+}
+
+#[test]
+fn unblock_json_reads_back_with_its_length() {
+    let made = generate("blocks --length 8 --count 2 --format unblock").out;
+    assert!(json_lines(&made).iter().all(|puzzle| puzzle["nrow"] == 6));
+    let answers = json_lines(&Sandbox::new().feed(&["batch"], &made).out);
+    assert_eq!(answers.iter().map(|answer| &answer["length"]).collect::<Vec<_>>(), [8, 8]);
 }

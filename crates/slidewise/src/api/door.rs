@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{
     Analysis, Answer, Check, Figure, Generated, Hints, Invalid, Picture, Position, Review, Status, Step,
-    Verification, View, export::Format,
+    Verification, View, export::TextFormat,
 };
 use crate::{
     engine::Engine,
@@ -43,7 +43,7 @@ enum Task {
     Read { puzzle: Source },
     Solve { puzzle: Source, after: Option<Written>, notation: Option<Notation> },
     Position { puzzle: Source, moves: Option<Written> },
-    Export { puzzle: Source, format: Format },
+    Export { puzzle: Source, format: TextFormat },
     Decode { bytes: Vec<u8> },
     Check { puzzle: Source },
     HumanRules {},

@@ -12,25 +12,33 @@ use crate::{
     text::{self, Reading},
 };
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+/// A way to write a puzzle down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Format {
+#[non_exhaustive]
+pub enum TextFormat {
+    /// Slidewise's own JSON.
     Json,
+    /// The JSON of UNBLOCK, for blocks in lanes.
     Unblock,
+    /// A line for each setting, then the board.
     Text,
 }
 
 impl Engine {
-    /// Refuses a format that would give back another puzzle.
-    pub(super) fn export(&self, puzzle: &Puzzle, format: Format) -> Result<String, Error> {
+    /// The puzzle as the text of a file.
+    ///
+    /// # Errors
+    /// When the puzzle cannot be read, or the format would give back another puzzle.
+    pub fn export(&self, puzzle: &Puzzle, format: TextFormat) -> Result<String, Error> {
         let reading = text::read(puzzle)?;
         let puzzle = View::of(&reading).puzzle;
         match format {
-            Format::Json => {
+            TextFormat::Json => {
                 serde_json::to_string_pretty(&puzzle).map_err(|error| Error::new(error.to_string()))
             }
-            Format::Unblock => unblock(&reading),
-            Format::Text => {
+            TextFormat::Unblock => unblock(&reading),
+            TextFormat::Text => {
                 self.plain_text(Puzzle { id: None, meta: None, method: None, time_limit: None, ..puzzle })
             }
         }
@@ -86,7 +94,7 @@ fn lines(puzzle: &Puzzle, row_end: &str) -> String {
 mod tests {
     use super::*;
 
-    fn exported(puzzle: &str, format: Format) -> Result<String, Error> {
+    fn exported(puzzle: &str, format: TextFormat) -> Result<String, Error> {
         Engine::default().export(&Puzzle::parse(puzzle)?, format)
     }
 
@@ -103,20 +111,20 @@ mod tests {
             r#"{"board": "AAB./..../C..#", "movement": "lanes", "axes": {"B": "v", "C": "h"}}"#,
             r#"{"board": "a.../ba.a", "rules": "panel", "max_moves": 2}"#,
         ] {
-            let json = exported(puzzle, Format::Json).unwrap();
-            for format in [Format::Json, Format::Text] {
+            let json = exported(puzzle, TextFormat::Json).unwrap();
+            for format in [TextFormat::Json, TextFormat::Text] {
                 let text = exported(puzzle, format).unwrap_or_else(|error| panic!("{puzzle}: {error}"));
-                assert_eq!(exported(&text, Format::Json).unwrap(), json);
+                assert_eq!(exported(&text, TextFormat::Json).unwrap(), json);
             }
         }
     }
 
     #[test]
     fn unblock_json_is_written_only_where_it_fits() {
-        let text = exported("AA.B/...B/..../....", Format::Unblock).unwrap();
-        assert_eq!(exported(&text, Format::Unblock).unwrap(), text);
+        let text = exported("AA.B/...B/..../....", TextFormat::Unblock).unwrap();
+        assert_eq!(exported(&text, TextFormat::Unblock).unwrap(), text);
         for misfit in [r#"{"board": "AA.B/...B/..../....", "metric": "step"}"#, "1 2/3 0"] {
-            assert!(exported(misfit, Format::Unblock).unwrap_err().cause().contains("cannot hold"));
+            assert!(exported(misfit, TextFormat::Unblock).unwrap_err().cause().contains("cannot hold"));
         }
     }
 }

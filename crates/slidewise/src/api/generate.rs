@@ -10,6 +10,7 @@ use super::{
     solve::{excuse, seconds},
 };
 use crate::{
+    blocks,
     engine::Engine,
     error::Error,
     game::Game,
@@ -76,7 +77,9 @@ impl Engine {
             Kind::Tiles => tiles::generate(order, &self.tables, budget, &mut |game, length| {
                 hand_over(Game::Tiles(game), length)
             }),
-            Kind::Blocks => Err(Shortfall::Refused("blocks cannot be generated".into())),
+            Kind::Blocks => {
+                blocks::generate(order, budget, &mut |game, length| hand_over(Game::Blocks(game), length))
+            }
             Kind::Gems => {
                 gems::generate(order, budget, &mut |game, length| hand_over(Game::Gems(game), length))
             }
@@ -89,14 +92,6 @@ impl Engine {
                 Ok(Generated { status: Status::GaveUp, count, code: Some(stop.into()), reason: Some(reason) })
             }
         }
-    }
-
-    /// A puzzle of blocks in lanes as UNBLOCK JSON.
-    ///
-    /// # Errors
-    /// When the puzzle cannot be read, or that format cannot hold it.
-    pub fn unblock(&self, puzzle: &Puzzle) -> Result<String, Error> {
-        text::write_unblock(&text::read(puzzle)?.game)
     }
 }
 

@@ -21,6 +21,7 @@ pub use analysis::{Analysis, Edge, Effect, Hardest, Hints, Node, Rating, Review,
 pub use answer::{Answer, Invalid, Stats, Status};
 pub use check::Check;
 pub use door::{Request, Response};
+pub use export::TextFormat;
 pub use generate::Generated;
 pub use lesson::Stage;
 pub use picture::{Figure, ImageFormat, Picture};

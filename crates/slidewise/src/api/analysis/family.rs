@@ -5,7 +5,7 @@ use crate::{
     game::Game,
     gems,
     rules::{Record, Rules},
-    search::{Budget, Census, Graph, Unfinished},
+    search::{Budget, Census, Unfinished},
     text::{self, Notated},
     tiles,
 };
@@ -52,28 +52,11 @@ impl Family for blocks::Game {
     }
 
     fn census(&self, budget: &Budget) -> Result<Census<Self::Position>, Unfinished> {
-        let states = |position| self.children(position).into_iter().map(|child| self.state(&child));
-        let mut graph = Graph::new(self.state(&self.start), self.position_bytes(), budget)?;
-        graph.explore(usize::MAX, budget, |position, children| {
-            children.extend(self.children(position).iter().map(|child| self.state(child)));
-        })?;
-        Ok(graph.census(|position| self.is_goal(position), states(&self.start), budget)?.map(Clone::clone))
+        blocks::census(self, budget)
     }
 
     fn state(&self, position: &Self::Position) -> Self::Position {
-        let mut sorted = position.clone();
-        let kind = |index: usize| {
-            let piece = &self.pieces[index];
-            (piece.named.then_some(index), &piece.shape, piece.axis, piece.fixed)
-        };
-        for first in 0..sorted.len() {
-            for second in first + 1..sorted.len() {
-                if sorted[second] < sorted[first] && kind(first) == kind(second) {
-                    sorted.swap(first, second);
-                }
-            }
-        }
-        sorted
+        self.canonical(position)
     }
 }
 
