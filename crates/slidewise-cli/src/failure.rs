@@ -14,6 +14,8 @@ use crate::{
     terminal::{is_command, safe},
 };
 
+pub const ENGINE_FAILED: &str = "the engine failed: this is a bug";
+
 /// How much of a faulty line is shown on each side of the fault, in characters.
 const CONTEXT: usize = 200;
 

@@ -18,7 +18,7 @@ use tokio::{
 };
 
 use super::{JSON, PATIENCE, refusal};
-use crate::output::json_line;
+use crate::{failure::ENGINE_FAILED, output::json_line};
 
 const BODY_BYTES: usize = 1 << 20;
 /// Tasks that do not search have places of their own, so that a game goes on while searches fill the rest.
@@ -161,7 +161,7 @@ impl Api {
                 task.await
             }
         };
-        let bug = || json_line(&Invalid::new("the engine failed: this is a bug")).into();
+        let bug = || json_line(&Invalid::new(ENGINE_FAILED)).into();
         ended.unwrap_or_else(|_| (StatusCode::INTERNAL_SERVER_ERROR, bug()))
     }
 }

@@ -95,6 +95,28 @@ fn a_killed_run_leaves_the_old_file_and_is_resumed() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_run_that_fills_the_disk_is_resumed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", puzzles(49)).shell(r#"ulimit -f 2; "$0" batch in -o out"#).says(2, &["cannot write"]);
+    assert!(!sandbox.path("out").exists() && !sandbox.read("out.partial").is_empty());
+    sandbox.run(&["batch", "in", "-o", "out", "--resume"]).says(0, &[]);
+    assert_eq!(column(&sandbox.read("out"), "id"), ids(49));
+}
+
+#[test]
+fn a_line_s_answer_does_not_depend_on_the_memory_that_its_neighbours_hold() {
+    let sandbox = Sandbox::new();
+    let lengths = |lines: usize, memory: usize| {
+        let flags = ["batch", "--threads", "4", "--method", "optimal", "--memory", &memory.to_string()];
+        column(&sandbox.feed(&flags, format!("{KLOTSKI}\n").repeat(lines)).out, "length")
+    };
+    let enough_for_one =
+        (16..30).map(|power| 1 << power).find(|&memory| lengths(1, memory) == json!([81])).unwrap();
+    assert_eq!(lengths(12, enough_for_one), json!(vec![81; 12]));
+}
+
+#[test]
 fn resuming_extends_a_finished_file_and_remembers_its_bad_lines() {
     let sandbox = Sandbox::new();
     let resume = |input: &str| sandbox.feed(&["batch", "-o", "out", "--resume"], input).code;

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod batch;
+mod cache;
 mod check;
 mod errors;
 mod generate;

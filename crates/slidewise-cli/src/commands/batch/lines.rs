@@ -77,14 +77,12 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-/// A board may start with a wall or a stone, but then it has rows, or a `#` is not followed by words.
+/// A board may start with a wall or a stone too, but it has rows, or else no words.
 fn is_filler(line: &[u8]) -> bool {
+    let is_word = |word: &[u8]| word.len() > 1 && word.iter().any(u8::is_ascii_alphabetic);
     match line.trim_ascii() {
         [] | [b'#'] => true,
-        [b'#', b' ', rest @ ..] => {
-            let is_word = |word: &[u8]| word.len() > 2 && word.iter().all(u8::is_ascii_alphabetic);
-            rest.split(u8::is_ascii_whitespace).any(is_word)
-        }
+        [b'#', b' ', rest @ ..] => !rest.contains(&b'/') && rest.split(u8::is_ascii_whitespace).any(is_word),
         _ => false,
     }
 }

@@ -1,10 +1,17 @@
 //! From one line to its response.
 
-use std::sync::{PoisonError, RwLock};
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        PoisonError, RwLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
 
 use slidewise::{Code, Engine, Error, Invalid, Puzzle, Response};
 
 use super::lines::Line;
+use crate::failure::ENGINE_FAILED;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Task {
@@ -25,6 +32,8 @@ pub struct Work {
     defaults: Puzzle,
     /// Shared by lines that run side by side; held whole by one that needs all the memory.
     floor: RwLock<()>,
+    begun: AtomicUsize,
+    ended: AtomicUsize,
 }
 
 impl Work {
@@ -35,6 +44,8 @@ impl Work {
             task,
             defaults,
             floor: RwLock::default(),
+            begun: AtomicUsize::new(0),
+            ended: AtomicUsize::new(0),
         }
     }
 
@@ -44,10 +55,14 @@ impl Work {
 
     pub fn respond(&self, line: &Line) -> Response {
         let shared = self.floor.read().unwrap_or_else(PoisonError::into_inner);
+        let ended_before = self.ended.load(Relaxed);
+        self.begun.fetch_add(1, Relaxed);
         let response =
             self.attempt(line, if line.is_last_at_hand { &self.all_threads } else { &self.one_thread });
+        let was_alone = self.begun.load(Relaxed) == ended_before + 1;
+        self.ended.fetch_add(1, Relaxed);
         drop(shared);
-        if self.threads() == 1 || response.code() != Some(Code::Memory) {
+        if was_alone || response.code() != Some(Code::Memory) {
             return response;
         }
         // An answer must not depend on which other lines happened to hold memory.
@@ -57,10 +72,13 @@ impl Work {
 
     fn attempt(&self, line: &Line, engine: &Engine) -> Response {
         let mut response = slidewise::decode(&line.bytes).map_or_else(Response::from, |text| {
-            self.ask(engine, &text).unwrap_or_else(|error| {
-                let puzzle = Puzzle::identity(&text).or(&self.defaults);
-                Response::Invalid(Invalid::from(error.located_in(&text)).about(puzzle))
-            })
+            // The other workers would wait for ever for the answer of one that died.
+            let invalid = match panic::catch_unwind(AssertUnwindSafe(|| self.ask(engine, &text))) {
+                Ok(Ok(response)) => return response,
+                Ok(Err(error)) => error.located_in(&text).into(),
+                Err(_) => Invalid::new(ENGINE_FAILED),
+            };
+            Response::Invalid(invalid.about(Puzzle::identity(&text).or(&self.defaults)))
         });
         if let Response::Invalid(invalid) = &mut response {
             invalid.line = Some(line.number);
