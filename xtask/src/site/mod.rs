@@ -16,8 +16,8 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{root, run};
 
-const APP: &str = "crates/slidewise-cli/web";
-const ENTRIES: &str = "crates/slidewise-wasm/js";
+const APP: &str = "./crates/slidewise-cli/web";
+const ENTRIES: &str = "./crates/slidewise-wasm/js";
 /// Where `index.html` starts the app on the server's engine.
 const SERVER_START: &str = r#"<script type="module" src="main.js"></script>"#;
 const STATIC_START: &str = r#"<link id="engine" rel="alternate" href="engine.bin">

@@ -1,0 +1,61 @@
+// Editing gems: a brush for each colour.
+
+/** @import {Draft} from "./draft.js" */
+/** @import {Workshop} from "./workshop.js" */
+import { cellAt, indexOf } from "../board/grid.js";
+import { button, row } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { capital, RULE_SETS } from "../ui/words.js";
+import { blocks } from "./blocks.js";
+import { refit } from "./draft.js";
+import { setting } from "./workshop.js";
+
+/** Closes the gaps under what was painted in the air. @param {Draft} draft */
+function settle(draft) {
+  const stacks = Map.groupBy(
+    [...draft.cells.keys()].filter((at) => draft.cells[at] !== "."),
+    (at) => cellAt(draft, at).column,
+  );
+  const cells = draft.cells.map(() => ".");
+  for (const [column, stack] of stacks) {
+    for (const [depth, at] of stack.entries()) {
+      cells[indexOf(draft, { row: draft.rows - stack.length + depth, column })] = draft.cells[at];
+    }
+  }
+  draft.cells = cells;
+}
+
+/** @type {Workshop} */
+export const gems = {
+  sides: [1, 16],
+  empty: (size) => ({ ...blocks.empty(size), kind: "gems", settings: { rules: "gem-squares" } }),
+  resized: (draft, size) => ({
+    ...draft,
+    ...size,
+    cells: refit(draft, draft.cells, size, ".", size.rows - draft.rows),
+  }),
+  tools({ cells, settings: { rules } }, palette) {
+    const own = [...new Set(cells)].filter((label) => ![".", "#", "*"].includes(label));
+    const spare = [..."12345678"].filter(
+      (_, number) => !own.some((label) => palette.numberOf(label) === number),
+    );
+    const colours = [...own, ...spare, ...(rules === "quest" && !own.includes("s") ? ["s"] : [])];
+    colours.sort((a, b) => palette.numberOf(a) - palette.numberOf(b));
+    return [...colours, ...(rules === "quest" ? ["*"] : []), "#", "."].map((label) => ({
+      name: label === "." ? "Erase" : capital(palette.name(label, rules)),
+      picture: label === "." ? icon("erase") : palette.draw(label, rules),
+      help: "Tap or drag over the board to paint.",
+      apply(draft, path) {
+        for (const at of path) draft.cells[at] = label;
+      },
+    }));
+  },
+  settings: (editor) => [
+    row(
+      setting(editor, "Rules", "rules", RULE_SETS),
+      button("Let gems fall", () => editor.edit(settle), { icon: "download" }),
+    ),
+  ],
+  lack: ({ cells }) =>
+    cells.every((label) => label === ".") ? "Pick a colour and paint some gems." : undefined,
+};

@@ -1,0 +1,99 @@
+// Editing tiles: arranging the start and the goal.
+
+/** @import {Options} from "../ui/controls.js" */
+/** @import {Draft} from "./draft.js" */
+/** @import {Workshop} from "./workshop.js" */
+import { cellsOf } from "../board/grid.js";
+import { Job } from "../engine/job.js";
+import { button, menu, row } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { draftOf, puzzleOf, sceneOf } from "./draft.js";
+import { METRICS, named, setting } from "./workshop.js";
+
+/** @param {unknown[] | null} cells @param {number[]} path */
+function exchange(cells, path) {
+  const [from, to] = [path[0], path[path.length - 1]];
+  if (cells) [cells[from], cells[to]] = [cells[to], cells[from]];
+}
+
+/** @param {Draft} draft */
+const goalScene = (draft) => ({
+  ...sceneOf(draft),
+  cells: draft.cells.map((_, at) => draft.goal?.[at] ?? "?"),
+});
+
+/** Frees a cell of the goal, or gives it one of the tiles that have no place. @param {Draft} draft @param {number[]} path */
+function toggleAny({ cells, goal }, [at]) {
+  const isSpare = (/** @type {string} */ label) =>
+    cellsOf(cells, label).length > cellsOf(goal ?? [], label).length;
+  if (goal) goal[at] = goal[at] === null ? ([`${at + 1}`, ...cells].find(isSpare) ?? null) : null;
+}
+
+/** @type {Workshop} */
+export const tiles = {
+  sides: [1, 100],
+  empty({ rows, columns }) {
+    const cells = Array.from({ length: rows * columns }, (_, at) => `${(at + 1) % (rows * columns)}`);
+    return {
+      kind: "tiles",
+      rows,
+      columns,
+      cells,
+      blank: "0",
+      goal: [...cells],
+      settings: { metric: "step" },
+    };
+  },
+  resized: (draft, size) => ({ ...tiles.empty(size), settings: draft.settings }),
+  tools: () => [
+    {
+      name: "Start",
+      picture: icon("swap"),
+      gesture: "pair",
+      apply: ({ cells }, path) => exchange(cells, path),
+      help: "This is the start. Drag one tile onto another, or tap both, to exchange them.",
+    },
+    {
+      name: "Goal",
+      picture: icon("goal"),
+      gesture: "pair",
+      scene: goalScene,
+      apply: ({ goal }, path) => exchange(goal, path),
+      help: "This is the goal. Drag one tile onto another, or tap both, to exchange them.",
+    },
+    {
+      name: "Any tile",
+      picture: icon("help"),
+      gesture: "press",
+      scene: goalScene,
+      apply: toggleAny,
+      help: "Tap the cells of the goal where any tile will do.",
+    },
+  ],
+  settings(editor, engine) {
+    const { draft } = editor;
+    const adopt = async (/** @type {string} */ goal) => {
+      if (goal) editor.replace(draftOf(await engine.position({ ...puzzleOf(draft), goal })));
+    };
+    const shuffle = async () => {
+      const order = { kind: "tiles", size: `${draft.rows}x${draft.columns}` };
+      const { cells } = await engine.position(await engine.generate(order, new Job().start()));
+      // The shuffle is of the standard goal; the same rearrangement is made of whatever tiles these are.
+      const ordered =
+        draft.goal?.includes(null) === false ? /** @type {string[]} */ (draft.goal) : draft.cells;
+      editor.edit((next) =>
+        Object.assign(next, { cells: cells.map((tile) => ordered.at(Number(tile) - 1)) }),
+      );
+    };
+    /** @type {Options} */
+    const goals = [
+      ["", draft.goal ? "As arranged" : "Magic square"],
+      ...named("standard", "blank-first", "snail", "magic"),
+    ];
+    return [
+      row(menu("Goal", goals, "", adopt), setting(editor, "One move is", "metric", METRICS.slice(0, 2))),
+      row(button("Shuffle", shuffle, { icon: "swap" })),
+    ];
+  },
+  lack: () => undefined,
+};

@@ -1,0 +1,103 @@
+// The engine's tasks, over either transport. Every rule of every puzzle is behind this door.
+
+/** @import {Answer, Decision, Position, Progress, Puzzle, Review} from "./types.js" */
+
+/**
+ * Carries a request, as JSON, and brings back the response.
+ * @typedef {object} Transport
+ * @property {(request: string) => Promise<any>} ask for tasks that end at once
+ * @property {(request: string, signal: AbortSignal, onProgress: (news: Progress) => void) => Promise<any>} search
+ */
+
+/** @param {any} response */
+function valid(response) {
+  if (response.status !== "invalid") return response;
+  const place = [
+    response.line ? `line ${response.line}` : "",
+    response.column ? `column ${response.column}` : "",
+  ].filter(Boolean);
+  throw new Refusal(place.length ? `${place.join(", ")}: ${response.error}` : response.error, response.error);
+}
+
+/** The engine cannot use the input. */
+export class Refusal extends Error {
+  /** @param {string} message @param {string} fault the message without its place */
+  constructor(message, fault) {
+    super(message);
+    this.fault = fault;
+  }
+}
+
+export class Engine {
+  #transport;
+
+  /** @param {Transport} transport */
+  constructor(transport) {
+    this.#transport = transport;
+  }
+
+  /** @param {Puzzle | string} puzzle @param {string[]} [moves] @returns {Promise<Position>} */
+  position(puzzle, moves = []) {
+    return this.#ask({ task: "position", puzzle, moves: moves.join(" ") });
+  }
+
+  /** @param {Puzzle} puzzle @param {string} format @returns {Promise<string>} */
+  async export(puzzle, format) {
+    return (await this.#ask({ task: "export", puzzle, format })).text;
+  }
+
+  /** @param {Uint8Array} bytes @returns {Promise<string>} */
+  async decode(bytes) {
+    return (await this.#ask({ task: "decode", bytes: [...bytes] })).text;
+  }
+
+  /** @returns {Promise<Decision>} the human method's tree */
+  decisions() {
+    return this.#ask({ task: "human-rules" });
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {string[]} after the moves that have been made
+   * @param {AbortSignal} signal
+   * @param {(news: Progress) => void} [onProgress]
+   * @returns {Promise<Answer>}
+   */
+  solve(puzzle, after, signal, onProgress) {
+    return this.#search({ task: "solve", puzzle, after: after.join(" ") }, signal, onProgress);
+  }
+
+  /** @param {Puzzle} puzzle @param {AbortSignal} signal @returns {Promise<boolean>} */
+  async isSolvable(puzzle, signal) {
+    return (await this.#search({ task: "check", puzzle }, signal)).status === "solvable";
+  }
+
+  /** @param {Puzzle} puzzle @param {string[]} moves @param {AbortSignal} signal @returns {Promise<Review>} */
+  review(puzzle, moves, signal) {
+    return this.#search({ task: "review", puzzle, moves: moves.join(" ") }, signal);
+  }
+
+  /** @param {object} order @param {AbortSignal} signal @returns {Promise<Puzzle>} */
+  async generate(order, signal) {
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    const { puzzles } = await this.#search({ task: "generate", order: { ...order, seed } }, signal);
+    if (puzzles.length === 0)
+      throw new Error("no such puzzle was found in time: try another size or difficulty");
+    return puzzles[0];
+  }
+
+  /** @param {object} request */
+  async #ask(request) {
+    return valid(await this.#transport.ask(JSON.stringify(request)));
+  }
+
+  /** @param {object} request @param {AbortSignal} signal @param {(news: Progress) => void} [onProgress] */
+  async #search(request, signal, onProgress = () => {}) {
+    signal.throwIfAborted();
+    const response = await this.#transport.search(JSON.stringify(request), signal, (news) => {
+      if (!signal.aborted) onProgress(news);
+    });
+    signal.throwIfAborted();
+    return valid(response);
+  }
+}

@@ -1,0 +1,39 @@
+// The engine behind `slidewise serve`.
+
+/** @param {string} body @param {RequestInit} [options] */
+async function post(body, options) {
+  try {
+    return await fetch("api", { method: "POST", body, ...options });
+  } catch (error) {
+    if (options?.signal?.aborted) throw error;
+    throw new Error("the server does not answer: is slidewise serve still running?");
+  }
+}
+
+/** @param {Response} response */
+async function* lines(response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const parts = chunk.value.split("\n");
+    parts[0] = unfinished + parts[0];
+    unfinished = parts.pop() ?? "";
+    yield* parts;
+  }
+  if (unfinished) yield unfinished;
+}
+
+/** @type {import("./engine.js").Transport} */
+export const httpTransport = {
+  ask: async (request) => (await post(request)).json(),
+
+  async search(request, signal, onProgress) {
+    const response = await post(request, { signal, headers: { Accept: "application/x-ndjson" } });
+    for await (const line of lines(response)) {
+      const message = JSON.parse(line);
+      if (!message.progress) return message;
+      onProgress(message);
+    }
+    throw new Error("the server stopped before it answered");
+  },
+};

@@ -1,0 +1,172 @@
+// What a gesture on the board means in a game: which of the engine's pushes to make.
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Hands, Hold} from "../board/input.js" */
+/** @import {Cell, Direction, Position} from "../engine/types.js" */
+/** @import {Game} from "./game.js" */
+import { along, cellAt, clamp, directionsOf, minus, plus, STEPS } from "../board/grid.js";
+import { carry } from "../board/sprites.js";
+import { announce, notify } from "../ui/notices.js";
+import { WAYS } from "../ui/words.js";
+
+const NOWHERE = { row: 0, column: 0 };
+/** A tile or gem that is dragged this far, in cells, goes. */
+const ENOUGH = 0.3;
+
+/** @param {number} cell @param {Direction} [direction] */
+const pushOf = (cell, direction) => (/** @type {Position} */ position) =>
+  position.pushes.find((push) => push.cell === cell && (!direction || push.direction === direction));
+
+/** @implements {Hands} */
+export class PlayerHands {
+  #game;
+  #board;
+  #onTouch;
+  #onMoved;
+
+  /**
+   * @param {Game} game @param {Board} board
+   * @param {() => void} onTouch the player takes over @param {() => void} onMoved a move has been finished
+   */
+  constructor(game, board, onTouch, onMoved) {
+    this.#game = game;
+    this.#board = board;
+    this.#onTouch = onTouch;
+    this.#onMoved = onMoved;
+  }
+
+  /** @param {number} at */
+  grab(at) {
+    this.#onTouch();
+    const { kind } = this.#game.position;
+    return kind === "tiles" ? this.#tile(at) : kind === "blocks" ? this.#block(at) : this.#gem(at);
+  }
+
+  /** An arrow key slides the tile that can go that way. @param {Direction} direction */
+  steer(direction) {
+    if (this.#game.position.kind !== "tiles") return false;
+    this.#onTouch();
+    this.#make(({ pushes }) => pushes.find((push) => push.direction === direction)).then(
+      (moved) => moved || announce(`No tile can go ${WAYS[direction]}.`),
+    );
+    return true;
+  }
+
+  /** @param {Parameters<Game["push"]>[0]} choose */
+  async #make(choose) {
+    const moved = await this.#game.push(choose);
+    if (moved) this.#onMoved();
+    return moved;
+  }
+
+  /** A tile in line with the blank follows the pointer. A swipe anywhere else acts as an arrow key.
+   * @param {number} at @returns {Hold} */
+  #tile(at) {
+    const push = pushOf(at)(this.#game.position);
+    const line = this.#game.position.pushes.filter(({ direction }) => direction === push?.direction);
+    const cells = line.slice(0, line.findIndex(({ cell }) => cell === at) + 1).map(({ cell }) => cell);
+    const sprites = this.#board.sprites.on(cells);
+    let offset = NOWHERE;
+    return {
+      step: () => false,
+      drag: (to) => {
+        offset = to;
+        if (push)
+          carry(sprites, plus(NOWHERE, STEPS[push.direction], clamp(along(to, push.direction), 0, 1)));
+      },
+      cancel: () => carry(sprites),
+      drop: async (wasTap) => {
+        const direction = push?.direction ?? directionsOf(offset)[0];
+        const goes = along(offset, direction) > ENOUGH;
+        if (wasTap || (push && goes)) await this.#make(pushOf(at)).finally(() => carry(sprites));
+        else if (goes) this.steer(direction);
+        else carry(sprites);
+      },
+    };
+  }
+
+  /** A block follows the pointer cell by cell, as far as it can. @param {number} at @returns {Hold | undefined} */
+  #block(at) {
+    const game = this.#game;
+    const label = game.position.cells[at];
+    const sprites = this.#board.sprites.on([at]);
+    if (sprites.length === 0) return undefined;
+    const towards = (/** @type {Direction} */ direction) => (/** @type {Position} */ position) =>
+      pushOf(position.cells.indexOf(label), direction)(position);
+    let [gone, wanted, hasMoved, isHeld] = [NOWHERE, NOWHERE, false, true];
+    let following = Promise.resolve();
+
+    const step = async (/** @type {Direction} */ direction) => {
+      const moved = await game.push(towards(direction), hasMoved);
+      if (moved) [gone, hasMoved] = [plus(gone, STEPS[direction]), true];
+      return moved;
+    };
+    const follow = async () => {
+      for (;;) {
+        const rest = minus(wanted, gone);
+        const open = directionsOf(rest).find((way) => along(rest, way) > 0 && towards(way)(game.position));
+        const reach = open ? along(rest, open) : 0;
+        if (open && reach > 0.5 && (await step(open))) continue;
+        return carry(sprites, isHeld ? plus(NOWHERE, STEPS[open ?? "U"], reach) : undefined);
+      }
+    };
+    const drag = (/** @type {Cell} */ offset) => {
+      wanted = offset;
+      following = following.then(follow);
+    };
+    /** @type {Hold} */
+    const hold = {
+      sticks: true,
+      step: async (direction) => {
+        const moved = await step(direction);
+        if (!moved) announce(`Block ${label} cannot go ${WAYS[direction]}.`);
+        hold.isSpent = moved && game.position.solved;
+        return moved;
+      },
+      drag,
+      tap: (other) => {
+        const isFree = this.#board.sprites.on([other]).length === 0;
+        if (isFree) drag(minus(cellAt(game.position, other), cellAt(game.position, at)));
+        return isFree;
+      },
+      drop: async () => {
+        isHeld = false;
+        await following.finally(() => carry(sprites));
+        if (hasMoved) this.#onMoved();
+      },
+    };
+    return hold;
+  }
+
+  /** A gem is dragged onto its neighbour, or the two are tapped in turn. @param {number} at @returns {Hold} */
+  #gem(at) {
+    /** @param {Direction} direction */
+    const swap = async (direction) => {
+      if (hold.isSpent) return false;
+      hold.isSpent = true;
+      const moved = await this.#make(pushOf(at, direction));
+      if (!moved) notify("The rules do not allow that swap.");
+      return moved;
+    };
+    /** @param {Cell} offset */
+    const drag = (offset) => {
+      const [direction] = directionsOf(offset);
+      return along(offset, direction) > ENOUGH && swap(direction);
+    };
+    /** @type {Hold} */
+    const hold = {
+      sticks: true,
+      step: swap,
+      drag,
+      tap: (other) => {
+        const offset = minus(cellAt(this.#game.position, other), cellAt(this.#game.position, at));
+        const isNear = Math.abs(offset.row) + Math.abs(offset.column) <= 1;
+        if (isNear) drag(offset);
+        return isNear;
+      },
+      drop: () => this.#board.mark("chosen"),
+    };
+    this.#board.mark("chosen", at);
+    return hold;
+  }
+}

@@ -1,0 +1,52 @@
+/** @import {Game} from "./game.js" */
+import { fill, h, reveal } from "../ui/dom.js";
+import { partsOf } from "../ui/words.js";
+import { agreement } from "./line.js";
+
+/** A long line is shown a page at a time. */
+const PAGE = 240;
+const ARROWS = { U: "↑", D: "↓", L: "←", R: "→" };
+
+/** `A:R2` as `A→2`. @param {string} move */
+export function withArrows(move) {
+  const { who, runs } = partsOf(move);
+  const way = runs.map(({ direction, count }) => ARROWS[direction] + (count > 1 ? count : ""));
+  return `${who} ${way.join("")}`.trim();
+}
+
+/** The line's moves, to click on. The scrubber does the same for the keyboard. */
+export class MoveList {
+  element = h("div", { class: "moves", tabindex: 0, role: "group", "aria-label": "Moves" });
+  #game;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  update() {
+    const game = this.#game;
+    const { moves } = game.line;
+    const own = agreement(game.played, moves);
+    const first = Math.floor(Math.max(game.cursor - 1, 0) / PAGE) * PAGE;
+    const items = moves.slice(first, first + PAGE).map((move, index) => {
+      const number = first + index + 1;
+      const look = { class: number > own && "suggested", "aria-current": number === game.cursor };
+      const attributes = {
+        ...look,
+        type: "button",
+        tabindex: -1,
+        title: move,
+        onclick: () => game.goTo(number),
+      };
+      return h("button", attributes, h("small", {}, `${number}`), withArrows(move));
+    });
+    this.element.dataset.kind = game.start.kind;
+    fill(
+      this.element,
+      ...items,
+      moves.length === 0 && h("p", { class: "muted" }, "Your moves will appear here."),
+    );
+    reveal(this.element, this.element.querySelector("[aria-current=true]"));
+  }
+}

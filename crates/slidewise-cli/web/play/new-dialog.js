@@ -1,0 +1,52 @@
+/** @import {Engine} from "../engine/engine.js" */
+/** @import {Options} from "../ui/controls.js" */
+/** @import {Wish} from "./orders.js" */
+import { Job } from "../engine/job.js";
+import { button, choice, menu, row, sizeFields } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { fill, h, set } from "../ui/dom.js";
+import { Verdict } from "../ui/verdict.js";
+import { capital, RULE_SETS } from "../ui/words.js";
+import { FAMILIES, fulfil } from "./orders.js";
+
+/** Asks what kind of puzzle to make, and makes it.
+ * @param {Engine} engine @param {Wish} last @param {import("../app.js").Open} open */
+export function askForNew(engine, last, open) {
+  const [wish, job, verdict] = [{ ...last }, new Job(), new Verdict()];
+  const details = h("div");
+  const showDetails = () => {
+    const size = sizeFields(wish, FAMILIES[wish.family].sides, (size) => Object.assign(wish, size));
+    const rules = menu("Rules", RULE_SETS, wish.rules ?? "", (rules) => Object.assign(wish, { rules }));
+    fill(details, row(...size, wish.family === "gems" && rules));
+  };
+  const make = async () => {
+    verdict.element.hidden = false;
+    verdict.say("busy", "Making a puzzle…");
+    try {
+      const { start, origin } = await fulfil(engine, { ...wish }, job.start());
+      dialog.close();
+      await open(start, origin);
+    } catch (error) {
+      verdict.fail("No puzzle", error);
+    }
+  };
+  /** @type {Options} */
+  const families = Object.entries(FAMILIES).map(([value, { name }]) => [value, name]);
+  /** @type {Options} */
+  const difficulties = Object.keys(FAMILIES.tiles.lengths).map((value) => [value, capital(value)]);
+  verdict.element.hidden = true;
+  showDetails();
+  const dialog = openDialog(
+    "New puzzle",
+    "narrow",
+    choice("Kind", families, wish.family, (family) => {
+      Object.assign(wish, { family }, FAMILIES[family].size);
+      showDetails();
+    }),
+    choice("Difficulty", difficulties, wish.difficulty, (difficulty) => Object.assign(wish, { difficulty })),
+    details,
+    verdict.element,
+    button("Start", make, { class: "primary" }),
+  );
+  set(dialog, { onclose: () => job.cancel() });
+}

@@ -1,0 +1,91 @@
+// For a puzzle in another game: the next few moves, large enough to read from the corner of an eye.
+
+/** @import {Game} from "../game.js" */
+/** @import {Player} from "../player.js" */
+/** @import {Search} from "../search.js" */
+/** @import {Tool} from "./toolbox.js" */
+import { OPPOSITE } from "../../board/grid.js";
+import { button, checkbox, enable, menu, row } from "../../ui/controls.js";
+import { fill, h, set } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { recall, remember } from "../../ui/storage.js";
+import { partsOf, WAYS } from "../../ui/words.js";
+
+const SHOWN = 5;
+/** @type {import("../../ui/controls.js").Options} In seconds. */
+const PACES = [
+  ["0", "By key"],
+  ["4", "Every 4 s"],
+  ["2", "Every 2 s"],
+  ["1", "Every second"],
+  ["0.5", "Twice a second"],
+];
+
+/** @param {string} move @param {number} number @param {boolean} isInverted */
+function card(move, number, isInverted) {
+  const { who, runs } = partsOf(move);
+  const arrows = runs.map(({ direction, count }) => {
+    const way = WAYS[isInverted ? OPPOSITE[direction] : direction];
+    const words = h("span", { class: "unseen" }, way);
+    return h(
+      "span",
+      { class: `run ${way}` },
+      icon("arrow"),
+      words,
+      count > 1 && h("span", { class: "times" }, `${count}`),
+    );
+  });
+  const name = who && h("b", {}, who);
+  return h("li", { "--runs": runs.length }, h("small", {}, `${number}`), name, h("div", {}, ...arrows));
+}
+
+/** @param {Game} game @param {Search} search @param {Player} player @returns {Tool} */
+export function followTool(game, search, player) {
+  let [isInverted, seconds] = [recall("inverted") === true, 0];
+  const cards = h("ol", { class: "cards", "aria-label": "Next moves" });
+  const finished = h("p", { class: "finished" }, "That was the last move.");
+  const back = button("Back", () => game.step(-1), { icon: "back", key: "ArrowLeft" });
+  const next = button("Next", () => game.step(1), { icon: "forward", class: "primary wide", key: "Space" });
+  const pace = menu("Pace", PACES, "0", (value) => {
+    seconds = Number(value);
+    player.stop();
+    return seconds > 0 && game.ahead > 0 && player.play(() => 1 / seconds);
+  });
+  const invert = checkbox("Invert the arrows", isInverted, (checked) => {
+    isInverted = checked;
+    remember("inverted", () => checked);
+    update();
+  });
+  set(invert, { title: "For games whose keys move the blank" });
+  player.addEventListener("change", () => {
+    const select = /** @type {HTMLSelectElement} */ (pace.querySelector("select"));
+    select.value = player.isPlaying ? `${seconds}` : "0";
+  });
+  const help = h("p", { class: "muted for-keys" }, "Space or → goes on, ← goes back.");
+  const element = h("div", { class: "stack" }, cards, finished, row(back, next), row(pace, invert), help);
+
+  function update() {
+    const coming = game.line.moves.slice(game.cursor, game.cursor + SHOWN);
+    fill(cards, ...coming.map((move, index) => card(move, game.cursor + index + 1, isInverted)));
+    cards.hidden = coming.length === 0;
+    finished.hidden = !(game.ahead === 0 && game.position.solved);
+    enable(back, game.cursor > 0);
+    enable(next, game.ahead > 0);
+  }
+
+  return {
+    element,
+    update,
+    open() {
+      element.append(search.element);
+      if (game.line !== game.plan && !game.position.solved && !search.isRunning) search.run();
+    },
+    close: () => player.stop(),
+    onKey({ key, target }) {
+      const isOwnSpace = target instanceof Element && target.matches(".tool button, .tool input");
+      const count = key === "ArrowLeft" ? -1 : Number(key === "ArrowRight" || (key === " " && !isOwnSpace));
+      if (count !== 0) game.step(count);
+      return count !== 0 || key === "ArrowUp" || key === "ArrowDown";
+    },
+  };
+}

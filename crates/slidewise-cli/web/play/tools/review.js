@@ -1,0 +1,87 @@
+// Judges each move of the game that was played.
+
+/** @import {Review} from "../../engine/types.js" */
+/** @import {Game} from "../game.js" */
+/** @import {Tool} from "./toolbox.js" */
+import { Job } from "../../engine/job.js";
+import { fill, h, reveal } from "../../ui/dom.js";
+import { Verdict } from "../../ui/verdict.js";
+import { counted, movesIn } from "../../ui/words.js";
+import { withArrows } from "../move-list.js";
+import { chart } from "./chart.js";
+
+const SECONDS = 20;
+
+/** @param {Review} review @returns {[tone: string, headline: string, detail: string]} */
+function summary({ status, metric, distance, moves }) {
+  const count = (/** @type {string} */ wanted) => moves.filter(({ effect }) => effect === wanted).length;
+  if (status === "unsolvable") return ["bad", "Lost from the start", "This puzzle has no solution."];
+  const shortest = distance === undefined ? "" : `; the shortest solution has ${distance}`;
+  const unknown = count("unknown")
+    ? ` Time ran out before ${counted(count("unknown"), "move")} could be judged.`
+    : "";
+  const detail = `You made ${movesIn(moves.length, metric)}${shortest}.${unknown}`;
+  const loss = moves.findIndex(({ effect }) => effect === "loses");
+  if (loss >= 0) return ["bad", `Move ${loss + 1} lost the game`, detail];
+  if (count("wastes") > 0) return ["open", counted(count("wastes"), "wasted move"), detail];
+  return unknown ? ["open", "Too hard to judge", detail] : ["good", "Not a move wasted", detail];
+}
+
+/** @param {Game} game @returns {Tool} */
+export function reviewTool(game) {
+  const [job, verdict] = [new Job(), new Verdict()];
+  const figure = h("div");
+  const faults = h("ul", { class: "faults", "aria-label": "Mistakes" });
+  /** @type {string[] | undefined} */
+  let asked;
+  /** @type {Review | undefined} */
+  let review;
+
+  async function judge() {
+    const signal = job.start();
+    [asked, review] = [game.played, undefined];
+    if (asked.length === 0)
+      return verdict.say("idle", "Nothing to review yet", "Play some moves, and each is judged here.");
+    verdict.say("busy", "Judging your moves…");
+    try {
+      review = await game.engine.review({ ...game.puzzle, time_limit: SECONDS }, asked, signal);
+      verdict.say(...summary(review));
+      draw();
+    } catch (error) {
+      verdict.fail("Cannot review this", error);
+    }
+  }
+
+  function draw() {
+    const items = (review?.moves ?? []).map(({ move, effect, distance }, index) => {
+      if (effect !== "wastes" && effect !== "loses") return undefined;
+      const cost = effect === "loses" ? "loses the game" : `wasted, ${distance} to go`;
+      const attributes = {
+        class: effect,
+        "aria-current": game.cursor === index + 1,
+        onclick: () => game.goTo(index + 1),
+      };
+      return h(
+        "li",
+        {},
+        h("button", attributes, h("small", {}, `${index + 1}`), h("b", {}, withArrows(move)), cost),
+      );
+    });
+    fill(figure, review && chart(review, game.cursor, (move) => game.goTo(move)));
+    fill(faults, ...items);
+    reveal(faults, faults.querySelector("[aria-current=true]"));
+  }
+
+  return {
+    element: h("div", { class: "stack" }, verdict.element, figure, faults),
+    open: () => game.line === game.plan && game.played.length > 0 && game.resume(),
+    close() {
+      job.cancel();
+      if (!review) asked = undefined;
+    },
+    update() {
+      if (asked !== game.played) judge();
+      draw();
+    },
+  };
+}

@@ -1,0 +1,151 @@
+// Every way in: a dropped or chosen file, the clipboard, typed text and a link. Nothing changes until the
+// engine has accepted the puzzle.
+
+/** @import {Engine} from "../engine/engine.js" */
+/** @import {Position} from "../engine/types.js" */
+import { Refusal } from "../engine/engine.js";
+import { button, field, filePicker, menu, row } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h, isForControl } from "../ui/dom.js";
+import { complain, messageOf } from "../ui/notices.js";
+import { Verdict } from "../ui/verdict.js";
+import { puzzleIn } from "./link.js";
+
+/**
+ * Where imports go.
+ * @typedef {object} Receivers
+ * @property {(start: Position, title: string) => unknown} puzzle
+ * @property {(start: Position) => unknown} link
+ * @property {(file: File, target: EventTarget | null) => Promise<unknown>} picture
+ */
+
+/** Room for the largest board that can be played, and within what the server takes. */
+const MOST_BYTES = 250_000;
+/** @type {import("../ui/controls.js").Options} */
+const KINDS = [
+  ["", "Recognise it"],
+  ["tiles", "Tiles"],
+  ["blocks", "Blocks"],
+  ["gems", "Gems"],
+];
+
+export class Importer {
+  #engine;
+  #receivers;
+
+  /** @param {Engine} engine @param {Receivers} receivers */
+  constructor(engine, receivers) {
+    this.#engine = engine;
+    this.#receivers = receivers;
+  }
+
+  listen() {
+    const lightUp = (/** @type {boolean} */ isOver) => document.body.classList.toggle("dropping", isOver);
+    addEventListener("dragover", (event) => {
+      event.preventDefault();
+      lightUp(true);
+    });
+    addEventListener("dragleave", (event) => event.relatedTarget || lightUp(false));
+    addEventListener("drop", (event) => {
+      event.preventDefault();
+      lightUp(false);
+      this.#receive(event.dataTransfer, event.target);
+    });
+    addEventListener(
+      "paste",
+      (event) => isForControl(event) || this.#receive(event.clipboardData, event.target),
+    );
+    addEventListener("hashchange", () => this.#followLink());
+    return this.#followLink();
+  }
+
+  /** @param {DataTransfer | null} data @param {EventTarget | null} target */
+  async #receive(data, target) {
+    const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain").trimEnd()];
+    // A spreadsheet copies its cells both as text and as a picture.
+    if (text && (files.length === 0 || text.includes("\t"))) return this.#readText(text, "Pasted puzzle");
+    for (const file of files) await this.#readFile(file, target);
+  }
+
+  /** @param {File} file @param {EventTarget | null} target */
+  async #readFile(file, target) {
+    try {
+      if (file.type.startsWith("image/")) return await this.#receivers.picture(file, target);
+      if (file.size > MOST_BYTES)
+        throw new Error(`a puzzle file may have at most ${MOST_BYTES / 1000} kB here`);
+      await this.#readText(await this.#engine.decode(new Uint8Array(await file.arrayBuffer())), file.name);
+    } catch (error) {
+      complain(error, file.name);
+    }
+  }
+
+  /** Text that is refused opens in the dialog, where it can be mended. @param {string} text @param {string} title */
+  async #readText(text, title) {
+    try {
+      await this.#deliver(puzzleIn(text) ?? text, title);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.ask(text, title, error);
+    }
+  }
+
+  /** @param {Parameters<Engine["position"]>[0]} puzzle @param {string} title */
+  async #deliver(puzzle, title) {
+    const start = await this.#engine.position(puzzle);
+    document.querySelector("dialog")?.close();
+    await this.#receivers.puzzle(start, title);
+  }
+
+  async #followLink() {
+    const text = puzzleIn(location.href);
+    if (text === undefined) return;
+    // Left in the address, it would start the puzzle again at each reload.
+    history.replaceState(null, "", location.href.split("#")[0]);
+    await this.#engine.position(text).then(this.#receivers.link, (error) => complain(error, "This link"));
+  }
+
+  /** Opens the dialog. @param {string} [text] @param {string} [title] @param {Error} [refusal] */
+  ask(text = "", title = "Imported puzzle", refusal = undefined) {
+    const placeholder = "8 6 7\n2 5 4\n3 0 1";
+    const area = h(
+      "textarea",
+      { rows: 9, placeholder, spellcheck: "false", "aria-label": "Puzzle text" },
+      text,
+    );
+    const [size, goal] = ["3x4", "snail"].map((example) =>
+      h("input", { placeholder: `such as ${example}`, size: 10 }),
+    );
+    const verdict = new Verdict();
+    let kind = "";
+    const refuse = (/** @type {unknown} */ error) => {
+      verdict.element.hidden = false;
+      verdict.say("bad", `${title} cannot be read`, messageOf(error));
+    };
+    const submit = () => {
+      const board = puzzleIn(area.value) ?? area.value;
+      const settings = Object.entries({ kind, size: size.value, goal: goal.value }).filter(
+        ([, value]) => value,
+      );
+      return this.#deliver(settings.length ? { board, ...Object.fromEntries(settings) } : board, title).catch(
+        refuse,
+      );
+    };
+    const kinds = menu("Kind", KINDS, kind, (value) => {
+      kind = value;
+    });
+    const file = filePicker("Choose a file", undefined, (chosen) => this.#readFile(chosen, null), {
+      class: "wide",
+    });
+    verdict.element.hidden = true;
+    openDialog(
+      "Import",
+      "import",
+      h("p", { class: "muted" }, "A grid of numbers or letters, CSV, Slidewise or UNBLOCK JSON, or a link."),
+      area,
+      row(kinds, field("Size", size), field("Goal", goal)),
+      verdict.element,
+      row(file, button("Import", submit, { class: "primary wide" })),
+    );
+    if (refusal) refuse(refusal);
+  }
+}

@@ -1,0 +1,35 @@
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+
+const HOW = {
+  Tiles: "Click, drag or swipe a tile in line with the gap, or press the arrow for the way it should go.",
+  Blocks:
+    "Drag a block until the red one reaches the exit or its outline. Dashes are gates for the goal's blocks alone.",
+  Gems: "Drag a gem onto its neighbour. Three in a line vanish and the rest fall. Clear them all; stones may stay.",
+};
+
+const KEYS = [
+  ["← ↑ → ↓", "Slide a tile; or move the cursor, or what you hold"],
+  ["Enter", "Take hold of the block, gem or cell at the cursor, and let go"],
+  ["Z Y", "Undo and redo"],
+  ["Home End", "To the start and to the end"],
+  ["P", "Play or pause"],
+  ["H S", "Hint and solve"],
+  ["R N E", "Restart, new puzzle and edit"],
+];
+
+export function showHelp() {
+  const how = Object.entries(HOW).flatMap(([kind, text]) => [h("dt", {}, kind), h("dd", {}, text)]);
+  const keys = KEYS.flatMap(([names, text]) => [
+    h("dt", {}, ...names.split(" ").map((name) => h("kbd", {}, name))),
+    h("dd", {}, text),
+  ]);
+  openDialog(
+    "How to play",
+    "help",
+    h("dl", { class: "terms" }, ...how),
+    h("p", {}, "Drop or paste a puzzle or a picture anywhere. Pictures never leave your browser."),
+    h("h3", {}, "Keys"),
+    h("dl", { class: "terms" }, ...keys),
+  );
+}
