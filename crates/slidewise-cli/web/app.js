@@ -102,14 +102,13 @@ class App {
   }
 
   #actions() {
-    const showNumbers = () => this.#play.look.restyle({ usesPicture: false });
     const share = () =>
       askToExport(this.#engine, this.#name === "build" ? this.#build.puzzle : this.#game.puzzle);
     return h(
       "div",
       { class: "actions" },
       button("New", () => this.#askForNew(), { icon: "plus", class: "quiet", key: "N" }),
-      button("Library", () => browse(this.#engine, this.#open, showNumbers), {
+      button("Library", () => browse(this.#engine, this.#open), {
         icon: "library",
         class: "quiet",
       }),

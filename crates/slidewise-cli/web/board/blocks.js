@@ -105,7 +105,7 @@ export function groundOf(scene) {
       "g",
       { class: look },
       svg("path", { class: "face", d: outline(shape) }),
-      caption(label, shape),
+      labelsIn(goal).length > 1 && caption(label, shape),
     );
   });
   const gates = located(scene.gates).map(({ row, column }) => `M${column + 0.25} ${row + 0.5}h.5`);

@@ -6,8 +6,8 @@ import { movesIn } from "../ui/words.js";
 import { STARTERS } from "./starters.js";
 
 /** Shows the starter set to choose from.
- * @param {Engine} engine @param {import("../app.js").Open} open @param {() => unknown} showNumbers */
-export async function browse(engine, open, showNumbers) {
+ * @param {Engine} engine @param {import("../app.js").Open} open  */
+export async function browse(engine, open) {
   const shelves = [];
   for (const [shelf, starters] of Object.entries(STARTERS)) {
     const cards = [];
@@ -16,8 +16,6 @@ export async function browse(engine, open, showNumbers) {
       const onclick = async () => {
         dialog.close();
         await open(start, { title });
-        // A traditional puzzle is known by what its tiles say.
-        if (shelf === "Traditional" && start.kind === "tiles") showNumbers();
       };
       board.show(start);
       board.element.classList.add("small");

@@ -19,7 +19,8 @@ export class Look {
   element = h("div", { class: "look" });
   #game;
   #board;
-  #style = { usesPicture: true, showsNumbers: false, ...recall("look") };
+  /** A puzzle that the app deals starts as a picture, and one that is brought as the labels that it came with. */
+  #style = { dealt: true, brought: false, showsNumbers: false, ...recall("look") };
   /** @type {string | undefined} The user's picture, as a `data:` address. */
   #own = recall("picture");
   #cropped = "";
@@ -47,11 +48,15 @@ export class Look {
   #keep(picture) {
     this.#own = picture;
     remember("picture", () => picture);
-    return this.restyle({ usesPicture: true });
+    return this.#restyle({ [this.#source]: true });
   }
 
-  /** @param {{usesPicture?: boolean, showsNumbers?: boolean}} change */
-  restyle(change) {
+  get #source() {
+    return this.#game.origin.wish ? "dealt" : "brought";
+  }
+
+  /** @param {Record<string, boolean>} change */
+  #restyle(change) {
     Object.assign(this.#style, change);
     remember("look", () => this.#style);
     return this.refresh();
@@ -59,7 +64,7 @@ export class Look {
 
   async refresh() {
     const { start } = this.#game;
-    const { usesPicture, showsNumbers } = this.#style;
+    const { [this.#source]: usesPicture, showsNumbers } = this.#style;
     this.element.hidden = !homesOf(start);
     const hasPicture = usesPicture && !this.element.hidden;
     this.#board.element.classList.toggle("pictured", hasPicture);
@@ -77,18 +82,18 @@ export class Look {
   }
 
   #drawControls() {
-    const { usesPicture, showsNumbers } = this.#style;
+    const { [this.#source]: usesPicture, showsNumbers } = this.#style;
     /** @type {import("../ui/controls.js").Options} */
     const faces = [
       ["picture", "Picture"],
       ["numbers", "Numbers"],
     ];
     const face = choice("Tiles show", faces, faces[usesPicture ? 0 : 1][0], (value) =>
-      this.restyle({ usesPicture: value === "picture" }),
+      this.#restyle({ [this.#source]: value === "picture" }),
     );
     const upload = filePicker("Your picture", "image/*", (file) => this.useFile(file), { icon: "picture" });
     const numbers = checkbox("Numbers on the picture", showsNumbers, (checked) =>
-      this.restyle({ showsNumbers: checked }),
+      this.#restyle({ showsNumbers: checked }),
     );
     const forget = this.#own && button("Default picture", () => this.#keep(undefined), { class: "quiet" });
     fill(this.element, row(face, upload), usesPicture && row(numbers, forget));

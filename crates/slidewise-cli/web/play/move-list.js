@@ -1,18 +1,10 @@
 /** @import {Game} from "./game.js" */
 import { fill, h, reveal } from "../ui/dom.js";
-import { partsOf } from "../ui/words.js";
 import { agreement } from "./line.js";
+import { moveLabel } from "./move-label.js";
 
 /** A long line is shown a page at a time. */
 const PAGE = 240;
-const ARROWS = { U: "↑", D: "↓", L: "←", R: "→" };
-
-/** `A:R2` as `A→2`. @param {string} move */
-export function withArrows(move) {
-  const { who, runs } = partsOf(move);
-  const way = runs.map(({ direction, count }) => ARROWS[direction] + (count > 1 ? count : ""));
-  return `${who} ${way.join("")}`.trim();
-}
 
 /** The line's moves, to click on. The scrubber does the same for the keyboard. */
 export class MoveList {
@@ -39,7 +31,7 @@ export class MoveList {
         title: move,
         onclick: () => game.goTo(number),
       };
-      return h("button", attributes, h("small", {}, `${number}`), withArrows(move));
+      return h("button", attributes, h("small", {}, `${number}`), moveLabel(move));
     });
     this.element.dataset.kind = game.start.kind;
     fill(

@@ -45,7 +45,7 @@ export const FAMILIES = {
 };
 
 /** @type {Wish} */
-export const FIRST_WISH = { family: "tiles", difficulty: "hard", rows: 3, columns: 3 };
+export const FIRST_WISH = { family: "tiles", difficulty: "medium", rows: 3, columns: 3 };
 
 /** Tile boards this small have too few positions for a choice of lengths. */
 const TINY = 6;
@@ -58,6 +58,6 @@ export async function fulfil(engine, wish, signal) {
   const length = wish.rows * wish.columns < TINY ? undefined : lengths[wish.difficulty];
   const rules = wish.family === "gems" ? wish.rules : undefined;
   const puzzle = await engine.generate({ ...order, size, length, rules, time_limit: SECONDS }, signal);
-  const title = `${wish.rows}×${wish.columns} ${name}`;
+  const title = `${name} · ${wish.difficulty}`;
   return { start: await engine.position(puzzle), origin: { title, wish } };
 }

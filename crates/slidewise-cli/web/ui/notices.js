@@ -28,6 +28,7 @@ function show(text, role) {
 export function notify(text) {
   const notice = show(text, "status");
   setTimeout(() => notice.remove(), NOTICE_MILLISECONDS);
+  return notice;
 }
 
 /** @param {unknown} error */

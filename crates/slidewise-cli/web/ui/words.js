@@ -68,6 +68,6 @@ export function verdictOf({ status, metric, moves = [], optimal, lower_bound = 0
 /** @type {[value: string, label: string][]} */
 export const RULE_SETS = [
   ["gem-squares", "Any swap"],
-  ["panel", "Panel: sideways swaps"],
-  ["quest", "Quest: matching swaps"],
+  ["panel", "Panel (sideways)"],
+  ["quest", "Quest (must match)"],
 ];

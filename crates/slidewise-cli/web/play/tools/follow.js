@@ -4,12 +4,12 @@
 /** @import {Player} from "../player.js" */
 /** @import {Search} from "../search.js" */
 /** @import {Tool} from "./toolbox.js" */
-import { OPPOSITE } from "../../board/grid.js";
+
 import { button, checkbox, enable, menu, row } from "../../ui/controls.js";
 import { fill, h, set } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
+
 import { recall, remember } from "../../ui/storage.js";
-import { partsOf, WAYS } from "../../ui/words.js";
+import { moveLabel } from "../move-label.js";
 
 const SHOWN = 5;
 /** @type {import("../../ui/controls.js").Options} In seconds. */
@@ -20,24 +20,6 @@ const PACES = [
   ["1", "Every second"],
   ["0.5", "Twice a second"],
 ];
-
-/** @param {string} move @param {number} number @param {boolean} isInverted */
-function card(move, number, isInverted) {
-  const { who, runs } = partsOf(move);
-  const arrows = runs.map(({ direction, count }) => {
-    const way = WAYS[isInverted ? OPPOSITE[direction] : direction];
-    const words = h("span", { class: "unseen" }, way);
-    return h(
-      "span",
-      { class: `run ${way}` },
-      icon("arrow"),
-      words,
-      count > 1 && h("span", { class: "times" }, `${count}`),
-    );
-  });
-  const name = who && h("b", {}, who);
-  return h("li", { "--runs": runs.length }, h("small", {}, `${number}`), name, h("div", {}, ...arrows));
-}
 
 /** @param {Game} game @param {Search} search @param {Player} player @returns {Tool} */
 export function followTool(game, search, player) {
@@ -66,7 +48,12 @@ export function followTool(game, search, player) {
 
   function update() {
     const coming = game.line.moves.slice(game.cursor, game.cursor + SHOWN);
-    fill(cards, ...coming.map((move, index) => card(move, game.cursor + index + 1, isInverted)));
+    fill(
+      cards,
+      ...coming.map((move, index) =>
+        h("li", {}, h("small", {}, `${game.cursor + index + 1}`), moveLabel(move, isInverted)),
+      ),
+    );
     cards.hidden = coming.length === 0;
     finished.hidden = !(game.ahead === 0 && game.position.solved);
     enable(back, game.cursor > 0);

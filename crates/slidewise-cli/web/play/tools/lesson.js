@@ -11,7 +11,7 @@ import { button, enable, row } from "../../ui/controls.js";
 import { fill, h, reveal } from "../../ui/dom.js";
 import { Verdict } from "../../ui/verdict.js";
 import { sentence } from "../../ui/words.js";
-import { withArrows } from "../move-list.js";
+import { moveLabel } from "../move-label.js";
 import { branch, leafOf } from "./tree.js";
 
 const MILLISECONDS_A_MOVE = 260;
@@ -122,7 +122,7 @@ export class LessonTool {
     const made = stage ? cursor - stage.end + stage.moves.length : 0;
     fill(
       this.#moves,
-      ...(stage?.moves ?? []).map((move, at) => h("span", { class: at < made && "made" }, withArrows(move))),
+      ...(stage?.moves ?? []).map((move, at) => h("span", { class: at < made && "made" }, moveLabel(move))),
     );
     if (!this.#rules || (stage === this.#narrated && stage)) return;
     this.#narrated = stage;

@@ -7,7 +7,7 @@ import { Job } from "../../engine/job.js";
 import { fill, h, reveal } from "../../ui/dom.js";
 import { Verdict } from "../../ui/verdict.js";
 import { counted, movesIn } from "../../ui/words.js";
-import { withArrows } from "../move-list.js";
+import { moveLabel } from "../move-label.js";
 import { chart } from "./chart.js";
 
 const SECONDS = 20;
@@ -61,13 +61,12 @@ export function reviewTool(game) {
         "aria-current": game.cursor === index + 1,
         onclick: () => game.goTo(index + 1),
       };
-      return h(
-        "li",
-        {},
-        h("button", attributes, h("small", {}, `${index + 1}`), h("b", {}, withArrows(move)), cost),
-      );
+      return h("li", {}, h("button", attributes, h("small", {}, `${index + 1}`), moveLabel(move), cost));
     });
-    fill(figure, review && chart(review, game.cursor, (move) => game.goTo(move)));
+    fill(
+      figure,
+      review && review.status !== "unsolvable" && chart(review, game.cursor, (move) => game.goTo(move)),
+    );
     fill(faults, ...items);
     reveal(faults, faults.querySelector("[aria-current=true]"));
   }
