@@ -4,7 +4,7 @@
 pub const BYTES: usize = 256 << 20;
 
 /// Lines in one puzzle, and rows in one board.
-pub const LINES: usize = 1_000_000;
+pub const LINES: usize = 2_000_000;
 
 /// Cells in one tile board: 3200x3200. Blocks go to 32x32, and gems to 16x16.
 pub const CELLS: usize = 10_240_000;
@@ -12,7 +12,7 @@ pub const CELLS: usize = 10_240_000;
 /// Bytes in the label of one tile or block.
 pub const LABEL: usize = 256;
 
-/// Depth of brackets in an array, or in a JSON value.
+/// Depth of brackets in an array. Other JSON values may nest twice as deep.
 pub const NESTING: usize = 64;
 
 /// Bytes in one JSON value other than the board, the goal and the moves.

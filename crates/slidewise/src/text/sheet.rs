@@ -1,6 +1,8 @@
 //! A board's cells as they were written, before they have a meaning.
 
-use std::{borrow::Cow, collections::HashSet};
+use std::borrow::Cow;
+
+use foldhash::HashSet;
 
 use super::{fault::Fault, limits};
 use crate::grid::Size;
@@ -85,20 +87,20 @@ pub(super) fn square(count: usize) -> Option<Size> {
     (side * side == count).then_some(Size::new(side, side))
 }
 
-/// A whole number, also as programs print one: `07`, `7.0`, `7.` or `7.0e+00`.
+/// A whole number, also as programs print one: `07`, `7.0`, `7.`, `7,00` or `7E+00`.
 pub(super) fn number(cell: &str) -> Option<i64> {
     if !cell.strip_prefix('-').unwrap_or(cell).starts_with(|first: char| first.is_ascii_digit()) {
         return None;
     }
     cell.parse().ok().or_else(|| {
-        let real: f64 = cell.parse().ok().filter(|_| cell.contains('.'))?;
+        let real: f64 = cell.contains(['.', ',', '+']).then(|| cell.replacen(',', ".", 1).parse().ok())??;
         (real.fract() == 0.0 && real.abs() < 1e15).then_some(real as i64)
     })
 }
 
 /// Whether the cells are different numbers, but for one that may be the blank.
 pub(super) fn is_numbering<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
-    let (mut seen, mut others) = (HashSet::new(), 0);
+    let (mut seen, mut others) = (HashSet::default(), 0);
     let differ = cells.into_iter().all(|cell| match number(cell) {
         Some(number) => seen.insert(number),
         None => {

@@ -30,7 +30,11 @@ pub(in crate::text) fn read(
     }
     let survey = Survey::of(board);
     let fixed = settings.fixed.clone().unwrap_or_default();
-    let is_rush_hour = goal.is_none() && survey.is_rush_hour(&fixed);
+    // With `o` as its only empty cells it is Rush Hour, and a bent piece is a mistake to be pointed at.
+    let is_spelt_for_lanes =
+        !survey.has_empty_cell() && survey.group("o").is_some() && survey.group("A").is_some();
+    let is_rush_hour = goal.is_none()
+        && (survey.is_rush_hour(&fixed) || (is_spelt_for_lanes && settings.movement.is_none()));
     let movement = settings.movement.unwrap_or(if is_rush_hour { Movement::Lanes } else { Movement::Free });
     let draw = |grid| drawing(grid, &survey, movement);
     let wish = match goal {

@@ -1,6 +1,6 @@
 //! Which family a board is of, when no setting says. Where two fit, the user is asked.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::{survey::Survey, tiles::Mark};
 use crate::{

@@ -44,10 +44,17 @@ fn cut(lines: &mut Vec<Line>, start: impl Fn(&str) -> Option<usize>) {
     });
 }
 
-/// A `//` comment, or a line that is no part of any board: a Markdown fence, R's header or Excel's `sep=;`.
+/// A comment in another style, or a line that is no part of any board: a Markdown fence, R's header or
+/// Excel's `sep=;`.
 fn other_comment(text: &str) -> Option<usize> {
     let trimmed = text.trim();
-    if trimmed.starts_with("```")
+    let is_remark = |mark: &&str| {
+        trimmed.strip_prefix(mark).is_some_and(|rest| !rest.contains([';', '.']) && has_word(rest))
+    };
+    let is_block = trimmed.starts_with("/*") && trimmed.ends_with("*/");
+    if ["% ", "; ", "-- "].iter().any(is_remark)
+        || is_block
+        || trimmed.starts_with("```")
         || trimmed.starts_with("[,1]")
         || (trimmed.starts_with("sep=") && trimmed.len() <= 5)
     {
@@ -84,24 +91,24 @@ fn shows_tiles(lines: &[Line]) -> bool {
     (0..2).any(|skipped| are_tiles(skipped) || are_packed_tiles(skipped))
 }
 
-/// How many lines have each number of tokens.
-struct Widths(HashMap<usize, usize>);
+/// The numbers of tokens that the lines have.
+struct Widths {
+    lines: HashMap<usize, usize>,
+    is_one_line: bool,
+    mostly_packed: bool,
+}
 
 impl Widths {
-    fn of(lines: &[Line]) -> Self {
-        let mut widths = HashMap::new();
-        lines.iter().for_each(|line| *widths.entry(tokens(line.text).count()).or_default() += 1);
-        Self(widths)
+    fn of(text: &[Line]) -> Self {
+        let mut lines = HashMap::new();
+        text.iter().for_each(|line| *lines.entry(tokens(line.text).count()).or_default() += 1);
+        let mostly_packed = lines.get(&1) == lines.values().max();
+        Self { lines, is_one_line: text.len() == 1, mostly_packed }
     }
 
     /// Whether the line is the only one, or as wide as another.
     fn admits(&self, text: &str) -> bool {
-        let lines = self.0.get(&tokens(text).count()).copied().unwrap_or(0);
-        lines > 1 || self.0.len() == 1
-    }
-
-    fn mostly_packed(&self) -> bool {
-        self.0.get(&1).is_some_and(|&packed| self.0.values().all(|&lines| lines <= packed))
+        self.is_one_line || self.lines.get(&tokens(text).count()).is_some_and(|&lines| lines > 1)
     }
 }
 
@@ -113,15 +120,19 @@ fn comment_among_walls(text: &str, widths: &Widths) -> Option<usize> {
     let cells = || rest.split('/').flat_map(tokens);
     if tokens(text).count() == 1 {
         // A packed row, unless it is a `#` alone among longer ones.
-        return (text.trim() == "#" && widths.0.values().sum::<usize>() > 1).then_some(first);
+        return (text.trim() == "#" && !widths.is_one_line).then_some(first);
     }
     // After a packed row, or above packed rows, a `#` with a space cannot be a cell.
     let after_packed_row = tokens(before).count() == 1 && before.trim().chars().count() > 3;
     let fits = widths.admits(text);
     let has_empty_cell = cells().any(|cell| cell == ".");
-    let has_more_cells =
-        cells().skip(1).any(|cell| cell == "#") || (text.contains('/') && text.contains('"'));
-    if rest.starts_with("#/") || (fits && (has_empty_cell || (has_more_cells && !after_packed_row))) {
+    let has_more_cells = cells().skip(1).any(|cell| cell == "#");
+    let is_among_rows =
+        text.contains('/') && (rest.contains('/') || !after_packed_row) && !has_bare_word(rest);
+    if rest.starts_with("#/")
+        || (is_among_rows && widths.is_one_line)
+        || (fits && (has_empty_cell || (has_more_cells && !after_packed_row)))
+    {
         return None;
     }
     let is_text = |cell: &&str| cell.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
@@ -132,7 +143,13 @@ fn comment_among_walls(text: &str, widths: &Widths) -> Option<usize> {
         }
         Some(_) => Some(first),
         None => (after_packed_row
-            || (first == 0 && !fits && !has_empty_cell && (widths.mostly_packed() || cells().count() == 2)))
+            || (first == 0 && !fits && !has_empty_cell && (widths.mostly_packed || cells().count() == 2)))
             .then_some(first),
     }
+}
+
+/// Whether two letters follow one another outside quotes.
+fn has_bare_word(text: &str) -> bool {
+    let mut starts = unquoted(text, |byte| byte.is_ascii_alphabetic() || byte >= 0xC0);
+    starts.any(|at| text[at..].chars().take(2).filter(|letter| letter.is_alphabetic()).count() == 2)
 }

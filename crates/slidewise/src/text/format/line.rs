@@ -24,6 +24,7 @@ impl Line<'_> {
 
 /// The lines that are not empty.
 pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>, Fault> {
+    check_crowding(text)?;
     let (mut lines, mut after_gap) = (Vec::new(), false);
     for text in text.split('\n') {
         if lines.len() == limits::LINES && !text.is_empty() {
@@ -35,6 +36,19 @@ pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>, Fault> {
         after_gap = text.trim_matches(' ').is_empty();
     }
     Ok(lines)
+}
+
+/// Refuses in one pass a text with far more cells than a board and its goal may have.
+fn check_crowding(text: &str) -> Result<(), Fault> {
+    let (bytes, most) = (text.as_bytes(), 2 * limits::CELLS + limits::LINES);
+    let ends_cell = |(&before, &byte): (&u8, &u8)| {
+        matches!(byte, b',' | b';' | b'|' | b'\t')
+            | ((byte == b' ') & before.is_ascii_graphic() & !matches!(before, b',' | b';' | b'|'))
+    };
+    if bytes.len() > most && bytes.iter().zip(&bytes[1..]).filter(|&pair| ends_cell(pair)).count() > most {
+        return Err(Fault::new(text, format!("the board is past the limit of {} cells", limits::CELLS)));
+    }
+    Ok(())
 }
 
 pub(super) fn second_board(at: &str) -> Fault {
@@ -99,7 +113,7 @@ pub(super) fn quoted(text: &str) -> Option<(&str, &str)> {
     None
 }
 
-/// The offsets of the wanted ASCII bytes that stand outside quoted cells.
+/// The offsets of the wanted bytes that stand outside quoted cells.
 pub(super) fn unquoted(text: &str, wanted: impl Fn(u8) -> bool) -> impl Iterator<Item = usize> {
     let (bytes, mut next) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {

@@ -1,6 +1,7 @@
 //! The ways that a board is written, a file each, and the choice between them.
 
 mod array;
+mod body;
 mod comment;
 mod course;
 mod database;
@@ -19,8 +20,8 @@ pub(super) mod unblock;
 
 use self::line::Line;
 use super::{
-    fault::Fault,
-    sheet::{Sheet, square},
+    fault::{Fault, offset, shown},
+    sheet::{Sheet, number, square},
 };
 use crate::{
     grid::Size,
@@ -64,6 +65,7 @@ pub(super) fn read(text: &str, mut hints: Hints) -> Result<Document<'_>, Fault> 
     if board.cells.is_empty() {
         return Err(Fault::new(text, "there is no board: the text is empty, or holds only comments"));
     }
+    check_neighbours(text, &board)?;
     Ok(Document { board, goal, settings: settings.or(&implied), skipped })
 }
 
@@ -118,5 +120,30 @@ fn check_column(sheet: &Sheet) -> Result<(), Fault> {
             format!("one cell a line could be a {square} or a {column} board: say which with --size"),
         )),
         _ => Ok(()),
+    }
+}
+
+/// Refuses a skipped line that holds the tiles of one more row. With `#REF!` or a word in one cell, a row
+/// can pass for a comment or a title, and the other rows for a smaller board.
+fn check_neighbours(text: &str, board: &Sheet) -> Result<(), Fault> {
+    let (Some(size), [first, .., last]) = (board.size, &board.cells[..]) else { return Ok(()) };
+    let above = text[..offset(text, first)].rsplit('\n').nth(1);
+    let below = text[offset(text, last)..].split('\n').nth(1);
+    let further = size.area() as i64..=(size.area() + size.columns) as i64;
+    let is_row = |line: &&str| {
+        let numbers = line::tokens(line).filter_map(number);
+        !line.starts_with("# ")
+            && numbers.clone().all(|number| further.contains(&number))
+            && numbers.count() + 1 >= size.columns.max(3)
+    };
+    match above.into_iter().chain(below).find(is_row) {
+        Some(row) => {
+            let at = line::tokens(row).find(|token| number(token).is_none()).unwrap_or(row);
+            Err(Fault::new(
+                at,
+                format!("this line looks like a row of the board, but {} is no tile", shown(at)),
+            ))
+        }
+        None => Ok(()),
     }
 }

@@ -2,14 +2,14 @@
 
 use crate::text::decode::tidy;
 
-/// Blanks out comments and trailing commas, and straightens quotes. Everything keeps its line and column.
+/// Blanks out comments, Markdown fences and trailing commas, and straightens quotes. Places stay as they are.
 pub(super) fn repair(text: &str) -> String {
     let mut bytes = tidy(text).into_owned().into_bytes();
     let (mut at, mut comma) = (0, None);
     while at < bytes.len() {
         let end_of = |mark: &[u8]| bytes[at..].windows(mark.len()).position(|window| window == mark);
         let comment = match &bytes[at..] {
-            [b'/', b'/', ..] | [b'#', ..] => Some(end_of(b"\n").unwrap_or(bytes.len() - at)),
+            [b'/', b'/', ..] | [b'#' | b'`', ..] => Some(end_of(b"\n").unwrap_or(bytes.len() - at)),
             [b'/', b'*', ..] => Some(end_of(b"*/").map_or(bytes.len() - at, |length| length + 2)),
             _ => None,
         };

@@ -22,6 +22,11 @@ fn mistakes_in_a_board_are_pointed_at() {
         ("1 2 three\n4 5 6\n7 8 0", "line 1, column 5: \"three\" is not a number"),
         ("6 7 eight\n1 2 3\n4 5 0", "line 1, column 5"),
         ("1 2 3\n4 5 0\n6 7 eight", "line 3, column 5"),
+        ("#DIV/0!;6;7\n2;5;4\n3;;1", "line 1, column 1...looks like a row"),
+        ("about 8;6;7\n2;5;4\n3;;1", "line 1, column 1...\"about\" is no tile"),
+        ("2 5 4\n3 0 1\nEight 6 7", "line 3, column 1...looks like a row"),
+        ("about 1 1 .\n0 0 .\n2 2 .", "row 1 has 4 cells"),
+        ("ooBoooooBoCCAABoooDoooEoDoxoEFFFFooo", "column 30: piece F is not straight"),
         ("1 2 3/4 5 6/7 8 10", "no blank"),
         ("RATE/YOUR/MIND/PLA_", "--goal"),
         ("4\n8 6 7\n2 5 4\n3 0 1", "line 1, column 1: \"4\" is neither a row nor the size of the 3x3 board"),
@@ -122,8 +127,9 @@ fn limits_are_refusals() {
     let refusal = |text: String| read(&Puzzle::new(text)).err().unwrap().to_string();
     assert!(refusal("[".repeat(100_000)).contains("nest past the limit of 64"));
     assert!(refusal("1".repeat(limits::CELLS + 1)).contains("past the limit of 10240000 cells"));
-    assert!(refusal("1\n".repeat(limits::LINES + 1)).contains("past the limit of 1000000 lines"));
-    assert!(refusal("1/".repeat(limits::LINES + 1)).contains("past the limit of 1000000 rows"));
+    assert!(refusal(",".repeat(3 * limits::CELLS)).contains("past the limit of 10240000 cells"));
+    assert!(refusal("1\n".repeat(limits::LINES + 1)).contains("past the limit of 2000000 lines"));
+    assert!(refusal("1/".repeat(limits::LINES + 1)).contains("past the limit of 2000000 rows"));
     assert!(refusal(format!("1 2/{} 0", "a".repeat(257))).contains("past the limit of 256 bytes"));
     let meta =
         |value: String| reading(&format!(r#"{{"board": "0", "meta": {value}}}"#)).err().unwrap().to_string();

@@ -1,12 +1,7 @@
-//! The same few boards, as people and programs write them.
+//! The same few boards, as people write them.
 
-use super::{assert_all_read_as, canonical, reading};
+use super::{CARS, EIGHT, GEMS, KLOTSKI, assert_all_read_as, canonical, reading};
 use crate::text::decode;
-
-const EIGHT: &str = "8 6 7/2 5 4/3 0 1";
-const CARS: &str = "..B.../..B.CC/AAB.../D...E./D.#.E./FFF...";
-const KLOTSKI: &str = "BAAC/BAAC/DEEF/DGHF/I..J";
-const GEMS: &str = "...../..2../1.12./12#21";
 
 #[test]
 fn encodings() {
@@ -54,6 +49,7 @@ fn line_ends_spaces_and_separators() {
             "8 6 7 / 2 5 4 / 3 0 1",
             "8 6 7/\n2 5 4/\n3 0 1",
             r"8 6 7\n2 5 4\n3 0 1\n",
+            "8E+00;6,00;7\n2;5;4\n3;0,0;1",
             "08 06 07\n02 05 04\n03 00 01",
             "8.0e+00 6.0e+00 7.0e+00\n2.0 5.0 4.0\n3.0 0.0 1.0",
         ],
@@ -211,6 +207,7 @@ fn comments_titles_and_size_lines() {
             "8 6 7 # top row\n2 5 4#middle\n# nothing\n3 0 1 // last",
             "8 6 7 # row 1\n2 5 4 # row 2\n3 0 1 # row 3",
             "867254301 # 31 moves",
+            "; note\n/* x y z */\n8 6 7\n% a remark\n2 5 4\n-- another\n3 0 1",
             "8 6 7\n2 5 4\n3 0 1\n\nSolved in 31 moves",
             "8 6 7\n2 5 4\n3 0 1\nEND",
         ],
@@ -251,101 +248,6 @@ fn titles_and_comments_around_blocks_and_gems() {
 }
 
 #[test]
-fn tables_and_spreadsheets() {
-    assert_all_read_as(
-        EIGHT,
-        &[
-            "+---+---+---+\n| 8 | 6 | 7 |\n+---+---+---+\n| 2 | 5 | 4 |\n+---+---+---+\n| 3 |   | 1 |\n+---+---+---+",
-            "┌───┬───┬───┐\n│ 8 │ 6 │ 7 │\n├───┼───┼───┤\n│ 2 │ 5 │ 4 │\n├───┼───┼───┤\n│ 3 │   │ 1 │\n└───┴───┴───┘",
-            "-------\n|8|6|7|\n-------\n|2|5|4|\n-------\n|3| |1|\n-------",
-            "| 8 | 6 | 7 |\n|---|:-:|---|\n| 2 | 5 | 4 |\n| 3 | 0 | 1 |",
-            "|   |   |   |\n|---|---|---|\n| 8 | 6 | 7 |\n| 2 | 5 | 4 |\n| 3 |   | 1 |",
-            "| a | b | c |\n|---|---|---|\n| 8 | 6 | 7 |\n| 2 | 5 | 4 |\n| 3 |   | 1 |",
-            " 8 | 6 | 7\n---+---+---\n 2 | 5 | 4\n---+---+---\n 3 |   | 1",
-            "+-------+\n| 8 6 7 |\n| 2 5 4 |\n| 3   1 |\n+-------+",
-            "---\n867\n254\n301\n---",
-            "*******\n8 6 7\n2 5 4\n3 0 1\n*******",
-            "_______\n|8|6|7|\n|2|5|4|\n|3|_|1|",
-            "8;6;7\r\n2;5;4\r\n3;;1\r\n",
-            "sep=;\n8;6;7\n2;5;4\n3;;1",
-            "8\t6\t7\n2\t5\t4\n3\t\t1",
-            "\"8\",\"6\",\"7\"\n\"2\",\"5\",\"4\"\n\"3\",\"\",\"1\"",
-            "\"8 6 7\"\n\"2 5 4\"\n\"3 0 1\"",
-            ",,,,\n,8,6,7,\n,2,5,4,\n,3,,1,\n,,,,",
-            "8,6,7,\n2,5,4,\n3,0,1",
-            "My puzzle,,\n,,\n8,6,7\n2,5,4\n3,,1",
-            "3;;\n8;6;7\n2;5;4\n3;;1",
-            "col1,col2,col3\n8,6,7\n2,5,4\n3,0,1",
-            "Column 1,Column 2,Column 3\n8,6,7\n2,5,4\n3,0,1",
-            "0,1,2\n8,6,7\n2,5,4\n3,0,1",
-            ",0,1,2\n0,8,6,7\n1,2,5,4\n2,3,0,1",
-            "   0  1  2\n0  8  6  7\n1  2  5  4\n2  3  0  1",
-            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",8,6,7\n\"2\",2,5,4\n\"3\",3,0,1",
-            "     [,1] [,2] [,3]\n[1,]    8    6    7\n[2,]    2    5    4\n[3,]    3    0    1",
-            "Row 1: 8 6 7\nRow 2: 2 5 4\nRow 3: 3 0 1",
-        ],
-    );
-    assert_all_read_as(
-        CARS,
-        &[
-            ",,B,,,\n,,B,,C,C\nA,A,B,,,\nD,,,,E,\nD,,#,,E,\nF,F,F,,,",
-            "\t\tB\t\t\t\n\t\tB\t\tC\tC\nA\tA\tB\t\t\t\nD\t\t\t\tE\t\nD\t\t#\t\tE\t\nF\tF\tF\t\t\t",
-            "+------+\n|..B...|\n|..B.CC|\n|AAB...\n|D...E.|\n|D.#.E.|\n|FFF...|\n+------+",
-            "+------+\n|  B   |\n|  B CC|\n|AAB   |\n|D   E |\n|D # E |\n|FFF   |\n+------+",
-            "--------\n|..B...|\n|..B.CC|\n|AAB... => exit\n|D...E.|\n|D.#.E.|\n|FFF...|\n--------",
-            "..B...,\n..B.CC,\nAAB...,\nD...E.,\nD.#.E.,\nFFF...,",
-        ],
-    );
-    // Where no cell spells "empty", empty rows and columns are part of the board.
-    assert_all_read_as(GEMS, &[",,,,\n,,2,,\n1,,1,2,\n1,2,#,2,1"]);
-    assert_all_read_as("AAB./..B./....", &["A;A;B;\n;;B;\n;;;"]);
-    assert_all_read_as("0 0 1 ./. . 1 ./. . . .", &["0,0,1,\n,,1,\n,,,"]);
-}
-
-#[test]
-fn arrays() {
-    assert_all_read_as(
-        EIGHT,
-        &[
-            "[[8,6,7],[2,5,4],[3,0,1]]",
-            "[8, 6, 7, 2, 5, 4, 3, 0, 1]",
-            "[\n  8,\n  6,\n  7,\n  2,\n  5,\n  4,\n  3,\n  0,\n  1\n]",
-            "[\n  [\n    8,\n    6,\n    7\n  ],\n  [2, 5, 4],\n  [3, null, 1],\n]",
-            "[[8 6 7]\n [2 5 4]\n [3 0 1]]",
-            "[[8. 6. 7.]\n [2. 5. 4.]\n [3. 0. 1.]]",
-            "array([[8, 6, 7],\n       [2, 5, 4],\n       [3, 0, 1]], dtype=int8)",
-            "array([8, 6, 7, 2, 5, 4, 3, 0, 1], dtype=np.dtype('uint8'))",
-            "tensor([[8, 6, 7], [2, 5, 4], [3, 0, 1]], device='cuda:0')",
-            "start = np.array([[8, 6, 7], [2, 5, 4], [3, 0, 1]])  # hardest",
-            "[np.int64(8), np.int64(6), np.int64(7), 2, 5, 4, 3, np.int64(0), 1]",
-            "((8, 6, 7), (2, 5, 4), (3, None, 1))",
-            "[['8', '6', '7'], ['2', '5', '4'], ['3', ' ', '1']]",
-            "[8, 6, 7]\n[2, 5, 4]\n[3, 0, 1]",
-            "[8 6 7; 2 5 4; 3 0 1]",
-            "int board[3][3] = {{8, 6, 7}, {2, 5, 4}, {3, 0, 1}};",
-            "{8, 6, 7,\n 2, 5, 4,\n 3, 0, 1}",
-            "let board = vec![vec![8, 6, 7], vec![2, 5, 4], vec![3, 0, 1]];",
-            "[ 8][ 6][ 7]\n[ 2][ 5][ 4]\n[ 3][  ][ 1]",
-            "[\"867\", \"254\", \"301\"]",
-            "[\"8 6 7\", \"2 5 4\", \"3 0 1\"]",
-            "Initial state: (8, 6, 7, 2, 5, 4, 3, 0, 1)",
-            "[[[8,6,7],[2,5,4],[3,0,1]]]",
-        ],
-    );
-    assert_all_read_as(
-        KLOTSKI,
-        &[
-            "[\"BAAC\", \"BAAC\", \"DEEF\", \"DGHF\", \"I..J\"]",
-            "[\n  'BAAC',\n  'BAAC',\n  'DEEF',\n  'DGHF',\n  'I  J',\n]",
-            "[[B, A, A, C], [B, A, A, C], [D, E, E, F], [D, G, H, F], [I, ., ., J]]",
-        ],
-    );
-    assert_all_read_as("张张./.曹曹", &[r#"[["\u5f20", "\u5f20", "."], [".", "\u66f9", "\u66f9"]]"#]);
-    assert_all_read_as("AA./.B./.B.", &["[['A', 'A', None], [None, 'B', None], [None, 'B', None]]"]);
-    assert_all_read_as("0 0 ./. 1 ./. 1 .", &["[[0, 0, -1], [-1, 1, -1], [-1, 1, -1]]"]);
-}
-
-#[test]
 fn block_strings() {
     assert_all_read_as(
         CARS,
@@ -368,6 +270,7 @@ fn block_strings() {
             "BAAC\nBAAC\nDEEF\nDGHF\nI00J",
             "BAAC\nBAAC\nDEEF\nDGHF\nI  J",
             "BAACBAACDEEFDGHFI..J",
+            "1 横刀立马 BAACBAACDEEFDGHFI@@J 81",
             "横刀立马\nBAACBAACDEEFDGHFI@@J",
         ],
     );
@@ -431,30 +334,6 @@ fn a_goal_and_settings_beside_the_board() {
 }
 
 #[test]
-fn json_as_it_is_typed() {
-    assert_all_read_as(
-        EIGHT,
-        &[
-            "\u{feff} {\r\n  \"board\": \"8 6 7\\n2 5 4\\n3 0 1\"\r\n}\r\n",
-            "// mine\n{\"board\": \"867254301\", /* hard */ \"expect\": {\"length\": 31},}",
-            "{'board': [[8, 6, 7], [2, 5, 4], [3, None, 1]], 'size': 3, 'goal': None}",
-            "{“board”:\u{a0}“8 6 7/2 5 4/3 0 1”}",
-            r#"[{"board": [8, 6, 7, 2, 5, 4, 3, 0, 1], "size": [3, 3]}]"#,
-            r#"{"board": "{\"board\": \"867254301\"}"}"#,
-        ],
-    );
-    assert_all_read_as(
-        r#"{"board": "0 0 1/. . ./2 . .", "fixed": [2], "axes": {"1": "v", "2": "h"}}"#,
-        &[
-            r#"{"nrow": 3, "ncol": 3, "exit": "r", "pieces": [{"dir": "h", "len": 2, "row": 0, "col": 0, "fix": false},
-            {"dir": "v", "len": 1, "row": 0, "col": 2, "fix": 0}, {"dir": "h", "len": 1, "row": 2, "col": 0, "fix": 1}]}"#,
-            r#"{"pieces": [{"dir": "h", "len": "2", "row": 0, "col": 0}, {"dir": "v", "len": 1.0, "row": 0, "col": 2},
-            {"dir": "h", "len": 1, "row": 2, "col": 0, "fix": true},], "exit": "right", "nrow": "3", "ncol": 3}"#,
-        ],
-    );
-}
-
-#[test]
 fn a_course_grid_has_its_exit_outside() {
     let with_exit = |board: &str, exit: &str| {
         serde_json::json!({ "board": board, "target": "P", "exit": exit }).to_string()
@@ -475,6 +354,12 @@ fn rows_that_look_like_titles_are_kept() {
         ("BAAC\n\nBAAC\nDEEF\nDGHF\nI..J", "5x4"),
         ("横刀立马\n\n张曹曹赵\n张曹曹赵\n马关关黄\n马甲乙黄\n丙..丁", "5x4"),
         ("bag\nagb\ngba", "3x3"),
+        ("张曹曹赵\n张曹曹赵\n马关关黄\n马甲乙黄\n丙\u{3000}\u{3000}丁", "5x4"),
+        (
+            "张飞,曹操,曹操,赵云\n张飞,曹操,曹操,赵云\n马超,关羽,关羽,黄忠\n马超,卒1,卒2,黄忠\n卒3,,,卒4",
+            "5x4",
+        ),
+        ("car,,,,\ncar,bus,bus,van,van\n,A,A,cab,cab", "3x5"),
         (&("........\n".repeat(7) + "11.1....\n0\n"), "8x8"),
         (r#"{"board": "RATE\nYOUR\nMIND\nPLA_", "goal": "Goal\nRATE\nYOUR\nMIND\nPAL_"}"#, "4x4"),
         (r#"{"board": "A B C\n1 2 3\n4 _ 5", "goal": "A B C\n1 2 3\n4 5 _"}"#, "3x3"),

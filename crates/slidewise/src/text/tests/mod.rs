@@ -2,11 +2,17 @@ mod errors;
 mod files;
 mod judges;
 mod moves;
+mod programs;
 mod round_trip;
 mod settings;
 
 use super::{Reading, read, write};
 use crate::{error::Error, puzzle::Puzzle};
+
+const EIGHT: &str = "8 6 7/2 5 4/3 0 1";
+const CARS: &str = "..B.../..B.CC/AAB.../D...E./D.#.E./FFF...";
+const KLOTSKI: &str = "BAAC/BAAC/DEEF/DGHF/I..J";
+const GEMS: &str = "...../..2../1.12./12#21";
 
 fn reading(text: &str) -> Result<Reading, Error> {
     Puzzle::parse(text).and_then(|puzzle| read(&puzzle)).map_err(|error| error.located_in(text))

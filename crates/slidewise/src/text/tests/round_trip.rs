@@ -211,3 +211,12 @@ fn written_moves_read_back_unchanged_in_every_notation() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
     games(3000).for_each(|game| with_rules!(&game, game => assert_moves_read_back(game, &mut random)));
 }
+
+#[test]
+fn what_fuzzing_found_reads_back_unchanged() {
+    for text in ["o\"\"#z}\""] {
+        let game = reading(text).unwrap().game;
+        let json = serde_json::to_string(&write(&game)).unwrap();
+        assert_eq!(reading(&json).map(|reading| face(&reading.game)), Ok(face(&game)), "{json}");
+    }
+}
