@@ -1,0 +1,45 @@
+"""The process's one engine, which keeps its tables loaded between calls."""
+
+import json
+import os
+import threading
+from typing import Any
+
+from . import _native
+from ._input import dumps, given
+
+_lock = threading.Lock()
+_engine: _native.Engine | None = None
+
+
+def configure(
+    *, threads: int | None = None, memory: int | None = None, cache: str | os.PathLike[str] | bool = True
+) -> None:
+    """Replaces the engine, and so drops the tables that it has loaded.
+
+    `threads` defaults to one for each core, and `memory`, in bytes, to half of the machine's. `cache` is the
+    folder of tables: True for the one that the command line uses, False for none.
+    """
+    global _engine
+    if any(limit is not None and limit < 1 for limit in (threads, memory)):
+        raise ValueError("threads and memory must be above 0")
+    folder = (_native.user_cache() if cache else None) if isinstance(cache, bool) else cache
+    _engine = _native.Engine(threads, memory, folder)
+
+
+def engine(memory: int | None = None) -> _native.Engine:
+    """The engine. `memory` counts only if there is none yet."""
+    global _engine
+    with _lock:
+        if _engine is None:
+            _engine = _native.Engine(None, memory, _native.user_cache())
+        return _engine
+
+
+def ask(task: str, **arguments: Any) -> dict[str, Any]:
+    """The response to a request. Bad input is a ValueError."""
+    response: dict[str, Any] = json.loads(engine().respond(dumps({"task": task, **given(arguments)})))
+    if response.get("status") == "invalid":
+        place = "line {line}, column {column}: ".format_map(response) if "line" in response else ""
+        raise ValueError(place + response["error"])
+    return response

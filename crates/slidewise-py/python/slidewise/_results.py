@@ -1,0 +1,148 @@
+"""What the tasks return."""
+
+import json
+import reprlib
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal
+
+from ._engine import ask
+from ._input import as_object
+
+Kind = Literal["tiles", "blocks", "gems"]
+Metric = Literal["step", "slide", "piece", "swap"]
+
+# A longer solution is drawn as its first board alone.
+MOST_STEPS_DRAWN = 100
+
+
+def _draw(puzzle: Mapping[str, Any], moves: list[str] | None = None) -> str | None:
+    """An SVG picture, or None for a puzzle that cannot be drawn, which a notebook then shows as text."""
+    steps = {"moves": moves, "figure": "sheet"} if moves and len(moves) <= MOST_STEPS_DRAWN else {}
+    try:
+        return str(ask("render", puzzle=puzzle, **steps)["svg"])
+    except ValueError:
+        return None
+
+
+class Puzzle(dict[str, Any]):
+    """A puzzle object, as `batch` reads it. A notebook draws it."""
+
+    def _repr_svg_(self) -> str | None:
+        return _draw(self)
+
+
+class Result:
+    """The keys of the engine's JSON as attributes. One that does not apply is None."""
+
+    __slots__ = ("_data", "_settings", "_source")
+
+    id: Any
+    meta: Any
+    kind: Kind
+    code: str | None
+    reason: str | None
+
+    def __init__(
+        self, data: str | dict[str, Any], source: str | Mapping[str, Any], settings: Mapping[str, Any]
+    ):
+        # Text is parsed when it is first needed: parsing can cost more than solving.
+        self._data = data
+        self._source = source
+        self._settings = settings
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON object that the command line prints."""
+        if isinstance(self._data, str):
+            self._data = dict(json.loads(self._data))
+        return self._data
+
+    def _puzzle(self) -> Mapping[str, Any]:
+        if not isinstance(self._source, str):
+            return self._source
+        own = json.loads(self._source) if self._source.startswith('{"') else {}
+        return as_object(
+            self._source, {key: value for key, value in self._settings.items() if key not in own}
+        )
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if not any(name in getattr(kind, "__annotations__", ()) for kind in type(self).__mro__):
+                raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+            return self.to_dict().get(name)
+
+    def __repr__(self) -> str:
+        shown = {key: value for key, value in self.to_dict().items() if key != "stats"}
+        fields = (
+            f"{key}={repr(value) if isinstance(value, str) else reprlib.repr(value)}"
+            for key, value in shown.items()
+        )
+        return f"{type(self).__name__}({', '.join(fields)})"
+
+
+class Answer(Result):
+    """A solution, or why there is none. A notebook draws its steps."""
+
+    __slots__ = ()
+
+    status: Literal["solved", "unsolvable", "gave-up", "invalid"]
+    metric: Metric
+    length: int | None
+    optimal: bool | None
+    lower_bound: int | None
+    moves: list[str] | None
+    stats: dict[str, float]
+    # Only from `solve_many`, which goes on past a bad puzzle.
+    error: str | None
+    line: int | None
+    column: int | None
+
+    def _repr_svg_(self) -> str | None:
+        if self.status != "solved":
+            return None
+        is_standard = self._settings.get("notation", "standard") == "standard"
+        return _draw(self._puzzle(), self.moves if is_standard else None)
+
+
+class Check(Result):
+    """Whether a puzzle has a solution, and why. It is true if one is proved to exist."""
+
+    __slots__ = ()
+
+    status: Literal["solvable", "unsolvable", "gave-up"]
+
+    def __bool__(self) -> bool:
+        return self.status == "solvable"
+
+
+class Verification(Result):
+    """The verdict on some moves. It is true if they solve the puzzle."""
+
+    __slots__ = ()
+
+    status: Literal["solved", "rejected"]
+    metric: Metric
+    length: int
+    move: int | None
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
+
+
+class Analysis(Result):
+    """A puzzle's whole space of positions."""
+
+    __slots__ = ()
+
+    status: Literal["solvable", "unsolvable", "gave-up", "done"]
+    metric: Metric
+    states: int | None
+    histogram: list[int] | None
+    hardest: dict[str, Any] | None
+    distance: int | None
+    shortest_solutions: int | None
+    dead_ends: int | None
+    idle_pieces: list[str] | None
+    hints: list[dict[str, Any]] | None
+    states_seen: int | None
+    from_start: list[int] | None

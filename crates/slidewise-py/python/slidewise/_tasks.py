@@ -1,0 +1,102 @@
+"""The package's functions. Settings are the keys of a puzzle object, such as `goal` or `max_moves`."""
+
+import json
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from . import _native
+from ._engine import ask, engine
+from ._input import PuzzleLike, as_object, as_text, dumps, given
+from ._results import Analysis, Answer, Check, Kind, Puzzle, Verification
+
+
+def read(puzzle: PuzzleLike, **settings: Any) -> Puzzle:
+    """The puzzle as it was understood, with nothing left to a default."""
+    return Puzzle(ask("read", puzzle=as_object(puzzle, settings))["puzzle"])
+
+
+def solve(puzzle: PuzzleLike, *, notation: str | None = None, **settings: Any) -> Answer:
+    """Solves a puzzle: optimally if that is proved in ten seconds, or else as `method` and `time_limit` say.
+
+    >>> solve([[1, 2], [0, 3]]).moves
+    ['L']
+    """
+    source = as_object(puzzle, settings)
+    return Answer(ask("solve", puzzle=source, notation=notation), source, given({"notation": notation}))
+
+
+def solve_many(puzzles: Iterable[PuzzleLike], **defaults: Any) -> list[Answer]:
+    """Solves puzzles on all threads, and answers in order. A bad one has the status "invalid" and an `error`.
+
+    >>> [answer.length for answer in solve_many(["1 2/0 3", "0 2/1 3"], method="optimal")]
+    [1, 2]
+    """
+    if isinstance(puzzles, str | bytes | Mapping):
+        raise TypeError("solve_many takes many puzzles: put this one in a list, or call solve")
+    texts = [puzzle if type(puzzle) is str else as_text(puzzle) for puzzle in puzzles]
+    answers = engine().solve_many(texts, dumps(as_object("", defaults)), None, _native.Switch())
+    return [Answer(answer, text, defaults) for answer, text in zip(answers, texts, strict=True)]
+
+
+def check(puzzle: PuzzleLike, **settings: Any) -> Check:
+    """Decides whether a puzzle has a solution.
+
+    >>> check("2 1/3 0").code
+    'parity'
+    """
+    source = as_object(puzzle, settings)
+    return Check(ask("check", puzzle=source), source, {})
+
+
+def verify(
+    puzzle: PuzzleLike, moves: str | Iterable[str | int], *, notation: str | None = None, **settings: Any
+) -> Verification:
+    """Replays moves strictly. Text that is no move at all is a ValueError; an illegal move is a verdict.
+
+    >>> verify("1 2/0 3", ["L", "L"]).move
+    2
+    """
+    source = as_object(puzzle, settings)
+    written = moves if isinstance(moves, str) else " ".join(map(str, moves))
+    return Verification(ask("verify", puzzle=source, moves=written, notation=notation), source, {})
+
+
+def analyze(puzzle: PuzzleLike, **settings: Any) -> Analysis:
+    """Explores every position that can be reached.
+
+    >>> analyze("1 2/0 3").histogram
+    [1, 2, 2, 2, 2, 2, 1]
+    """
+    source = as_object(puzzle, settings)
+    return Analysis(ask("analyze", puzzle=source), source, {})
+
+
+def generate(kind: Kind, *, count: int = 1, seed: int = 0, **order: Any) -> list[Puzzle]:
+    """Makes puzzles, the same ones for a given seed. The keywords are the flags of `slidewise generate`.
+
+    `length`, `pieces` and `walls` take a number, a `range` or a pair with both ends included. If time runs
+    out, it warns and returns those that it has.
+
+    >>> generate("tiles", size="3x3", length=20)[0]["meta"]
+    {'length': 20}
+    """
+    spans = {key: _span(order.get(key)) for key in ("length", "pieces", "walls")}
+    order = {**order, **spans, "size": _size(order.get("size")), "kind": kind, "count": count, "seed": seed}
+    puzzles, ending = engine().generate(dumps(given(order)))
+    if reason := json.loads(ending).get("reason"):
+        warnings.warn(reason, RuntimeWarning, stacklevel=2)
+    return [Puzzle(json.loads(puzzle)) for puzzle in puzzles]
+
+
+def _span(value: Any) -> Any:
+    if isinstance(value, range):
+        if value.step != 1:
+            raise ValueError(f"{value} skips numbers: only a step of 1 can be ordered")
+        return f"{value.start}..{value.stop - 1}"
+    return "..".join(map(str, value)) if isinstance(value, tuple | list) else value
+
+
+def _size(value: Any) -> Any:
+    sides = (value, value) if isinstance(value, int) else value
+    return "x".join(map(str, sides)) if isinstance(sides, tuple | list) else sides

@@ -1,0 +1,11 @@
+"""Work that is too much for one machine, on a Dask cluster. It needs the `dask` extra."""
+
+try:
+    import distributed  # noqa: F401
+except ImportError as missing:
+    raise ImportError("slidewise.cluster needs Dask: pip install 'slidewise[dask]'") from missing
+
+from ._label import Labelled, label
+from ._prove import prove
+
+__all__ = ["Labelled", "label", "prove"]
