@@ -82,7 +82,7 @@ class App {
     const build = new BuildScreen(engine, this.#open);
     const shots = new ShotsScreen(engine, async (start, picture) => {
       await this.#open(start, { title: "From screenshots" });
-      await play.look.useImage(picture);
+      await play.look.useOnce(picture);
       await play.toolbox.open("follow");
     });
     [this.#play, this.#build, this.#screens] = [play, build, { play, build, shots }];

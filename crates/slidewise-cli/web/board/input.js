@@ -21,7 +21,7 @@ import { cellAt, contains, indexOf, minus, nearest, plus, STEPS } from "./grid.j
 /**
  * @typedef {object} Hands
  * @property {(at: number) => Hold | undefined} grab
- * @property {(direction: Direction) => boolean} [steer] whether an arrow key needs no cursor, and is dealt with
+ * @property {(direction: Direction) => void} [steer] while it is there, arrow keys go to it and there is no cursor
  */
 
 /** @type {Record<string, Direction | undefined>} */
@@ -67,7 +67,11 @@ export class Input {
   /** Whether the key was the board's. @param {KeyboardEvent} event */
   onKey({ key, target }) {
     const direction = ARROWS[key];
-    if (direction && this.#hands.steer?.(direction)) return true;
+    const { steer } = this.#hands;
+    if (steer) {
+      if (direction) steer(direction);
+      return direction !== undefined;
+    }
     if (direction) this.#inTurn(() => this.#step(direction));
     else if (key === "Escape" && this.#hold) this.#inTurn(() => this.cancel());
     else if ((key === "Enter" || key === " ") && target === this.#board.element)

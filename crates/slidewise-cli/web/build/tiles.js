@@ -1,5 +1,6 @@
 // Editing tiles: arranging the start and the goal.
 
+/** @import {Engine} from "../engine/engine.js" */
 /** @import {Options} from "../ui/controls.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Workshop} from "./workshop.js" */
@@ -27,6 +28,16 @@ function toggleAny({ cells, goal }, [at]) {
   const isSpare = (/** @type {string} */ label) =>
     cellsOf(cells, label).length > cellsOf(goal ?? [], label).length;
   if (goal) goal[at] = goal[at] === null ? ([`${at + 1}`, ...cells].find(isSpare) ?? null) : null;
+}
+
+/** The tiles in an order that can be solved, if some tries find one. @param {Draft} draft @param {Engine} engine */
+async function shuffled(draft, engine) {
+  const [cells, signal] = [[...draft.cells], new Job().start()];
+  for (let tries = 0; tries < 20; tries += 1) {
+    for (const at of cells.keys()) exchange(cells, [at, Math.floor(Math.random() * (at + 1))]);
+    if (await engine.isSolvable(puzzleOf({ ...draft, cells }), signal)) break;
+  }
+  return cells;
 }
 
 /** @type {Workshop} */
@@ -76,14 +87,8 @@ export const tiles = {
       if (goal) editor.replace(draftOf(await engine.position({ ...puzzleOf(draft), goal })));
     };
     const shuffle = async () => {
-      const order = { kind: "tiles", size: `${draft.rows}x${draft.columns}` };
-      const { cells } = await engine.position(await engine.generate(order, new Job().start()));
-      // The shuffle is of the standard goal; the same rearrangement is made of whatever tiles these are.
-      const ordered =
-        draft.goal?.includes(null) === false ? /** @type {string[]} */ (draft.goal) : draft.cells;
-      editor.edit((next) =>
-        Object.assign(next, { cells: cells.map((tile) => ordered.at(Number(tile) - 1)) }),
-      );
+      const cells = await shuffled(draft, engine);
+      if (editor.draft === draft) editor.edit((next) => Object.assign(next, { cells }));
     };
     /** @type {Options} */
     const goals = [

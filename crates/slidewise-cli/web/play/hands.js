@@ -42,15 +42,16 @@ export class PlayerHands {
     return kind === "tiles" ? this.#tile(at) : kind === "blocks" ? this.#block(at) : this.#gem(at);
   }
 
-  /** An arrow key slides the tile that can go that way. @param {Direction} direction */
-  steer(direction) {
-    if (this.#game.position.kind !== "tiles") return false;
-    this.#onTouch();
-    this.#make(({ pushes }) => pushes.find((push) => push.direction === direction)).then(
-      (moved) => moved || announce(`No tile can go ${WAYS[direction]}.`),
-    );
-    return true;
+  get steer() {
+    return this.#game.position.kind === "tiles" ? this.#slide : undefined;
   }
+
+  /** Slides the tile that can go that way. @param {Direction} direction */
+  #slide = async (direction) => {
+    this.#onTouch();
+    const moved = await this.#make(({ pushes }) => pushes.find((push) => push.direction === direction));
+    if (!moved) announce(`No tile can go ${WAYS[direction]}.`);
+  };
 
   /** @param {Parameters<Game["push"]>[0]} choose */
   async #make(choose) {
@@ -79,7 +80,7 @@ export class PlayerHands {
         const direction = push?.direction ?? directionsOf(offset)[0];
         const goes = along(offset, direction) > ENOUGH;
         if (wasTap || (push && goes)) await this.#make(pushOf(at)).finally(() => carry(sprites));
-        else if (goes) this.steer(direction);
+        else if (goes) await this.#slide(direction);
         else carry(sprites);
       },
     };

@@ -15,6 +15,12 @@ const PIXELS = 1400;
 /** A panorama is kept no wider than this, so that its middle stays sharp. */
 const WIDEST = 2.5;
 
+const QUALITY = 0.88;
+
+/** @param {HTMLImageElement} image */
+const stored = (image) =>
+  crop(image, clamp(image.width / image.height, 1 / WIDEST, WIDEST), PIXELS).toDataURL("image/jpeg", QUALITY);
+
 export class Look {
   element = h("div", { class: "look" });
   #game;
@@ -23,31 +29,43 @@ export class Look {
   #style = { dealt: true, brought: false, showsNumbers: false, ...recall("look") };
   /** @type {string | undefined} The user's picture, as a `data:` address. */
   #own = recall("picture");
+  /** @type {string | undefined} A picture that belongs to this game alone. */
+  #borrowed = recall("borrowed");
   #cropped = "";
 
   /** @param {Game} game @param {Board} board */
   constructor(game, board) {
     this.#game = game;
     this.#board = board;
-    game.on("load", () => this.refresh());
+    game.on("load", () => {
+      this.#borrow(undefined);
+      this.#restyle({ brought: false });
+    });
   }
 
   /** @param {Blob} file */
   async useFile(file) {
-    await this.useImage(await readImage(file));
+    await this.#keep(stored(await readImage(file)));
     if (!homesOf(this.#game.start)) notify("Your picture is kept for the next puzzle of numbered tiles.");
   }
 
-  /** @param {HTMLImageElement | HTMLCanvasElement} image */
-  useImage(image) {
-    const ratio = clamp(image.width / image.height, 1 / WIDEST, WIDEST);
-    return this.#keep(crop(image, ratio, PIXELS).toDataURL("image/jpeg", 0.88));
+  /** Shows a picture until another puzzle is loaded. @param {HTMLCanvasElement} image */
+  useOnce(image) {
+    this.#borrow(image.toDataURL("image/jpeg", QUALITY));
+    return this.#restyle({ [this.#source]: true });
+  }
+
+  /** @param {string | undefined} picture */
+  #borrow(picture) {
+    this.#borrowed = picture;
+    remember("borrowed", () => picture);
   }
 
   /** @param {string | undefined} picture */
   #keep(picture) {
     this.#own = picture;
     remember("picture", () => picture);
+    this.#borrow(undefined);
     return this.#restyle({ [this.#source]: true });
   }
 
@@ -72,7 +90,8 @@ export class Look {
     this.#drawControls();
     if (!hasPicture) return;
     const standard = () => loadImage(byId("own-picture").getAttribute("src") ?? "");
-    const image = await (this.#own ? loadImage(this.#own).catch(standard) : standard());
+    const chosen = this.#borrowed ?? this.#own;
+    const image = await (chosen ? loadImage(chosen).catch(standard) : standard());
     const canvas = crop(image, start.columns / start.rows, PIXELS);
     const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.95));
     if (start !== this.#game.start) return;

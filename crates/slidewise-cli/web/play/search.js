@@ -6,7 +6,7 @@ import { Job } from "../engine/job.js";
 import { button, menu, row } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { Verdict } from "../ui/verdict.js";
-import { capital, counted, movesIn, verdictOf } from "../ui/words.js";
+import { capital, counted, verdictOf } from "../ui/words.js";
 
 /** @type {import("../ui/controls.js").Options} */
 const TIME_LIMITS = [
@@ -18,10 +18,11 @@ const TIME_LIMITS = [
 export class Search {
   #game;
   #job = new Job();
+  /** Outlasts a cancelled search, whose solutions hold until the game takes another turn. */
+  #validity = new Job();
   #seconds = 10;
   #isRunning = false;
-  /** @type {Answer | undefined} The best so far. */
-  #best;
+  #hasSolution = false;
   #lowerBound = 0;
   #verdict = new Verdict();
   #bar = h("progress", { "aria-label": "Search" });
@@ -44,44 +45,35 @@ export class Search {
 
   reset() {
     this.#job.cancel();
+    this.#validity.cancel();
     this.#verdict.element.hidden = true;
     this.#finish();
   }
 
   /** Solves the position on the board, or the start if the puzzle is finished. */
   async run() {
-    const [game, signal] = [this.#game, this.#job.start()];
-    const from = game.position.solved ? 0 : game.cursor;
-    const [line, before] = [game.line, game.line.moves.slice(0, from)];
-    const origin = from > 0 ? ` Counted from move ${from}.` : "";
-    const adopt = (/** @type {Answer} */ answer) => game.suggest(before, answer.moves ?? [], signal);
-    let isFirst = true;
-    /** A solution that the player has begun to follow is not pulled from under them. @param {Answer} answer */
-    const offer = async (answer) => {
-      const isShorter = (answer.moves?.length ?? 0) + from < game.line.moves.length;
-      const mayReplace = isFirst || (isShorter && game.cursor === from);
-      [this.#best, isFirst] = [answer, false];
-      if (mayReplace) await adopt(answer);
-      const { tone, headline, detail } = verdictOf(answer);
-      this.#verdict.say(tone, headline, detail + origin);
-      if (!mayReplace && isShorter) this.#offerSwitch(() => adopt(answer));
+    const { engine, line, cursor, position, start } = this.#game;
+    const before = line.moves.slice(0, position.solved ? 0 : cursor);
+    const [signal, validity] = [this.#job.start(), this.#validity.start()];
+    let offers = Promise.resolve();
+    const offer = (/** @type {Answer} */ answer) => {
+      offers = offers.then(() => this.#offer(answer, before, validity));
+      return offers;
     };
     /** @param {Progress} news */
     const hear = (news) => {
       if (news.progress !== "improved") return this.#report(news);
-      const { moves, lower_bound } = news;
       offer({
+        ...news,
         status: "solved",
-        metric: game.start.metric,
-        moves,
-        lower_bound,
-        optimal: moves.length === lower_bound,
+        metric: start.metric,
+        optimal: news.moves.length === news.lower_bound,
       });
     };
     this.#begin();
     try {
-      const { puzzle, after } = await line.locate(from);
-      const answer = await game.engine.solve(
+      const { puzzle, after } = await line.locate(before.length);
+      const answer = await engine.solve(
         { ...puzzle, method: "auto", time_limit: this.#seconds },
         after,
         signal,
@@ -95,20 +87,34 @@ export class Search {
     if (!signal.aborted) this.#finish();
   }
 
+  /** Takes up a better solution, but not from under a player who has begun to follow the last.
+   * @param {Answer} answer @param {string[]} before @param {AbortSignal} validity */
+  async #offer(answer, before, validity) {
+    const [game, moves] = [this.#game, answer.moves ?? []];
+    const adopt = () => game.suggest(before, moves, validity);
+    const isShorter = before.length + moves.length < game.line.moves.length;
+    const replaces = !this.#hasSolution || (isShorter && game.cursor === before.length);
+    validity.throwIfAborted();
+    this.#hasSolution = true;
+    if (replaces) await adopt();
+    const { tone, headline, detail } = verdictOf(answer);
+    this.#verdict.say(
+      tone,
+      headline,
+      before.length ? `${detail} Counted from move ${before.length}.` : detail,
+    );
+    if (replaces || !isShorter) return;
+    const change = button("Switch to this solution", () => adopt().then(() => change.remove()));
+    this.#verdict.element.append(change);
+  }
+
   #cancel() {
     this.#job.cancel();
-    if (!this.#best) {
+    if (!this.#hasSolution) {
       const [metric, lower_bound] = [this.#game.start.metric, this.#lowerBound];
       this.#verdict.show({ status: "gave-up", metric, reason: "the search was cancelled", lower_bound });
     }
     this.#finish();
-  }
-
-  /** @param {() => Promise<void>} adopt */
-  #offerSwitch(adopt) {
-    const length = movesIn(this.#best?.moves?.length ?? 0, this.#game.start.metric);
-    const change = button(`Switch to these ${length}`, () => adopt().then(() => change.remove()));
-    this.#verdict.element.append(change);
   }
 
   /** @param {Progress} news */
@@ -124,7 +130,7 @@ export class Search {
   }
 
   #begin() {
-    [this.#isRunning, this.#best, this.#lowerBound] = [true, undefined, 0];
+    [this.#isRunning, this.#hasSolution, this.#lowerBound] = [true, false, 0];
     this.#verdict.element.hidden = this.#progress.hidden = false;
     this.#verdict.say("busy", "Searching…");
     set(this.#bar, { value: undefined });

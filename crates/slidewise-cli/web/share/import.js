@@ -23,7 +23,7 @@ import { puzzleIn } from "./link.js";
 const MOST_BYTES = 250_000;
 /** @type {import("../ui/controls.js").Options} */
 const KINDS = [
-  ["", "Recognise it"],
+  ["", "Any"],
   ["tiles", "Tiles"],
   ["blocks", "Blocks"],
   ["gems", "Gems"],
@@ -51,10 +51,10 @@ export class Importer {
       lightUp(false);
       this.#receive(event.dataTransfer, event.target);
     });
-    addEventListener(
-      "paste",
-      (event) => isForControl(event) || this.#receive(event.clipboardData, event.target),
-    );
+    addEventListener("paste", (event) => {
+      const isForField = isForControl(event) && event.clipboardData?.types.includes("text/plain");
+      if (!isForField) this.#receive(event.clipboardData, event.target);
+    });
     addEventListener("hashchange", () => this.#followLink());
     return this.#followLink();
   }
@@ -112,9 +112,7 @@ export class Importer {
       { rows: 9, placeholder, spellcheck: "false", "aria-label": "Puzzle text" },
       text,
     );
-    const [size, goal] = ["3x4", "snail"].map((example) =>
-      h("input", { placeholder: `such as ${example}`, size: 10 }),
-    );
+    const [size, goal] = ["3x4", "snail"].map((example) => h("input", { placeholder: example, size: 10 }));
     const verdict = new Verdict();
     let kind = "";
     const refuse = (/** @type {unknown} */ error) => {

@@ -71,7 +71,8 @@ export function counter(label, value, [min, max], onChange) {
   const input = h("input", { type: "number", inputmode: "numeric", value, min, max });
   const onchange = () => {
     input.valueAsNumber = Math.min(max, Math.max(min, Math.round(input.valueAsNumber) || min));
-    return onChange(input.valueAsNumber);
+    // By then Tab has moved the focus, so that `fill` can keep it.
+    setTimeout(onChange, 0, input.valueAsNumber);
   };
   return field(label, set(input, { onchange }));
 }

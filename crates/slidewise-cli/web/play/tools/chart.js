@@ -40,7 +40,7 @@ export function chart({ distance, moves }, cursor, onPick) {
   return svg(
     "svg",
     { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label, onclick },
-    svg("text", { x: 2, y: 11, class: "caption" }, "Distance to the goal"),
+    svg("text", { x: 2, y: 12 }, "Distance to the goal"),
     ...ticks(most).flatMap((value) => [
       svg("path", { class: "rule", d: `M${LEFT} ${y(value)}H${RIGHT}` }),
       svg("text", { x: LEFT - 7, y: y(value) + 4, "text-anchor": "end" }, `${value}`),
