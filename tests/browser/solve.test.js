@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { KEYS } from "./support/app.js";
+import { testOn, testOnBoth } from "./support/session.js";
+
+/** Any UNBLOCK file that takes 26 slides. */
+const UNBLOCK = process.env.UNBLOCK_26 ?? new URL("unblock-26.json", import.meta.url);
+const TOO_HARD_TO_PROVE = Array.from({ length: 36 }, (_, at) => 35 - at)
+  .join(" ")
+  .replace("2 1 0", "1 2 0");
+
+testOnBoth("a dropped UNBLOCK file is solved in 26 and played through", async (app) => {
+  await app.load(readFileSync(UNBLOCK, "utf8"), "unblock.json");
+  await app.click("Solve");
+  await app.sees("Solvable in 26 moves");
+  await app.sees("Proved optimal");
+  await app.click("Step forward");
+  await app.reaches(1);
+  await app.page.getByRole("slider").fill("3");
+  await app.reaches(3);
+  await app.page.getByLabel("Speed").selectOption("30");
+  await app.click("Play");
+  await app.reaches(26);
+  await app.page.locator(".board.solved").waitFor();
+  assert.equal((await app.rows())[2].at(-1), "0");
+});
+
+testOnBoth("a hard search shows an unproved solution at once, and is cancelled", async (app) => {
+  await app.load(TOO_HARD_TO_PROVE);
+  await app.page.getByLabel("Time limit").selectOption("60");
+  await app.click("Solve");
+  await app.sees("Not proved optimal");
+  await app.page.getByRole("progressbar").waitFor();
+  await app.click("Cancel");
+  await app.page.getByRole("progressbar").waitFor({ state: "hidden" });
+  await app.click("To the end");
+  await app.page.locator(".board.solved").waitFor();
+  await app.load("1 2/0 3");
+  await app.click("Solve");
+  await app.sees("Solvable in 1 move");
+});
+
+testOnBoth("a hint and a review speak of the game as it was played", async (app) => {
+  await app.load("1 2 3/4 0 6/7 5 8");
+  await app.press(KEYS.R);
+  await app.reaches(1);
+  await app.click("Hint");
+  await app.sees("Tile 4 left. The goal is 3 moves away.");
+  await app.click("Review");
+  await app.sees("1 wasted move");
+  assert.equal(await app.page.locator(".chart .wastes").count(), 1);
+
+  await app.load({ kind: "gems", board: "11.11" });
+  await app.drag([0, 0], [0, 1]);
+  await app.drag([0, 1], [0, 2]);
+  await app.reaches(1);
+  await app.click("Review");
+  await app.sees("Move 1 lost the game");
+  assert.equal(await app.page.locator(".chart .loses").count(), 1);
+});
+
+testOn("file", "following along shows five moves, inverted on request, by key or at a pace", async (app) => {
+  const cards = () => app.page.locator(".cards .run").allTextContents();
+  await app.load("0 1 2 3/5 6 7 4/9 10 11 8/13 14 15 12");
+  await app.click("Follow");
+  await app.sees("Proved optimal");
+  assert.deepEqual(await cards(), ["left", "left", "left", "up", "up"]);
+  await app.press("Space");
+  await app.reaches(1);
+  await app.page.getByLabel("Invert").check();
+  assert.deepEqual(await cards(), ["right", "right", "down", "down", "down"]);
+  await app.page.getByLabel("Pace").selectOption("0.5");
+  await app.sees("That was the last move");
+});
+
+testOnBoth("the lesson narrates each stage beside its leaf of the tree", async (app) => {
+  await app.load("2 4 3/1 5 6/7 8 0");
+  await app.click("Lesson");
+  await app.sees("Stage 1 of");
+  const stages = Number((await app.page.locator(".story small").textContent()).split(" ").at(-1));
+  for (let stage = 1; stage <= stages; stage += 1) {
+    await app.sees(`Stage ${stage} of`);
+    const [rule, leaf] = [app.page.locator(".story h3"), app.page.locator(".tree [aria-current=true]")];
+    assert.equal(await leaf.textContent(), await rule.textContent());
+    await app.click("Play this stage");
+  }
+  await app.shows("1 2 3/4 5 6/7 8 empty");
+});
+
+testOn("file", "the end of a solution of many thousand moves is reached", async (app) => {
+  const cells = Array.from({ length: 400 }, (_, at) => 399 - at);
+  await app.load(cells.join(" ").replace(/2 1 0$/, "1 2 0"));
+  await app.click("Lesson");
+  await app.sees("Stage 1 of");
+  await app.click("To the end");
+  await app.page.locator(".board.solved").waitFor();
+  assert(Number.parseInt(await app.page.locator(".count").textContent(), 10) > 10_000);
+});

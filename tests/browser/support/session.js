@@ -1,0 +1,99 @@
+// Starts Chromium and the app, and runs each test on both transports.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { App } from "./app.js";
+
+const TARGET = new URL("../../../target/", import.meta.url);
+const NO_BACKGROUND_TRAFFIC = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+
+const cleanUps = [];
+after(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
+
+function lazily(make) {
+  let made;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+const browser = lazily(async () => {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const onPath = names.flatMap((name) =>
+    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert(executablePath, "install Chromium, or name it in CHROMIUM");
+  const launched = await chromium.launch({ executablePath, args: NO_BACKGROUND_TRAFFIC });
+  cleanUps.push(() => launched.close());
+  return launched;
+});
+
+const ADDRESSES = {
+  server: lazily(async () => {
+    const cache = mkdtempSync(join(tmpdir(), "slidewise-"));
+    const program = process.env.SLIDEWISE ?? fileURLToPath(new URL("debug/slidewise", TARGET));
+    const server = spawn(program, ["serve", "--port", "0", "--json"], {
+      env: { ...process.env, SLIDEWISE_CACHE: cache },
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    cleanUps.push(async () => {
+      server.kill();
+      await once(server, "exit");
+      rmSync(cache, { recursive: true });
+    });
+    const [line] = await once(createInterface(server.stdout), "line");
+    return JSON.parse(line).url;
+  }),
+  file: () => new URL("site/slidewise.html", TARGET).href,
+};
+
+/** A test in a fresh profile, which also fails on a script error or a request to another host. */
+export function testOn(transport, name, body, device = DESKTOP) {
+  test(`${name} (${transport})`, async () => {
+    const address = await ADDRESSES[transport]();
+    const context = await (await browser()).newContext({ ...device, offline: transport === "file" });
+    const [page, faults] = [await context.newPage(), []];
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+    page.on("request", (request) => {
+      const url = request.url();
+      if (url.startsWith("http") && !url.startsWith(address)) faults.push(`a request for ${url}`);
+    });
+    try {
+      const app = new App(page, address);
+      await app.open();
+      await body(app);
+      assert.deepEqual([...faults, ...(await page.getByRole("alert").allTextContents())], []);
+    } catch (error) {
+      error.message += `\n${[...faults, await page.locator("body").innerText()].join("\n").slice(0, 2000)}`;
+      throw error;
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+export function testOnBoth(name, body, device) {
+  for (const transport of Object.keys(ADDRESSES)) testOn(transport, name, body, device);
+}
