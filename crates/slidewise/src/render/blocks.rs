@@ -2,7 +2,7 @@
 
 use super::{
     path::{CELL, Path, Point},
-    scene::{Colour, INK, PAPER, Scene, Style},
+    scene::{Colour, FRAME, INK, PAPER, Scene, Style},
     stage::Moment,
 };
 use crate::{
@@ -11,7 +11,6 @@ use crate::{
     puzzle::Side,
 };
 
-const FRAME: Colour = Colour(0x3b4658);
 const FLOOR: Colour = Colour(0xf1eee7);
 const FLOOR_MARK: Colour = Colour(0xdcd7cb);
 const FIXED: Colour = Colour(0x8b929e);

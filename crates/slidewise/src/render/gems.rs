@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use super::{
     path::{CELL, Path, Point},
-    scene::{Colour, INK, PAPER, PENCIL, Scene, Style},
+    scene::{AMBER, Colour, FRAME, INK, PAPER, PENCIL, Scene, Style},
     stage::Moment,
 };
 use crate::{
@@ -12,10 +12,8 @@ use crate::{
     grid::Cell,
 };
 
-const FRAME: Colour = Colour(0x3b4658);
 const SQUARES: [Colour; 2] = [Colour(0xf6f4ee), Colour(0xece9e0)];
 const ROCK: Colour = Colour(0xa3a9b3);
-const SPARK: Colour = Colour(0xf59e0b);
 
 /// The initial that asks for this colour; the colour; and the polygon's corners, first angle in turns, radius and
 /// rounding.
@@ -49,7 +47,7 @@ pub(super) fn draw(scene: &mut Scene, game: &Game, first_row: usize, moment: Mom
         } else if game.is_bomb(gem) {
             scene.solid(&placed(Path::square(Point::default(), 50.0, 25.0)), INK);
             let ray = |index: usize| polar(index as f32 / 16.0, [18.0, 8.0][index % 2]) - Point(0.0, 1.5);
-            scene.fill(&placed(Path::polygon(&(0..16).map(ray).collect::<Vec<_>>(), 1.0)), SPARK);
+            scene.fill(&placed(Path::polygon(&(0..16).map(ray).collect::<Vec<_>>(), 1.0)), AMBER);
         } else if let Some(index) = cuts.iter().position(|&taken| taken == Some(gem)) {
             // Past the first nine, shapes and colours go round at different speeds.
             let (_, _, corners, turn, radius, rounding) = CUTS[(index + index / CUTS.len()) % CUTS.len()];

@@ -12,6 +12,8 @@ pub(super) struct Colour(pub u32);
 pub(super) const PAPER: Colour = Colour(0xffffff);
 pub(super) const INK: Colour = Colour(0x1f2937);
 pub(super) const PENCIL: Colour = Colour(0x6b7280);
+pub(super) const FRAME: Colour = Colour(0x3b4658);
+pub(super) const AMBER: Colour = Colour(0xfbb024);
 
 impl Colour {
     pub fn channels(self) -> [u8; 3] {
@@ -136,16 +138,16 @@ impl Scene {
         self.fill(&Path::polygon(&[tip, base + wing, base - wing], width / 3.0), colour);
     }
 
-    /// An arrow with a light casing, which shows on any ground.
+    /// An arrow with a dark casing, which shows on any ground.
     pub(super) fn pointer(&mut self, points: &[Point]) {
         let first = self.items.len();
-        self.arrow(points, INK, 5.0);
+        self.arrow(points, AMBER, 5.0);
         let casing = |item: &Item| match item {
             Item::Fill(path, _) => {
-                Some(Item::Stroke { path: path.clone(), colour: PAPER, width: 4.0, dash: None })
+                Some(Item::Stroke { path: path.clone(), colour: INK, width: 3.5, dash: None })
             }
             Item::Stroke { path, .. } => {
-                Some(Item::Stroke { path: path.clone(), colour: PAPER, width: 9.0, dash: None })
+                Some(Item::Stroke { path: path.clone(), colour: INK, width: 8.5, dash: None })
             }
             _ => None,
         };

@@ -12,9 +12,9 @@ use crate::rules::Event;
 const PAGE_RATIO: f32 = 1.35;
 
 pub(crate) fn sheet(stage: &Stage, turns: &[Turn], headline: &str, is_solved: bool) -> Scene {
-    let (panel, panels) = (stage.size() + Point(0.0, CAPTION_HEIGHT), turns.len() + 1);
+    let (panel, panels) = (stage.size() + Point(0.0, 1.5 * CAPTION_HEIGHT), turns.len() + 1);
     let upright = (panels as f32 * panel.1 / (panel.0 * PAGE_RATIO)).sqrt().ceil() as usize;
-    let columns = upright.max(3).min(panels);
+    let columns = if panels <= 4 { panels } else { upright.max(3) };
     let width = columns as f32 * panel.0;
     // The heading keeps its size on the printed page, however many boards there are.
     let unit = (width / 50.0).max(14.0);

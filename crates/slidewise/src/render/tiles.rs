@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     path::{CELL, Path, Point},
-    scene::{Colour, INK, PAPER, Scene, Style},
+    scene::{Colour, FRAME, INK, PAPER, Scene, Style},
     stage::{Moment, Stage},
 };
 use crate::{
@@ -12,7 +12,6 @@ use crate::{
     tiles::{BLANK, Game, Goal},
 };
 
-const TRAY: Colour = Colour(0x3b4658);
 const WELL: Colour = Colour(0x232b38);
 const IVORY: Colour = Colour(0xf8f0dd);
 const AT_HOME: Colour = Colour(0xbfe0c8);
@@ -27,7 +26,7 @@ pub(crate) fn homes(game: &Game) -> Option<HashMap<&str, Cell>> {
 
 pub(super) fn draw(scene: &mut Scene, game: &Game, stage: &Stage, moment: Moment) {
     let size = Point(game.size.columns as f32, game.size.rows as f32) * CELL;
-    for (rim, radius, colour) in [(14.0, 20.0, TRAY), (3.0, 11.0, WELL)] {
+    for (rim, radius, colour) in [(14.0, 20.0, FRAME), (3.0, 11.0, WELL)] {
         scene.fill(&Path::rectangle(Point(-rim, -rim), size + Point(rim, rim) * 2.0, radius), colour);
     }
     let homes = stage.has_photo.then(|| homes(game)).flatten();

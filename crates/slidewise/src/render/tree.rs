@@ -10,7 +10,7 @@ use super::{
 };
 use crate::tiles::{DECISION_TREE, Decision, Rule};
 
-const QUESTION: Point = Point(250.0, 54.0);
+const QUESTION: Point = Point(284.0, 54.0);
 const RULE: Point = Point(270.0, 72.0);
 const ROW: f32 = 86.0;
 const INDENT: f32 = 74.0;
