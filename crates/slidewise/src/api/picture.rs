@@ -1,18 +1,23 @@
 //! Puzzles and their solutions as pictures.
 
-use super::{Replay, Step};
-#[cfg(feature = "raster")]
-use crate::render::raster::{self, Photo};
+use super::{Step, verify::Played, view::cells};
 use crate::{
     engine::Engine,
     error::Error,
     game::{Game, with_rules},
     limits,
     puzzle::{Puzzle, named_enum},
-    render::{self, Scene, Stage, Turn},
+    render::{
+        self, Scene, Stage, Turn,
+        raster::{self, Photo},
+    },
     rules::Rules,
+    search::{Budget, Reservation},
     text::{self, Reading},
 };
+
+/// About what one cell's shapes, and their SVG, take.
+const BYTES_PER_CELL: usize = 2500;
 
 named_enum! {
     /// What a picture shows.
@@ -32,10 +37,8 @@ pub enum ImageFormat {
     #[default]
     Svg,
     /// Pixels.
-    #[cfg(feature = "raster")]
     Png,
     /// An animation of the moves.
-    #[cfg(feature = "raster")]
     Gif,
 }
 
@@ -51,57 +54,55 @@ pub struct Picture {
     pub moves: Option<String>,
     /// In pixels; by default, what suits the figure.
     pub width: Option<u32>,
-    /// Tiles: the contents of a JPEG or PNG file, to be cut into the tiles.
-    #[cfg(feature = "raster")]
+    /// Tiles: the contents of a JPEG or PNG file, to be cut into the tiles. It needs the feature `raster`.
     pub image: Option<Vec<u8>>,
     /// Tiles cut from an image show their labels too.
-    #[cfg(feature = "raster")]
     pub labels: bool,
 }
 
 impl Picture {
     /// Whether it shows a game, and not one position.
     pub fn shows_moves(&self) -> bool {
-        #[cfg(feature = "raster")]
-        if self.format == ImageFormat::Gif {
-            return true;
-        }
-        self.figure == Some(Figure::Sheet)
+        self.format == ImageFormat::Gif || self.figure == Some(Figure::Sheet)
     }
 
-    /// Pixels for each unit of the scene: the usual number, unless that would make a side longer than `most`.
-    fn scale(&self, scene: &Scene, usual: f32, most: f32) -> Result<f32, Error> {
+    /// Pixels for each unit of the scene: the format's usual number, unless a side would then be too long.
+    fn scale(&self, scene: &Scene) -> Result<f32, Error> {
         let (width, height) = scene.extent();
+        let (usual, longest_side) = match self.format {
+            ImageFormat::Svg => (1.0, 1400.0),
+            ImageFormat::Png => (2.0, 4096.0),
+            ImageFormat::Gif => (1.25, 720.0),
+        };
         match self.width {
             Some(0) => Err(Error::new("a picture is at least one pixel wide")),
             Some(pixels) => Ok(pixels as f32 / width),
-            None => Ok(usual.min(most / width.max(height))),
+            None => Ok(f32::min(usual, longest_side / width.max(height))),
         }
     }
 
-    #[cfg(feature = "raster")]
-    fn encode(&self, scene: &Scene, photo: Option<&Photo>) -> Result<Vec<u8>, Error> {
-        match self.format {
-            ImageFormat::Svg => self.svg(scene, photo.map(Photo::data_url).transpose()?),
-            ImageFormat::Png => raster::png(scene, self.scale(scene, 2.0, 4096.0)?, photo),
-            ImageFormat::Gif => Err(Error::new("only a board can be animated: draw this as SVG or PNG")),
-        }
-    }
-
-    fn svg(&self, scene: &Scene, photo: Option<String>) -> Result<Vec<u8>, Error> {
-        Ok(render::svg(scene, self.scale(scene, 1.0, 1400.0)?, photo.as_deref()).into_bytes())
-    }
-
-    #[cfg(feature = "raster")]
-    fn photo(&self, game: &Game) -> Result<Option<Photo>, Error> {
+    fn photo(&self, game: &Game, scene: &Scene) -> Result<Option<Photo>, Error> {
+        // An SVG may be enlarged or printed, so it gets more detail than its size on the screen needs.
+        let detail = self.scale(scene)? * if self.format == ImageFormat::Svg { 4.0 } else { 1.0 };
         match (&self.image, game) {
             (None, _) => Ok(None),
             (Some(file), Game::Tiles(game)) if render::homes(game).is_some() => {
-                Photo::new(file, game.size).map(Some)
+                Photo::new(file, game.size, detail).map(Some)
             }
             _ => Err(Error::new(
                 "a picture can be cut only into tiles that each have their own place in the goal",
             )),
+        }
+    }
+
+    fn encode(&self, scene: &Scene, photo: Option<&Photo>) -> Result<Vec<u8>, Error> {
+        match self.format {
+            ImageFormat::Svg => {
+                let address = photo.map(Photo::data_url).transpose()?;
+                Ok(render::svg(scene, self.scale(scene)?, address.as_deref()).into_bytes())
+            }
+            ImageFormat::Png => raster::png(scene, self.scale(scene)?, photo),
+            ImageFormat::Gif => Err(Error::new("only a board can be animated: draw this as SVG or PNG")),
         }
     }
 }
@@ -122,38 +123,29 @@ impl Engine {
     /// needed and none is found.
     pub fn render(&self, puzzle: &Puzzle, picture: &Picture) -> Result<Vec<u8>, Error> {
         let Reading { game, description, .. } = text::read(puzzle)?;
-        check_cells(&game, 1)?;
+        let budget = self.limited(&self.budget(), None);
+        drop(room_for(&game, 1, &budget)?);
+        let moves = self.moves_for(puzzle, picture)?;
+        let (length, end, is_solved) = with_rules!(&game, rules => {
+            let Played { moves, end, .. } = Played::legal(rules, &moves, self.notation)?;
+            (moves.len(), cells(rules, &end), rules.is_goal(&end))
+        });
+        let _room = room_for(&game, if picture.shows_moves() { length + 1 } else { 1 }, &budget)?;
         let mut stage = Stage::new(&game, &description);
-        #[cfg(feature = "raster")]
-        let photo = picture.photo(&game)?;
-        #[cfg(feature = "raster")]
-        {
-            (stage.has_photo, stage.labels_on_photo) = (photo.is_some(), picture.labels);
+        (stage.has_photo, stage.labels_on_photo) = (picture.image.is_some(), picture.labels);
+        if !picture.shows_moves() {
+            let scene = stage.still(&end);
+            return picture.encode(&scene, picture.photo(&game, &scene)?.as_ref());
         }
-
-        let replay = self.replay(puzzle, &self.moves_for(puzzle, picture)?)?;
-        check_cells(&game, if picture.shows_moves() { replay.len() + 1 } else { 1 })?;
-        let (turns, is_solved) = turns(replay, picture.shows_moves());
-        let is_solved =
-            is_solved.unwrap_or_else(|| with_rules!(&game, rules => rules.is_goal(rules.start())));
-        if picture.shows_moves() {
-            stage.crop();
+        stage.crop();
+        let turns: Vec<Turn> = self.replay(puzzle, &moves)?.map(turn).collect();
+        if picture.figure == Some(Figure::Sheet) {
+            let scene = render::sheet(&stage, &turns, &headline(&game, length, is_solved), is_solved);
+            return picture.encode(&scene, picture.photo(&game, &scene)?.as_ref());
         }
-        let scene = match picture.figure {
-            Some(Figure::Sheet) => {
-                render::sheet(&stage, &turns, &headline(&game, turns.len(), is_solved), is_solved)
-            }
-            _ => stage.still(&turns),
-        };
-        #[cfg(feature = "raster")]
-        if picture.format == ImageFormat::Gif && picture.figure != Some(Figure::Sheet) {
-            let look = (picture.scale(&scene, 1.25, 720.0)?, photo.as_ref());
-            return raster::animation(&stage, &turns, is_solved, look, &self.limited(&self.budget(), None));
-        }
-        #[cfg(feature = "raster")]
-        return picture.encode(&scene, photo.as_ref());
-        #[cfg(not(feature = "raster"))]
-        picture.svg(&scene, None)
+        let scene = stage.still(&end);
+        let photo = picture.photo(&game, &scene)?;
+        raster::animation(&stage, &turns, is_solved, (picture.scale(&scene)?, photo.as_ref()), &budget)
     }
 
     /// The decision tree of the `human` method, in the picture's format and width.
@@ -161,10 +153,7 @@ impl Engine {
     /// # Errors
     /// When the format is GIF, or the picture would be too large.
     pub fn render_decision_tree(&self, picture: &Picture) -> Result<Vec<u8>, Error> {
-        #[cfg(feature = "raster")]
-        return picture.encode(&render::decision_tree(), None);
-        #[cfg(not(feature = "raster"))]
-        picture.svg(&render::decision_tree(), None)
+        picture.encode(&render::decision_tree(), None)
     }
 
     fn moves_for(&self, puzzle: &Puzzle, picture: &Picture) -> Result<String, Error> {
@@ -178,24 +167,17 @@ impl Engine {
     }
 }
 
-fn check_cells(game: &Game, boards: usize) -> Result<(), Error> {
+fn room_for(game: &Game, boards: usize, budget: &Budget) -> Result<Reservation, Error> {
     let cells = game.size().area().saturating_mul(boards);
+    let refusal = |why: String| Error::new(format!("the picture would show {cells} cells, {why}"));
     if cells > limits::PICTURE_CELLS {
-        let limit = limits::PICTURE_CELLS;
-        return Err(Error::new(format!("the picture would show {cells} cells, but the limit is {limit}")));
+        return Err(refusal(format!("but the limit is {}", limits::PICTURE_CELLS)));
     }
-    Ok(())
+    budget.memory.reserve(cells * BYTES_PER_CELL).map_err(|_| refusal("too many for the memory limit".into()))
 }
 
-/// All the moves or only the last, and whether that solves the puzzle.
-fn turns(replay: Replay, wants_all: bool) -> (Vec<Turn>, Option<bool>) {
-    let skipped = if wants_all { 0 } else { replay.len().saturating_sub(1) };
-    let mut is_solved = None;
-    let turn = |Step { token, frames, solved }| {
-        is_solved = Some(solved);
-        Turn { token, events: frames.into_iter().map(|frame| (frame.event, frame.cells)).collect() }
-    };
-    (replay.skip(skipped).map(turn).collect(), is_solved)
+fn turn(Step { token, frames, .. }: Step) -> Turn {
+    Turn { token, events: frames.into_iter().map(|frame| (frame.event, frame.cells)).collect() }
 }
 
 fn headline(game: &Game, length: usize, is_solved: bool) -> String {

@@ -3,6 +3,10 @@
 //! Each round raises the bound by one, returns to the positions that held children back, and goes on
 //! depth first from the children that now fit. When none holds any back, every position has been tried.
 
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
 use super::{
     Move,
     bits::Bits,
@@ -13,6 +17,7 @@ use super::{
 use crate::search::{Budget, List, Stop};
 
 const EXPANSIONS_PER_TICK: u64 = 256;
+const RECENT_BOARDS: usize = 1024;
 
 pub(super) enum Finding {
     Shortest(Vec<Move>),
@@ -31,6 +36,8 @@ pub(super) struct Proof<'a, B, const P: usize> {
     pub bound: usize,
     this_round: List<u32>,
     next_round: List<u32>,
+    /// By their hashes, some boards that no single swap clears. Swaps in another order lead to them again.
+    recent: Vec<Planes<B, P>>,
     expanded: u64,
 }
 
@@ -42,7 +49,7 @@ impl<'a, B: Bits, const P: usize> Proof<'a, B, P> {
         let (mut this_round, next_round) = (List::new(&budget.memory)?, List::new(&budget.memory)?);
         this_round.push(0)?;
         let trail = Trail::new(field, start, &budget.memory)?;
-        Ok(Self { field, surveyor, trail, bound, this_round, next_round, expanded: 0 })
+        Ok(Self { field, surveyor, trail, bound, this_round, next_round, recent: Vec::new(), expanded: 0 })
     }
 
     /// Looks for a solution shorter than `length`, expanding about `effort` more positions.
@@ -98,7 +105,9 @@ impl<'a, B: Bits, const P: usize> Proof<'a, B, P> {
             // 3. The last layer is by far the largest, so it is tried at once and never stored.
             if swaps_left == 1 {
                 holds_back = true;
-                if let Some(last) = self.finish(&child) {
+                if !self.is_recent(child)
+                    && let Some(last) = self.finish(&child)
+                {
                     return Ok(Some(self.trail.moves(number, &[swap, last])));
                 }
             } else if vanished && self.surveyor.survey(&child).needs.swaps() > swaps_left {
@@ -111,6 +120,12 @@ impl<'a, B: Bits, const P: usize> Proof<'a, B, P> {
             self.next_round.push(number)?;
         }
         Ok(None)
+    }
+
+    fn is_recent(&mut self, board: Planes<B, P>) -> bool {
+        self.recent.resize(RECENT_BOARDS, [B::NONE; P]);
+        let slot = FixedState::default().hash_one(board) as usize % RECENT_BOARDS;
+        std::mem::replace(&mut self.recent[slot], board) == board
     }
 
     /// A swap that clears the board.

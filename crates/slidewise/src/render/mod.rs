@@ -4,7 +4,7 @@ mod blocks;
 mod font;
 mod gems;
 mod path;
-#[cfg(feature = "raster")]
+#[cfg_attr(not(feature = "raster"), path = "no_raster.rs")]
 pub(crate) mod raster;
 mod scene;
 mod sheet;

@@ -93,10 +93,9 @@ impl<'a> Stage<'a> {
         Point(size.columns as f32, (size.rows - self.first_row) as f32) * CELL + Point(MARGIN, MARGIN) * 2.0
     }
 
-    /// The board after these moves.
-    pub fn still(&self, turns: &[Turn]) -> Scene {
+    pub fn still(&self, cells: &[String]) -> Scene {
         let mut scene = Scene::new(self.description, self.size());
-        self.draw(&mut scene, Point::default(), Moment { cells: self.after(turns), motion: None });
+        self.draw(&mut scene, Point::default(), Moment { cells, motion: None });
         scene
     }
 

@@ -172,6 +172,9 @@ impl Analysis {
     fn search_start<R: Family>(&mut self, mut gauge: Gauge<R>) -> Result<(), Error> {
         let (here, hints) = gauge.hints(gauge.rules.start(), 0)?;
         self.distance = here.distance();
+        if let (Some(reason), true) = (&mut self.reason, here == Bounds::exactly(None)) {
+            reason.push_str("; but it is proved that the goal cannot be reached");
+        }
         if hints.iter().any(|hint| hint.effect != Effect::Unknown) {
             self.hints = hints;
         }

@@ -9,10 +9,10 @@ use zune_jpeg::{
     zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions},
 };
 
-use crate::{error::Error, grid::Size, limits};
+use crate::{error::Error, grid::Size, limits, render::path::CELL};
 
-/// More than this would show in no figure, and would swell an SVG.
-const LONGEST_SIDE: usize = 1024;
+/// Enough to print a board across a page.
+const LONGEST_SIDE: f64 = 3000.0;
 
 pub(crate) struct Photo {
     pub(super) pixels: Pixmap,
@@ -30,8 +30,9 @@ struct Source {
 }
 
 impl Photo {
-    /// The middle of a JPEG or PNG file's picture, in the shape of the board.
-    pub fn new(file: &[u8], board: Size) -> Result<Self, Error> {
+    /// The middle of a JPEG or PNG file's picture, in the shape of the board, with at most `scale` pixels for
+    /// each unit of a scene.
+    pub fn new(file: &[u8], board: Size, scale: f32) -> Result<Self, Error> {
         let source = match file {
             [0xff, 0xd8, ..] => read_jpeg(file)?,
             [0x89, b'P', b'N', b'G', ..] => read_png(file)?,
@@ -39,7 +40,8 @@ impl Photo {
         };
         let (width, height) = source.upright_size();
         let cell = (width as f64 / board.columns as f64).min(height as f64 / board.rows as f64);
-        let shown = cell.min(LONGEST_SIDE as f64 / board.rows.max(board.columns) as f64);
+        let shown =
+            cell.min(f64::from(CELL * scale)).min(LONGEST_SIDE / board.rows.max(board.columns) as f64);
         let [across, down] = [board.columns, board.rows].map(|cells| (shown * cells as f64).ceil() as usize);
         // The source's pixels that one of the result's covers, along a side.
         let span = |index: usize, count: usize, cells: usize, side: usize| {
