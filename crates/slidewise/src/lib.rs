@@ -37,4 +37,6 @@ pub use puzzle::{Axis, Kind, Match, Method, Metric, Movement, Puzzle, RuleSet, S
 pub use rules::Event;
 pub use search::{Code, Control, Order, Progress, Span};
 pub use text::{Notation, decode, limits};
+#[cfg(feature = "cache")]
+pub use tiles::TableFile;
 pub use tiles::{DecisionTree, Parity, Rule};

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use slidewise::{Config, Engine};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Resources")]
 pub struct EngineArgs {
     /// Threads to use [default: one for each core]

@@ -10,6 +10,7 @@ mod man;
 mod render;
 mod serve;
 mod solve;
+mod tables;
 mod verify;
 
 use clap::{CommandFactory, FromArgMatches};
@@ -45,6 +46,7 @@ enum Command {
     Generate(generate::Args),
     Render(render::Args),
     Judge(judge::Args),
+    Tables(tables::Args),
     Serve(serve::Args),
     Completions(completions::Args),
     Man(man::Args),
@@ -75,6 +77,7 @@ impl Cli {
             Command::Generate(args) => args.run(),
             Command::Render(args) => args.run(self.json),
             Command::Judge(args) => args.run(self.json),
+            Command::Tables(args) => args.run(self.json),
             Command::Serve(args) => args.run(self.json),
             Command::Completions(args) => args.run(Self::command()),
             Command::Man(args) => args.run(Self::command()),

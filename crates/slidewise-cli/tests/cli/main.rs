@@ -15,4 +15,5 @@ mod sandbox;
 mod serve;
 mod server;
 mod solve;
+mod tables;
 mod verify;

@@ -14,6 +14,8 @@ mod replay;
 #[cfg(test)]
 mod schemas;
 mod solve;
+#[cfg(feature = "cache")]
+mod tables;
 mod verify;
 mod view;
 

@@ -93,8 +93,16 @@ impl Engine {
             _ if aim.method == Method::Human => {
                 Err(Error::new(format!("the human method is for tiles, not for {}", game.kind())))
             }
-            Game::Blocks(game) => self.replayed(game, blocks::solve(game, aim, budget)),
-            Game::Gems(game) => self.replayed(game, gems::solve(game, aim, budget)),
+            Game::Blocks(game) => self.replayed(game, self.making_room(|| blocks::solve(game, aim, budget))),
+            Game::Gems(game) => self.replayed(game, self.making_room(|| gems::solve(game, aim, budget))),
+        }
+    }
+
+    /// Tables that earlier puzzles loaded must not be why this one runs out of memory.
+    fn making_room<M>(&self, search: impl Fn() -> Outcome<M>) -> Outcome<M> {
+        match search() {
+            Verdict::GaveUp { stop: Stop::Memory, .. } if self.tables.release() => search(),
+            outcome => outcome,
         }
     }
 

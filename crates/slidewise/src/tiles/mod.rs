@@ -25,4 +25,8 @@ pub use human::{DecisionTree, Rule};
 pub(crate) use layout::Layout;
 pub(crate) use scramble::Scramble;
 pub(crate) use solve::solve;
+#[cfg(feature = "cache")]
+pub(crate) use tables::Shape;
+#[cfg(feature = "cache")]
+pub use tables::TableFile;
 pub(crate) use tables::Tables;

@@ -16,11 +16,11 @@ use self::{
     deepen::deepen,
     record::{Meter, Record},
     slides::SlideSpace,
-    steps::{Compact, Spread, StepSpace},
+    steps::{Compact, Layout, Spread, StepSpace},
 };
 use super::{
     Move, Scramble, Tables,
-    tables::{Bounds, Guide, Shape, Symmetry},
+    tables::{Bounds, Group, Guide, Shape, Symmetry},
 };
 use crate::{
     puzzle::Metric,
@@ -93,27 +93,31 @@ fn search_guided(
         };
         letters.iter().map(next).collect()
     };
-    // A node has room for a fixed number of groups, and a small node is quicker to copy.
     match &guide.bounds {
         Bounds::Colourings(views) => deepen(&SlideSpace::new(&turned, guide, views), record, &write),
         Bounds::Groups(groups) => {
-            let (start, is_spread) = (&turned, groups[0].rises.is_some());
-            let is_small =
-                groups.len() <= 8 && groups.iter().flat_map(|group| &group.views).all(|&view| view < 2);
-            match (is_spread, is_small) {
-                (true, true) if start.size.columns <= 4 => {
-                    deepen(&StepSpace::<Spread<2, 3>, 8>::new(start, guide, groups), record, &write)
-                }
-                (true, _) => {
-                    deepen(&StepSpace::<Spread<0, 4>, 32>::new(start, guide, groups), record, &write)
-                }
-                (false, true) => {
-                    deepen(&StepSpace::<Compact<2>, 8>::new(start, guide, groups), record, &write)
-                }
-                (false, false) => {
-                    deepen(&StepSpace::<Compact<0>, 32>::new(start, guide, groups), record, &write)
-                }
-            }
+            // A node has room for a fixed number of groups, and loops of a fixed length are unrolled.
+            let views = groups.iter().flat_map(|group| &group.views).max().map_or(0, |last| last + 1);
+            let is_small = views <= 2 && groups.len() <= 8;
+            let search = match (groups[0].rises.is_some(), is_small) {
+                (true, true) if turned.size.columns <= 4 => deepen_steps::<Spread<2, 3>, 8>,
+                (true, true) => deepen_steps::<Spread<2, 4>, 8>,
+                (true, false) if views <= 4 && groups.len() <= 16 => deepen_steps::<Spread<4, 4>, 16>,
+                (true, false) => deepen_steps::<Spread<0, 4>, 32>,
+                (false, true) => deepen_steps::<Compact<2>, 8>,
+                (false, false) => deepen_steps::<Compact<0>, 32>,
+            };
+            search(&turned, guide, groups, record, &write)
         }
     }
+}
+
+fn deepen_steps<L: Layout<GROUPS>, const GROUPS: usize>(
+    start: &Scramble,
+    guide: &Guide,
+    groups: &[Group],
+    record: &mut Record<'_>,
+    write: &dyn Fn(&[u8]) -> Vec<Move>,
+) -> Result<(), Halt> {
+    deepen(&StepSpace::<L, GROUPS>::new(start, guide, groups), record, write)
 }

@@ -42,7 +42,7 @@ pub(crate) struct Entry {
 }
 
 impl Folder {
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.join(format!("{name}{TABLE_SUFFIX}"))
     }
 
@@ -75,6 +75,11 @@ impl Folder {
         abandoned.iter().for_each(|entry| drop(fs::remove_file(&entry.path)));
         self.has(name)
             || kept.iter().map(|entry| entry.bytes).sum::<u64>() + bytes + HEADER as u64 <= ALLOWANCE
+    }
+
+    pub fn check_writable(&self) -> io::Result<()> {
+        fs::create_dir_all(&self.0)?;
+        tempfile::tempfile_in(&self.0).map(drop)
     }
 
     /// Writes beside the target and renames, so that other processes see a whole file or none.

@@ -20,9 +20,10 @@ use crate::search::{Budget, Progress, Stop};
 const NOTICEABLE: u64 = 50_000_000;
 /// Nanoseconds for each placement.
 const SPREAD_COST: u64 = 15;
+/// Memory that tables leave for the automaton and the searches.
+const HEADROOM: u64 = 4 << 20;
 
 pub(crate) struct Guide {
-    pub shape: Shape,
     pub automaton: Automaton,
     pub bounds: Bounds,
     prepared: OnceLock<Box<dyn Any + Send + Sync>>,
@@ -74,9 +75,9 @@ pub(super) struct Quote {
     pub bytes: u64,
     /// For building one table.
     pub scratch_bytes: u64,
-    /// Whether a table of any size has to be built.
+    /// Whether a table that belongs in the cache is not there.
     pub builds: bool,
-    costs: Vec<(u64, Key)>,
+    pub costs: Vec<(u64, Key)>,
 }
 
 impl Quote {
@@ -106,24 +107,33 @@ impl Quote {
         quote.bytes += plan.spread_keys().map(|key| 4 * key.placements()).sum::<u64>();
         quote
     }
+
+    pub fn fits(&self, available: usize) -> bool {
+        self.bytes + self.scratch_bytes + HEADROOM <= available as u64
+    }
+
+    /// As many as have room to build side by side.
+    pub fn threads(&self, available: usize, budget: &Budget) -> usize {
+        let room = (available as u64).saturating_sub(self.bytes) / self.scratch_bytes.max(1);
+        if self.cost > NOTICEABLE { room.clamp(1, budget.threads as u64) as usize } else { 1 }
+    }
 }
 
 impl Guide {
     pub(super) fn fetch(shape: Shape, plan: &Plan, store: &Store, budget: &Budget) -> Result<Self, Stop> {
         let quote = Quote::new(shape, plan, store);
-        let verb = if quote.builds { "Building" } else { "Loading" };
+        let verb = match (quote.scratch_bytes, plan.spread_keys().next()) {
+            (1.., _) => "Building",
+            (0, Some(_)) => "Unpacking",
+            (0, None) => "Loading",
+        };
         let task = format!("{verb} {} for {}", plan.name(), shape.size);
         if quote.cost > NOTICEABLE {
             budget.report(|| Progress::Note {
                 text: format!("{task} ({} MB).", quote.bytes.div_ceil(1 << 20)),
             });
         }
-        let spare = (store.memory.available() as u64).saturating_sub(quote.bytes);
-        let threads = if quote.cost > NOTICEABLE {
-            (spare / quote.scratch_bytes.max(1)).clamp(1, budget.threads as u64) as usize
-        } else {
-            1
-        };
+        let threads = quote.threads(store.memory.available(), budget);
         let job = Job { task, budget, memory: &store.memory, cost: quote.cost, done: AtomicU64::new(0) };
 
         let automaton = Automaton::new(shape.alphabet(), plan.automaton_depth, budget)?;
@@ -147,7 +157,8 @@ impl Guide {
                 Bounds::Colourings([rows?, columns?])
             }
         };
-        Ok(Self { shape, automaton, bounds, prepared: OnceLock::new() })
+        budget.report(|| Progress::Working { task: job.task.clone(), done: 1.0 });
+        Ok(Self { automaton, bounds, prepared: OnceLock::new() })
     }
 
     /// What the search derives from these tables, kept from one puzzle to the next.

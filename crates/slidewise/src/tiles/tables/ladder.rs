@@ -11,8 +11,6 @@ use crate::search::{Budget, Stop};
 
 /// The nanoseconds of search before tables are first considered.
 const FIRST_REVIEW: u64 = 1_000_000;
-/// Memory that tables leave to the searches.
-const HEADROOM: u64 = 4 << 20;
 
 pub(crate) struct Ladder {
     shape: Shape,
@@ -94,11 +92,11 @@ impl Ladder {
     }
 
     /// The better plans that fit in memory.
-    pub(super) fn within_reach(&self, ceiling: usize) -> impl Iterator<Item = (usize, Quote)> {
-        let available = self.store.memory.available() as u64;
+    fn within_reach(&self, ceiling: usize) -> impl Iterator<Item = (usize, Quote)> {
+        let available = self.store.memory.available();
         let better = self.plans().iter().enumerate().take(ceiling).skip(self.height());
         let quotes = better.map(|(number, plan)| (number, Quote::new(self.shape, plan, &self.store)));
-        quotes.filter(move |(_, quote)| quote.bytes + quote.scratch_bytes + HEADROOM <= available)
+        quotes.filter(move |(_, quote)| quote.fits(available))
     }
 
     /// The best plan of whose cost half has been spent: passes grow so fast that more is usually still

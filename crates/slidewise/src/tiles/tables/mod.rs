@@ -11,6 +11,8 @@ mod pattern;
 mod plan;
 mod store;
 mod symmetry;
+#[cfg(feature = "cache")]
+mod upkeep;
 mod watch;
 
 use std::{
@@ -20,13 +22,15 @@ use std::{
 
 use foldhash::HashMap;
 
+pub(crate) use self::plan::Shape;
+#[cfg(feature = "cache")]
+pub use self::upkeep::TableFile;
 pub(super) use self::{
     automaton::{Alphabet, Automaton},
     colouring::{CHUNKS, Lines, MAX_LINE},
     guide::{Bounds, Coloured, Group, Guide},
     ladder::Ladder,
     pattern::{Pattern, Placement, Rises},
-    plan::Shape,
     symmetry::Symmetry,
 };
 use self::{
@@ -65,6 +69,12 @@ impl Tables {
         {
             self.ladder(shape).preload(budget);
         }
+    }
+
+    /// Lets go of all tables, for a search that needs their memory. Returns whether there were any.
+    pub fn release(&self) -> bool {
+        let mut ladders = self.ladders.lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::take(&mut *ladders).values().any(|ladder| ladder.height() > 0)
     }
 
     pub(super) fn ladder(&self, shape: Shape) -> Arc<Ladder> {

@@ -9,7 +9,7 @@ pub(super) type Partition = Vec<CellSet>;
 /// Partitions that are known to be good, drawn with `_` on the blank's home. The first of the 5x5 ones is
 /// Korf and Felner's, and the seven together are Robert Clausecker's choice.
 const DRAWN: &[&[&str]] = &[
-    &["_aaa bbcc bbcc bbcc"],
+    &["_aab aaab cccb cccb"],
     &["_aaa aaaa bbbb bbbb"],
     &[
         "_abbb aabbb aaacc dddcc dddcc",

@@ -22,6 +22,9 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    #[cfg(feature = "cache")]
+    pub const SIZES: &str = "they serve boards from 2x2 to 25 cells, for slide with sides of at most 8";
+
     /// The shape, and the symmetry that takes the puzzle to it. `None` if no tables serve this size.
     pub fn of(size: Size, blank_home: usize, metric: Metric) -> Option<(Self, Symmetry)> {
         let too_long = metric == Metric::Slide && size.rows.max(size.columns) > MAX_LINE;
@@ -191,23 +194,17 @@ impl Plan {
         })
     }
 
-    /// Such as "6-6-3 tables".
+    /// Such as "8-7 tables".
     pub fn name(&self) -> String {
-        let (mut sizes, word): (Vec<usize>, _) = match (&self.views, &self.keys[0]) {
-            (Views::Partitions { partitions, spread }, _) => {
-                let word = if *spread {
-                    "fast tables"
-                } else if partitions.len() > 2 {
-                    "combined tables"
-                } else {
-                    "tables"
-                };
-                (partitions[0].iter().map(|group| group.count_ones() as usize).collect(), word)
-            }
-            (_, Key::Colouring(key)) => (key.supply(), "slide tables"),
-            (_, Key::Pattern(_)) => unreachable!("colourings have colouring keys"),
+        let (mut sizes, kind): (Vec<usize>, _) = match (&self.views, &self.keys[0]) {
+            (_, Key::Colouring(key)) => (key.supply(), " slide"),
+            (Views::Partitions { partitions, .. }, _) => (
+                partitions[0].iter().map(|group| group.count_ones() as usize).collect(),
+                if partitions.len() > 2 { " combined" } else { "" },
+            ),
+            (Views::Colourings(_), Key::Pattern(_)) => unreachable!("colourings have colouring keys"),
         };
         sizes.sort_unstable_by(|a, b| b.cmp(a));
-        format!("{} {word}", sizes.iter().map(usize::to_string).collect::<Vec<_>>().join("-"))
+        format!("{}{kind} tables", sizes.iter().map(usize::to_string).collect::<Vec<_>>().join("-"))
     }
 }

@@ -123,17 +123,13 @@ impl Store {
         self.folder_for(key).is_some_and(|folder| folder.has(&key.to_string()))
     }
 
-    pub fn folder_for(&self, key: &Key) -> Option<&Folder> {
+    fn folder_for(&self, key: &Key) -> Option<&Folder> {
         self.folder.as_ref().filter(|_| key.is_worth_storing())
     }
 
     pub fn pattern(&self, key: PatternKey, watch: &Watch<'_>) -> Result<Pattern, Stop> {
-        let cohorts = self
-            .cohorts
-            .get_or_make((key.size, key.tiles()), || Cohorts::new(key.size, key.tiles(), &self.memory))?;
-        let bytes = 8 * cohorts.len() * key.stride();
-        let bits =
-            self.payload(Key::Pattern(key), bytes as u64, watch, || pattern::build(key, &cohorts, watch))?;
+        let cohorts = self.cohorts(key)?;
+        let bits = self.payload(Key::Pattern(key), 8 * (cohorts.len() * key.stride()) as u64, watch)?;
         Ok(Pattern::new(key, cohorts, bits))
     }
 
@@ -142,19 +138,27 @@ impl Store {
     }
 
     pub fn colouring(&self, key: ColouringKey, watch: &Watch<'_>) -> Result<Colouring, Stop> {
-        let sequences = self.sequences.get_or_make(key.supply(), || Ok(Sequences::new(&key.supply())))?;
-        let entries = self
-            .payload(Key::Colouring(key), key.bytes(), watch, || colouring::build(&key, &sequences, watch))?;
-        Ok(Colouring { key, sequences, entries })
+        let sequences = self.sequences(&key)?;
+        Ok(Colouring { key, sequences, entries: self.payload(Key::Colouring(key), key.bytes(), watch)? })
     }
 
-    fn payload(
-        &self,
-        key: Key,
-        bytes: u64,
-        watch: &Watch<'_>,
-        build: impl FnOnce() -> Result<Payload, Stop>,
-    ) -> Result<Arc<Payload>, Stop> {
+    pub fn build(&self, key: &Key, watch: &Watch<'_>) -> Result<Payload, Stop> {
+        match key {
+            Key::Pattern(key) => pattern::build(*key, &*self.cohorts(*key)?, watch),
+            Key::Colouring(key) => colouring::build(key, &*self.sequences(key)?, watch),
+        }
+    }
+
+    fn cohorts(&self, key: PatternKey) -> Result<Arc<Cohorts>, Stop> {
+        self.cohorts
+            .get_or_make((key.size, key.tiles()), || Cohorts::new(key.size, key.tiles(), &self.memory))
+    }
+
+    fn sequences(&self, key: &ColouringKey) -> Result<Arc<Sequences>, Stop> {
+        self.sequences.get_or_make(key.supply(), || Ok(Sequences::new(&key.supply())))
+    }
+
+    fn payload(&self, key: Key, bytes: u64, watch: &Watch<'_>) -> Result<Arc<Payload>, Stop> {
         self.payloads.get_or_make(key, || {
             let (folder, name) = (self.folder_for(&key), key.to_string());
             if let Some(folder) = folder.filter(|folder| folder.has(&name)) {
@@ -165,7 +169,7 @@ impl Store {
                         .note(format!("The cached table {name} is unusable ({fault}); building it again.")),
                 }
             }
-            let payload = build()?;
+            let payload = self.build(&key, watch)?;
             if let Some(Err(fault)) = folder
                 .filter(|folder| folder.has_room_for(&name, bytes))
                 .map(|folder| folder.save(&name, &payload))

@@ -8,6 +8,8 @@ mod builder;
 mod cohorts;
 mod orderings;
 mod rises;
+#[cfg(test)]
+mod tests;
 
 use std::{fmt, sync::Arc};
 
