@@ -3,6 +3,7 @@
 mod bounds;
 mod deepen;
 mod pass;
+mod picks;
 mod plain;
 mod record;
 mod slides;

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// About what a node costs, in nanoseconds.
-const NODE_COST: u64 = 60;
+const NODE_COST: u64 = 120;
 const NODES_PER_TICK: u64 = 1024;
 
 pub(super) fn search<B: Bound>(start: &Scramble, record: &mut Record<'_>) -> Result<(), Halt> {

@@ -3,17 +3,23 @@
 use bytemuck::Zeroable;
 use multiversion::multiversion;
 
-use super::space::{BATCH, Fare, Level, Slack, Space, Walk};
+use super::{
+    picks::Picks,
+    space::{BATCH, Fare, Level, Slack, Space, Walk},
+};
 use crate::{
     search::prefetch,
     tiles::{
         Scramble,
-        tables::{Automaton, CHUNKS, Coloured, Guide, Lines, MAX_CELLS, MAX_LINE},
+        tables::{Automaton, Coloured, Guide, Lines, MAX_CELLS, MAX_LINE},
     },
 };
 
 const MAX_VIEWS: usize = 4;
-const MOVES: usize = MAX_LINE * BATCH;
+
+type Sequence = [u8; MAX_CELLS];
+/// Four lanes to a view, with its three chunks' codes.
+type Codes = wide::u16x16;
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(16))]
@@ -22,7 +28,7 @@ pub(super) struct Node {
     /// Each view's entry.
     entries: [u32; MAX_VIEWS],
     /// The tiles' homes, in the line's order.
-    sequence: [u8; MAX_CELLS],
+    sequence: Sequence,
     /// 0 if the solution is to end along a row, 1 if along a column.
     ending: u8,
 }
@@ -30,10 +36,10 @@ pub(super) struct Node {
 /// The tables for solutions that end along one axis.
 struct Ending {
     views: Vec<View>,
-    /// Each tile's colours, 16 bits to a view, so that all views' codes are computed at once.
-    colours: [u64; 32],
+    /// What each tile adds to the codes at each place of a sequence.
+    digits: Vec<[Codes; 32]>,
     last_line: usize,
-    last_sequence: [u8; MAX_CELLS],
+    last_sequence: Sequence,
 }
 
 struct View {
@@ -49,10 +55,7 @@ struct Slides {
     blank_home: usize,
     endings: [Ending; 2],
     /// For each line and the next.
-    shuffles: Vec<[u8; MAX_CELLS]>,
-    /// The chunk lengths and the number of colours, which all views share.
-    lengths: [usize; CHUNKS],
-    base: u64,
+    shuffles: Vec<Sequence>,
 }
 
 pub(super) struct SlideSpace<'a> {
@@ -62,7 +65,7 @@ pub(super) struct SlideSpace<'a> {
     starts: Vec<(Node, Vec<usize>)>,
 }
 
-fn sequence(homes: impl Iterator<Item = usize>) -> [u8; MAX_CELLS] {
+fn sequence(homes: impl Iterator<Item = usize>) -> Sequence {
     let mut sequence = [0; MAX_CELLS];
     sequence.iter_mut().zip(homes).for_each(|(place, home)| *place = home as u8);
     sequence
@@ -77,15 +80,21 @@ impl Ending {
             }),
             fare: Fare::in_views(&[number]),
         };
-        let colours = |home: usize| {
-            views
-                .iter()
-                .rev()
-                .fold(0, |packed, view| packed << 16 | u64::from(view.table.key.colours[view.home(home)]))
+        let digit = |(chunk, weight): (usize, u16), home: usize| {
+            let mut codes = [0; 4 * MAX_VIEWS];
+            for (codes, view) in codes.chunks_mut(4).zip(views) {
+                codes[chunk] = weight * u16::from(view.table.key.colours[view.home(home % lines.0.area())]);
+            }
+            Codes::from(codes)
         };
         Self {
             views: views.iter().enumerate().map(view).collect(),
-            colours: std::array::from_fn(|home| colours(home % lines.0.area())),
+            digits: views[0]
+                .table
+                .sequences
+                .places()
+                .map(|place| std::array::from_fn(|home| digit(place, home)))
+                .collect(),
             last_line,
             last_sequence: sequence(lines.reading(last_line, blank_home)),
         }
@@ -126,94 +135,79 @@ impl Slides {
         }
         let endings =
             [0, 1].map(|axis| Ending::new(&views[axis], lines, lines.through(blank_home)[axis], blank_home));
-        let sequences = &views[0][0].table.sequences;
-        Self {
-            lines,
-            blank_home,
-            endings,
-            shuffles,
-            lengths: sequences.lengths,
-            base: sequences.colours as u64,
-        }
+        Self { lines, blank_home, endings, shuffles }
     }
 
     /// Gives the node its sequence, by a shuffle of another, then finds its entries and prefetches them.
     #[inline(always)]
-    fn locate(&self, node: &mut Node, before: &[u8; MAX_CELLS], shuffle: &[u8; MAX_CELLS]) {
-        let ending = &self.endings[usize::from(node.ending % 2)];
-        let (mut codes, mut end) = ([0; CHUNKS], 0);
-        for (code, length) in codes.iter_mut().zip(self.lengths) {
-            end += length;
-            for (tile, &place) in
-                node.sequence[end - length..end].iter_mut().zip(&shuffle[end - length..end]).rev()
-            {
-                *tile = before[usize::from(place)];
-                *code = *code * self.base + ending.colours[usize::from(*tile % 32)];
-            }
+    fn locate(&self, node: &mut Node, before: &Sequence, shuffle: &Sequence) {
+        let (ending, mut codes) = (&self.endings[usize::from(node.ending % 2)], Codes::default());
+        for ((tile, &place), digits) in node.sequence.iter_mut().zip(shuffle).zip(&ending.digits) {
+            *tile = before[usize::from(place)];
+            codes += digits[usize::from(*tile % 32)];
         }
-        for (number, (view, entry)) in ending.views.iter().zip(&mut node.entries).enumerate() {
+        for ((view, entry), &[a, b, c, _]) in
+            ending.views.iter().zip(&mut node.entries).zip(codes.as_array().as_chunks().0)
+        {
             let table = &view.coloured.table;
-            let number = table.sequences.number(codes.map(|code| (code >> (16 * number)) as u16));
+            let number = table.sequences.number([a, b, c]);
             *entry = view.firsts[usize::from(node.walk.place % 16)] + number as u32;
             table.prefetch(*entry as usize);
         }
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Survivor {
-    slack: Slack,
-    state: u32,
-    parent: u8,
-    line: u8,
-}
-
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn expand(
-    space: &SlideSpace,
-    parents: &[Node],
-    levels: &[Level],
-    survivors: &mut [Survivor; MOVES],
-    children: &mut Vec<Node>,
-) {
+fn expand(space: &SlideSpace, parents: &[Node], levels: &[Level], children: &mut Vec<Node>) {
     let SlideSpace { automaton, slides, .. } = space;
+    let views = |node: &Node| &slides.endings[usize::from(node.ending % 2)].views;
 
-    // 1. Keep the moves that the automaton allows and every view can afford.
-    let mut kept = 0;
-    for (number, parent) in (0..).zip(parents) {
-        let (walk, views) = (&parent.walk, &slides.endings[usize::from(parent.ending % 2)].views);
-        let mut falls = [0; MAX_VIEWS];
-        for ((falls, view), &entry) in falls.iter_mut().zip(views).zip(&parent.entries) {
-            *falls = view.coloured.table.falls(entry as usize);
-        }
-        for (bit, line) in slides.lines.across(walk.place.into()).enumerate() {
-            let state = automaton.next[walk.state as usize + line];
-            let slack = views
-                .iter()
-                .zip(falls)
-                .fold(walk.slack, |slack, (view, falls)| slack.pay(&view.fare, falls >> bit & 1 == 0));
-            survivors[kept % MOVES] = Survivor { slack, state, parent: number, line: line as u8 };
-            kept += usize::from(slack.holds() & (state != Automaton::PRUNED));
-        }
-    }
+    // 1. Keep the moves that the automaton allows and that raise no view without slack.
+    let kept = Picks::<{ MAX_LINE * BATCH / 64 }>::of(
+        parents,
+        MAX_LINE,
+        #[inline(always)]
+        |parent| {
+            let (across, tight) = (slides.lines.across(parent.walk.place.into()), parent.walk.slack.tight());
+            let states = &automaton.next[parent.walk.state as usize..][across];
+            let mut allowed =
+                states.iter().rev().fold(0, |bits, &state| bits << 1 | u32::from(state != Automaton::PRUNED));
+            for (number, (view, &entry)) in views(parent).iter().zip(&parent.entries).enumerate() {
+                allowed &= u32::from(view.coloured.table.falls(entry as usize))
+                    | (tight >> number & 1).wrapping_sub(1);
+            }
+            allowed
+        },
+    );
 
     // 2. Make their nodes.
-    for &Survivor { slack, state, parent, line } in &survivors[..kept] {
-        let parent = &parents[usize::from(parent)];
-        prefetch(&automaton.next, state as usize);
-        let child =
-            children.push_mut(Node { walk: parent.walk.then(line, state, line, slack, levels), ..*parent });
-        slides.locate(
-            child,
-            &parent.sequence,
-            &slides.shuffles[usize::from(parent.walk.place) * slides.lines.count() + usize::from(line)],
-        );
-    }
+    kept.for_each(
+        #[inline(always)]
+        |number| {
+            let (parent, bit) = (&parents[number / MAX_LINE], number % MAX_LINE);
+            let line = slides.lines.across(parent.walk.place.into()).start + bit;
+            let state = automaton.next[parent.walk.state as usize + line];
+            prefetch(&automaton.next, state as usize);
+            let mut slack = parent.walk.slack;
+            for (view, &entry) in views(parent).iter().zip(&parent.entries) {
+                slack = slack.pay(&view.fare, view.coloured.table.falls(entry as usize) >> bit & 1 == 0);
+            }
+            let child = children.push_mut(Node {
+                walk: parent.walk.then(line as u8, state, line as u8, slack, levels),
+                ..*parent
+            });
+            slides.locate(
+                child,
+                &parent.sequence,
+                &slides.shuffles[usize::from(parent.walk.place) * slides.lines.count() + line],
+            );
+        },
+    );
 }
 
 impl Space for SlideSpace<'_> {
     type Node = Node;
-    type Scratch = [Survivor; MOVES];
+    type Scratch = ();
 
     fn automaton(&self) -> &Automaton {
         self.automaton
@@ -223,9 +217,7 @@ impl Space for SlideSpace<'_> {
         20 + 15 * self.slides.endings[0].views.len() as u64
     }
 
-    fn scratch(&self) -> Self::Scratch {
-        [Survivor::default(); MOVES]
-    }
+    fn scratch(&self) {}
 
     fn estimate(&self) -> usize {
         self.starts.iter().filter_map(|(_, distances)| distances.iter().copied().max()).min().unwrap_or(0)
@@ -242,14 +234,8 @@ impl Space for SlideSpace<'_> {
         &node.walk
     }
 
-    fn expand(
-        &self,
-        parents: &[Node],
-        levels: &[Level],
-        scratch: &mut Self::Scratch,
-        children: &mut Vec<Node>,
-    ) {
-        expand(self, parents, levels, scratch, children);
+    fn expand(&self, parents: &[Node], levels: &[Level], (): &mut (), children: &mut Vec<Node>) {
+        expand(self, parents, levels, children);
     }
 
     fn finish(&self, node: &Node) -> Option<Option<u8>> {

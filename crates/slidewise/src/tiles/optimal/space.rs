@@ -108,6 +108,12 @@ impl Slack {
         self.0.to_bitmask() == 0
     }
 
+    /// A bit for each view that has none left.
+    #[inline(always)]
+    pub fn tight(self) -> u32 {
+        self.0.simd_eq(wide::i8x16::splat(0)).to_bitmask()
+    }
+
     pub fn total(self) -> i32 {
         self.0.to_array().into_iter().map(i32::from).sum()
     }

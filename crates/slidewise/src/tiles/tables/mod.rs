@@ -27,7 +27,7 @@ pub(crate) use self::plan::Shape;
 pub use self::upkeep::TableFile;
 pub(super) use self::{
     automaton::{Alphabet, Automaton},
-    colouring::{CHUNKS, Lines, MAX_LINE},
+    colouring::{Lines, MAX_LINE},
     guide::{Bounds, Coloured, Group, Guide},
     ladder::Ladder,
     pattern::{Pattern, Placement, Rises},

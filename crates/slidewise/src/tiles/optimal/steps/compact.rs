@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::{Board, Candidate, Layout, MOVES, Members, Node};
+use super::{Board, Layout, MOVES, Members, Node};
 use crate::tiles::{
     optimal::space::{Fare, Level, Slack},
     tables::{Group, Pattern, Placement},
@@ -25,12 +25,12 @@ struct Member {
     group: usize,
 }
 
+/// For each move, its groups' new placements with the addresses of their bits, and then its slack.
+#[derive(bytemuck::Zeroable)]
 pub(in crate::tiles::optimal) struct Scratch {
-    candidates: [Candidate; MOVES + 4],
-    /// For each candidate, its groups' new placements and the addresses of their bits.
-    reads: [(Placement, usize); MOVES * MAX_MEMBERS],
-    /// A candidate, its first read and its slack.
-    survivors: [(Candidate, u16, Slack); MOVES],
+    placements: [[Placement; MAX_MEMBERS]; MOVES],
+    addresses: [[usize; MAX_MEMBERS]; MOVES],
+    slacks: [Slack; MOVES],
 }
 
 impl<const WIDTH: usize, const GROUPS: usize> Layout<GROUPS> for Compact<WIDTH> {
@@ -52,11 +52,7 @@ impl<const WIDTH: usize, const GROUPS: usize> Layout<GROUPS> for Compact<WIDTH> 
     }
 
     fn scratch(&self) -> Box<Scratch> {
-        Box::new(Scratch {
-            candidates: [0; MOVES + 4],
-            reads: [Default::default(); MOVES * MAX_MEMBERS],
-            survivors: [Default::default(); MOVES],
-        })
+        bytemuck::zeroed_box()
     }
 
     fn cursor(_group: &Group, _cells: &[u8], placement: Placement) -> Placement {
@@ -84,43 +80,63 @@ fn expand<const WIDTH: usize, const GROUPS: usize>(
     scratch: &mut Scratch,
     children: &mut Vec<Node<Placement, GROUPS>>,
 ) {
-    let Scratch { candidates, reads, survivors } = scratch;
-    let candidates = board.candidates(parents, candidates);
+    let Scratch { placements, addresses, slacks } = scratch;
+    let candidates = board.candidates(parents);
 
-    // 1. Find where each move leads in each table, and prefetch that.
-    let mut next = 0;
-    for &candidate in candidates {
-        let step = board.step(parents, candidate);
-        for member in members.of(step.tile) {
-            let before = step.parent.cursors[member.group % GROUPS];
-            let (after, address) =
-                member.pattern.step(before, member.frame[step.from].into(), member.frame[step.to].into());
-            member.pattern.prefetch(address);
-            reads[next % reads.len()] = (after, address);
-            next += 1;
-        }
-    }
+    // 1. Find where each move leads in each table.
+    candidates.for_each(
+        #[inline(always)]
+        |number| {
+            let step = board.step(parents, number);
+            for ((member, placement), set_number) in
+                members.of(step.tile).iter().zip(&mut placements[number]).zip(&mut addresses[number])
+            {
+                let before = step.parent.cursors[member.group % GROUPS];
+                (*placement, *set_number) =
+                    member.pattern.step(before, member.frame[step.from].into(), member.frame[step.to].into());
+            }
+        },
+    );
 
-    // 2. Read the bits, and keep the moves that every view can afford.
-    let (mut next, mut kept) = (0, 0);
-    for &candidate in candidates {
-        let (step, first) = (board.step(parents, candidate), next);
-        let mut slack = step.parent.walk.slack;
-        for member in members.of(step.tile) {
-            let (placement, address) = &mut reads[next % reads.len()];
-            slack = slack.pay(&member.fare, placement.settle(member.pattern.bit(*address)));
-            next += 1;
-        }
-        survivors[kept % MOVES] = (candidate, first as u16, slack);
-        kept += usize::from(slack.holds());
-    }
+    // 2. Find the blank's region there, and prefetch the bit.
+    candidates.for_each(
+        #[inline(always)]
+        |number| {
+            let step = board.step(parents, number);
+            for ((member, &placement), address) in
+                members.of(step.tile).iter().zip(&placements[number]).zip(&mut addresses[number])
+            {
+                *address = member.pattern.address(placement, *address, member.frame[step.from].into());
+                member.pattern.prefetch(*address);
+            }
+        },
+    );
 
-    // 3. Make their nodes.
-    for &(candidate, first, slack) in &survivors[..kept] {
-        let step = board.step(parents, candidate);
-        let cursors = board.push(&step, slack, levels, children);
-        for (member, &(placement, _)) in members.of(step.tile).iter().zip(&reads[first.into()..]) {
-            cursors[member.group % GROUPS] = placement;
-        }
-    }
+    // 3. Read the bits, and keep the moves that every view can afford.
+    let kept = candidates.filter(
+        #[inline(always)]
+        |number| {
+            let step = board.step(parents, number);
+            let mut slack = step.parent.walk.slack;
+            for ((member, placement), &address) in
+                members.of(step.tile).iter().zip(&mut placements[number]).zip(&addresses[number])
+            {
+                slack = slack.pay(&member.fare, placement.settle(member.pattern.bit(address)));
+            }
+            slacks[number] = slack;
+            slack.holds()
+        },
+    );
+
+    // 4. Make their nodes.
+    kept.for_each(
+        #[inline(always)]
+        |number| {
+            let step = board.step(parents, number);
+            let cursors = board.push(&step, slacks[number], levels, children);
+            for (member, &placement) in members.of(step.tile).iter().zip(&placements[number]) {
+                cursors[member.group % GROUPS] = placement;
+            }
+        },
+    );
 }

@@ -8,7 +8,10 @@ use std::array::from_fn;
 use bytemuck::Zeroable;
 
 pub(super) use self::{compact::Compact, spread::Spread};
-use super::space::{BATCH, Fare, Level, Slack, Space, Walk};
+use super::{
+    picks::Picks,
+    space::{BATCH, Fare, Level, Slack, Space, Walk},
+};
 use crate::{
     grid::Direction,
     tiles::{
@@ -56,21 +59,7 @@ pub(super) struct Node<C, const GROUPS: usize> {
     cursors: [C; GROUPS],
 }
 
-/// A move that the automaton allows, not yet judged by the tables: four times its parent's number in the
-/// batch, plus its direction.
-type Candidate = u8;
-
-/// For each set of directions, its members.
-const DIRECTIONS: [u32; 16] = {
-    let (mut lists, mut set) = ([0; 16], 1usize);
-    while set < 16 {
-        lists[set] = lists[set & (set - 1)] << 8 | set.trailing_zeros();
-        set += 1;
-    }
-    lists
-};
-
-/// A candidate, spelt out.
+/// One of a batch's moves, spelt out.
 struct Step<'a, C, const GROUPS: usize> {
     parent: &'a Node<C, GROUPS>,
     direction: usize,
@@ -89,31 +78,28 @@ pub(super) struct Board<'a> {
 }
 
 impl Board<'_> {
+    /// The moves that the automaton allows.
     #[inline(always)]
-    fn candidates<'c, C, const GROUPS: usize>(
-        &self,
-        parents: &[Node<C, GROUPS>],
-        list: &'c mut [Candidate; MOVES + 4],
-    ) -> &'c [Candidate] {
-        let mut len = 0;
-        for (number, parent) in (0..).zip(parents) {
-            let row: [u32; 4] = self.rows[parent.walk.state as usize..][..4].try_into().expect("four states");
-            let allowed =
-                !wide::u32x4::from(row).simd_eq(wide::u32x4::splat(Automaton::PRUNED)).to_bitmask() % 16;
-            list[len % MOVES..][..4]
-                .copy_from_slice(&(DIRECTIONS[allowed as usize] + number * 0x0404_0404).to_le_bytes());
-            len += allowed.count_ones() as usize;
-        }
-        &list[..len]
+    fn candidates<C, const GROUPS: usize>(&self, parents: &[Node<C, GROUPS>]) -> Picks<{ MOVES / 64 }> {
+        Picks::of(
+            parents,
+            4,
+            #[inline(always)]
+            |parent| {
+                let row: [u32; 4] =
+                    self.rows[parent.walk.state as usize..][..4].try_into().expect("four states");
+                wide::u32x4::from(row).simd_eq(wide::u32x4::splat(Automaton::PRUNED)).to_bitmask() ^ 15
+            },
+        )
     }
 
     #[inline(always)]
     fn step<'n, C, const GROUPS: usize>(
         &self,
         parents: &'n [Node<C, GROUPS>],
-        candidate: Candidate,
+        number: usize,
     ) -> Step<'n, C, GROUPS> {
-        let (parent, direction) = (&parents[usize::from(candidate / 4)], usize::from(candidate % 4));
+        let (parent, direction) = (&parents[number / 4], number % 4);
         let from = usize::from(parent.walk.place.wrapping_add(self.offsets[direction]) % 32);
         Step {
             parent,

@@ -5,7 +5,7 @@ use std::{array::from_fn, sync::Arc};
 
 use multiversion::multiversion;
 
-use super::{Board, Candidate, Layout, MOVES, Members, NOWHERE, Node};
+use super::{Board, Layout, MOVES, Members, NOWHERE, Node};
 use crate::{
     grid::Direction,
     search::prefetch,
@@ -37,11 +37,8 @@ struct Member {
     overtaking: [u32; 32],
 }
 
-pub(in crate::tiles::optimal) struct Scratch {
-    candidates: [Candidate; MOVES + 4],
-    survivors: [Candidate; MOVES],
-    slacks: [Slack; MOVES],
-}
+/// The slack after each move.
+type Scratch = [Slack; MOVES];
 
 fn passed_cells(group: &Group, from: usize, direction: Direction) -> [u8; 4] {
     let (size, mut passed) = (group.pattern.key.size, [NOWHERE; 4]);
@@ -97,7 +94,7 @@ impl<const WIDTH: usize, const PASSED: usize, const GROUPS: usize> Layout<GROUPS
     }
 
     fn scratch(&self) -> Scratch {
-        Scratch { candidates: [0; MOVES + 4], survivors: [0; MOVES], slacks: [Slack::default(); MOVES] }
+        [Slack::default(); MOVES]
     }
 
     fn cursor(group: &Group, cells: &[u8], _placement: Placement) -> u32 {
@@ -126,35 +123,42 @@ fn expand<const WIDTH: usize, const PASSED: usize, const GROUPS: usize>(
     children: &mut Vec<Node<u32, GROUPS>>,
 ) {
     // 1. Keep the moves that every view can afford.
-    let mut kept = 0;
-    for &candidate in board.candidates(parents, &mut scratch.candidates) {
-        let step = board.step(parents, candidate);
-        let mut slack = step.parent.walk.slack;
-        for member in tables.members.of(step.tile) {
-            let entry = member.rises.0[step.parent.cursors[usize::from(member.group) % GROUPS] as usize];
-            slack = slack.pay(&member.fare, entry.wrapping_shr(member.bits[step.direction].into()) & 1 != 0);
-        }
-        (scratch.survivors[kept % MOVES], scratch.slacks[kept % MOVES]) = (candidate, slack);
-        kept += usize::from(slack.holds());
-    }
+    let kept = board.candidates(parents).filter(
+        #[inline(always)]
+        |number| {
+            let step = board.step(parents, number);
+            let mut slack = step.parent.walk.slack;
+            for member in tables.members.of(step.tile) {
+                let entry = member.rises.0[step.parent.cursors[usize::from(member.group) % GROUPS] as usize];
+                slack =
+                    slack.pay(&member.fare, entry.wrapping_shr(member.bits[step.direction].into()) & 1 != 0);
+            }
+            scratch[number] = slack;
+            slack.holds()
+        },
+    );
 
     // 2. Make their nodes, and prefetch the entries that changed.
     let passed = &tables.passed[..GROUPS];
-    for (&candidate, &slack) in scratch.survivors[..kept].iter().zip(&scratch.slacks) {
-        let step = board.step(parents, candidate);
-        let cursors = board.push(&step, slack, levels, children);
-        for member in tables.members.of(step.tile) {
-            let group = usize::from(member.group) % GROUPS;
-            let overtake =
-                |&cell: &u8| member.overtaking[usize::from(step.parent.tiles[usize::from(cell % 32)] % 32)];
-            let overtaking = passed[group][step.from][step.direction][..PASSED]
-                .iter()
-                .map(overtake)
-                .fold(0, u32::wrapping_add);
-            let change = member.strides[step.direction]
-                .wrapping_add(overtaking.wrapping_mul(member.signs[step.direction] as u32));
-            cursors[group] = step.parent.cursors[group].wrapping_add(change);
-            prefetch(&member.rises.0, cursors[group] as usize);
-        }
-    }
+    kept.for_each(
+        #[inline(always)]
+        |number| {
+            let step = board.step(parents, number);
+            let cursors = board.push(&step, scratch[number], levels, children);
+            for member in tables.members.of(step.tile) {
+                let group = usize::from(member.group) % GROUPS;
+                let overtake = |&cell: &u8| {
+                    member.overtaking[usize::from(step.parent.tiles[usize::from(cell % 32)] % 32)]
+                };
+                let overtaking = passed[group][step.from][step.direction][..PASSED]
+                    .iter()
+                    .map(overtake)
+                    .fold(0, u32::wrapping_add);
+                let change = member.strides[step.direction]
+                    .wrapping_add(overtaking.wrapping_mul(member.signs[step.direction] as u32));
+                cursors[group] = step.parent.cursors[group].wrapping_add(change);
+                prefetch(&member.rises.0, cursors[group] as usize);
+            }
+        },
+    );
 }

@@ -4,7 +4,7 @@
 use multiversion::multiversion;
 use wide::i8x16;
 
-use super::{CHUNKS, ColouringKey, Lines, MAX_LINE, Sequences, locate, sequences::digits};
+use super::{CHUNKS, ColouringKey, Lines, Sequences, locate, sequences::digits};
 use crate::{
     search::{Pages, Stop, prefetch},
     tiles::tables::{Payload, Watch},
@@ -109,32 +109,39 @@ impl Builder<'_> {
         self.writes = self.writes.wrapping_add(1);
     }
 
-    /// Which of the 64 entries from `64 * word` on are reached but not expanded.
+    /// The 64 entries from `64 * word` on, a byte each.
     #[inline(always)]
-    fn due(&self, word: usize) -> u64 {
-        if self.expanded[word] == u64::MAX {
-            return 0;
-        }
-        let mut bytes = [0; 64];
-        let rest = &self.table[8 * word * self.entry_bits..];
+    fn entries(&self, word: usize) -> [u8; 64] {
+        let (mut bytes, rest) = ([0; 64], &self.table[8 * word * self.entry_bits..]);
+        let part = |(two, pair): (&mut [u8; 2], &u8)| {
+            *two = (u16::from(pair & 15) | u16::from(pair >> 4) << 8).to_le_bytes()
+        };
         match (self.entry_bits, rest.first_chunk::<32>()) {
-            (4, Some(pairs)) => bytes.as_chunks_mut().0.iter_mut().zip(pairs).for_each(|(two, pair)| {
-                *two = (u16::from(pair & 15) | u16::from(pair >> 4) << 8).to_le_bytes()
-            }),
-            (4, None) => bytes
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(rest)
-                .for_each(|(two, pair)| *two = [pair & 15, pair >> 4]),
+            (4, Some(pairs)) => bytes.as_chunks_mut().0.iter_mut().zip(pairs).for_each(part),
+            (4, None) => bytes.as_chunks_mut().0.iter_mut().zip(rest).for_each(part),
             _ => bytes.iter_mut().zip(rest).for_each(|(byte, &entry)| *byte = entry),
         }
-        let unreached = bytemuck::cast::<_, [i8x16; 4]>(bytes)
-            .iter()
-            .rev()
-            .fold(0, |bits, part| bits << 16 | u64::from(part.simd_eq(i8x16::splat(0)).to_bitmask()));
-        !(unreached | self.expanded[word])
+        bytes
     }
+}
+
+/// A bit for each entry that has none of `bits` set.
+#[inline(always)]
+fn lacking(entries: [u8; 64], bits: u8) -> u64 {
+    let lack = |part: &i8x16| (*part & i8x16::splat(bits as i8)).simd_eq(i8x16::splat(0)).to_bitmask();
+    bytemuck::cast::<_, [i8x16; 4]>(entries)
+        .iter()
+        .rev()
+        .fold(0, |found, part| found << 16 | u64::from(lack(part)))
+}
+
+#[inline(always)]
+fn bits_of(mut word: u64) -> impl Iterator<Item = usize> {
+    (0..word.count_ones()).map(move |_| {
+        let bit = word.trailing_zeros() as usize % 64;
+        word &= word - 1;
+        bit
+    })
 }
 
 /// Expands what is due among the entries of one block, from `first` on, and returns their end.
@@ -150,38 +157,37 @@ fn expand_block(
     let [a, b, c]: [&[u16]; CHUNKS] =
         std::array::from_fn(|chunk| &sequences.classes[chunk][block[chunk]][..]);
     let end = first + a.len() * b.len() * c.len();
-    let mut moves = [([0; CHUNKS], 0u8); 64 * MAX_LINE];
+    let (b_len, c_len, mut codes) = (b.len() as u32, c.len() as u32, [[0; CHUNKS]; 64]);
     for word in first / 64..end.div_ceil(64) {
+        if builder.expanded[word] == u64::MAX {
+            continue;
+        }
         let inside =
             u64::MAX << first.saturating_sub(64 * word) & u64::MAX >> (64 * word + 64).saturating_sub(end);
-        let mut due = builder.due(word) & inside;
+        let entries = builder.entries(word);
+        let due = inside & !lacking(entries, u8::MAX) & !builder.expanded[word];
+        if due == 0 {
+            continue;
+        }
         builder.expanded[word] |= due;
         builder.expanded_count += u64::from(due.count_ones());
-        // Listing the moves first keeps the branches of one state from delaying the next.
-        let mut len = 0;
-        while due != 0 {
-            let entry = 64 * word + due.trailing_zeros() as usize;
-            due &= due - 1;
-            let (place, (b_len, c_len)) = ((entry - first) as u32, (b.len() as u32, c.len() as u32));
-            let codes = [
+        for bit in bits_of(due) {
+            let place = (64 * word + bit - first) as u32;
+            codes[bit] = [
                 a[(place / c_len / b_len) as usize],
                 b[(place / c_len % b_len) as usize],
                 c[(place % c_len) as usize],
             ];
-            let (byte, shift) = locate(entry, builder.entry_bits);
-            let falls = builder.table[byte] >> shift & trusted;
-            for turn in 0..turns.len() as u8 {
-                moves[len % moves.len()] = (codes, turn);
-                len += usize::from(!falls >> turn & 1);
-            }
         }
-        for &(codes, turn) in &moves[..len] {
-            let turn = &turns[usize::from(turn)];
-            let after: u64 = (0..CHUNKS).map(|chunk| turn.parts[chunk][usize::from(codes[chunk])]).sum();
-            let entry = turn.first_entry
-                + sequences.number([after as u16, (after >> 16) as u16, (after >> 32) as u16]);
-            let (byte, shift) = locate(entry, builder.entry_bits);
-            builder.write(byte, 1 << (shift + turn.back));
+        for (number, turn) in turns.iter().enumerate() {
+            for bit in bits_of(due & lacking(entries, 1 << number & trusted)) {
+                let part = |chunk: usize| turn.parts[chunk][usize::from(codes[bit][chunk])];
+                let after = part(0) + part(1) + part(2);
+                let entry = turn.first_entry
+                    + sequences.number([after as u16, (after >> 16) as u16, (after >> 32) as u16]);
+                let (byte, shift) = locate(entry, builder.entry_bits);
+                builder.write(byte, 1 << (shift + turn.back));
+            }
         }
     }
     end

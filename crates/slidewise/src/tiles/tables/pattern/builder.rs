@@ -2,10 +2,10 @@
 
 use multiversion::multiversion;
 
-use super::{Cohorts, MAX_TILES, Orderings, PatternKey};
+use super::{Cohorts, Orderings, PatternKey};
 use crate::{
-    search::{Pages, Stop, prefetch},
-    tiles::tables::{Payload, Watch},
+    search::{Pages, Stop},
+    tiles::tables::{Payload, Watch, cells_of},
 };
 
 /// A step to another cohort.
@@ -46,6 +46,8 @@ struct Scratch {
     /// A byte for each ordering: scattering into bytes is several times faster than into bits.
     marks: Box<[u8; 1 << 16]>,
     list: Vec<u16>,
+    /// For each ordering of the list, in the lowest bit, whether it is reached.
+    hits: Vec<u8>,
 }
 
 pub(crate) fn build(key: PatternKey, cohorts: &Cohorts, watch: &Watch<'_>) -> Result<Payload, Stop> {
@@ -55,6 +57,7 @@ pub(crate) fn build(key: PatternKey, cohorts: &Cohorts, watch: &Watch<'_>) -> Re
         reached: vec![0; builder.stride],
         marks: bytemuck::zeroed_box(),
         list: vec![0; 64 * builder.stride + 8],
+        hits: vec![0; 64 * builder.stride],
     };
     let halves = [0..cohorts.counts[0], cohorts.counts[0]..cohorts.len()];
     let (states, mut found) = ((cohorts.len() * builder.orderings.all.len()) as f64, 1u64);
@@ -123,62 +126,56 @@ impl<'a> Builder<'a> {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn advance(builder: &mut Builder, cohort: usize, scratch: &mut Scratch) -> u16 {
-    let Scratch { reached, marks, list } = scratch;
+    let Scratch { reached, marks, list, hits } = scratch;
     let words = cohort * builder.stride..(cohort + 1) * builder.stride;
-    let edges = builder.first_edges[cohort] as usize..builder.first_edges[cohort + 1] as usize;
+    let edges =
+        &builder.edges[builder.first_edges[cohort] as usize..builder.first_edges[cohort + 1] as usize];
 
     // 1. Sort the steps from cohorts with a frontier by whether they pass a tile of the group.
-    let (mut keeping, mut passing) = ([Edge(0); 4 * MAX_TILES], [Edge(0); 4 * MAX_TILES]);
-    let (mut keeping_count, mut passing_count, mut to_push) = (0, 0, 0);
-    for &edge in &builder.edges[edges] {
+    let (mut live, mut passing, mut to_push) = (0, 0, 0);
+    for (number, edge) in edges.iter().enumerate() {
         let (count, (here, there)) = (usize::from(builder.frontier_counts[edge.cohort()]), edge.slots());
-        (keeping[keeping_count % keeping.len()], passing[passing_count % passing.len()]) = (edge, edge);
-        keeping_count += usize::from((count > 0) & (here == there));
-        passing_count += usize::from((count > 0) & (here != there));
+        live |= u32::from(count > 0) << number;
+        passing |= u32::from(here != there) << number;
         to_push += count * usize::from(here != there);
     }
-    if keeping_count + passing_count == 0 {
+    if live == 0 {
         return 0;
     }
+    let (keeping, passing) = (cells_of(live & !passing), cells_of(live & passing));
 
     // 2. A step that passes none keeps the ordering, so it is an OR of whole words.
     reached.fill(0);
-    for edge in &keeping[..keeping_count] {
+    for edge in keeping.map(|number| edges[number]) {
         reached.iter_mut().zip(builder.frontier_of(edge.cohort())).for_each(|(reached, new)| *reached |= new);
     }
 
     // 3. The others go bit by bit: forwards from their frontier, or, if that is less work, backwards
     //    from what is still missing.
-    if passing_count > 0 {
+    if to_push > 0 {
         let missing = builder.unseen[words.clone()]
             .iter()
             .zip(reached.iter())
             .map(|(unseen, reached)| unseen & !reached);
         let to_pull = missing.clone().map(|word| word.count_ones() as usize).sum::<usize>();
-        if to_push < to_pull * (passing_count + 1) / 2 {
-            for edge in &passing[..passing_count] {
+        if 3 * to_push < 2 * to_pull * (passing.clone().count() + 1) {
+            for edge in passing.map(|number| edges[number]) {
                 let (here, there) = edge.slots();
-                let shift = builder.orderings.shift(there, here);
-                for &ordering in list_bits(builder.frontier_of(edge.cohort()).iter().copied(), list).iter() {
-                    marks[usize::from(shift[usize::from(ordering)])] = u8::MAX;
-                }
+                push(builder.frontier_of(edge.cohort()), builder.orderings.shift(there, here), list, marks);
             }
         } else {
-            let mut missing = list_bits(missing, list);
-            for edge in &passing[..passing_count] {
+            let missing = list_bits(missing, list);
+            for edge in passing.map(|number| edges[number]) {
                 let (here, there) = edge.slots();
                 let (shift, frontier) =
                     (builder.orderings.shift(here, there), builder.frontier_of(edge.cohort()));
-                let mut kept = 0;
-                for index in 0..missing.len() {
-                    let ordering = missing[index];
+                for (hit, &ordering) in hits.iter_mut().zip(missing.iter()) {
                     let source = usize::from(shift[usize::from(ordering)]);
-                    let hit = (frontier[source / 64] >> (source % 64) & 1) as u8;
-                    marks[usize::from(ordering)] = hit.wrapping_neg();
-                    missing[kept] = ordering;
-                    kept += usize::from(1 - hit);
+                    *hit |= (frontier[source / 64] >> (source % 64)) as u8;
                 }
-                missing = &mut missing[..kept];
+            }
+            for (hit, &ordering) in hits.iter_mut().zip(missing.iter()) {
+                marks[usize::from(ordering)] = std::mem::take(hit) << 7;
             }
         }
         for (reached, marks) in reached.iter_mut().zip(marks.as_chunks_mut::<64>().0) {
@@ -196,6 +193,23 @@ fn advance(builder: &mut Builder, cohort: usize, scratch: &mut Scratch) -> u16 {
         count += new.count_ones();
     }
     count as u16
+}
+
+/// Marks what the frontier's orderings become.
+#[inline(always)]
+fn push(frontier: &[u64], shift: &[u16], list: &mut [u16], marks: &mut [u8; 1 << 16]) {
+    let len = list_bits(frontier.iter().copied(), list).len();
+    let first = list[0];
+    list[len..len + 8].fill(first);
+    // Eight reads and then eight writes, so that no read waits behind a write.
+    for orderings in list[..len.next_multiple_of(8)].as_chunks::<8>().0 {
+        let mut shifted = [0; 8];
+        shifted
+            .iter_mut()
+            .zip(orderings)
+            .for_each(|(shifted, &ordering)| *shifted = shift[usize::from(ordering)]);
+        shifted.iter().for_each(|&ordering| marks[usize::from(ordering)] = u8::MAX);
+    }
 }
 
 #[inline(always)]

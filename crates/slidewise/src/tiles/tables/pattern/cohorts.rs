@@ -10,7 +10,7 @@ use bytemuck::Zeroable;
 
 use crate::{
     grid::{Cell, Direction, Size},
-    search::{Memory, Pages, Stop},
+    search::{Memory, Pages, Stop, prefetch},
     tiles::tables::{CellSet, MAX_CELLS, cells_of},
 };
 
@@ -83,13 +83,23 @@ impl Cohorts {
         self.counts[0] + self.counts[1]
     }
 
-    #[inline(always)]
     pub fn number(&self, set: CellSet, blank: usize) -> usize {
-        let set = set as usize;
-        let set_number = usize::from(self.low[set % (1 << LOW_BITS)])
-            + self.high[(set >> LOW_BITS) % (1 << HIGH_BITS)] as usize;
+        self.number_in(self.set_number(set), blank)
+    }
+
+    /// The first half of [`number`](Self::number). It prefetches what the second half reads.
+    #[inline(always)]
+    pub fn set_number(&self, set: CellSet) -> usize {
+        let (low, high) = (set as usize % (1 << LOW_BITS), (set as usize >> LOW_BITS) % (1 << HIGH_BITS));
+        let number = usize::from(self.low[low]) + self.high[high] as usize;
+        prefetch(&self.regions, number);
+        number
+    }
+
+    #[inline(always)]
+    pub fn number_in(&self, set_number: usize, blank: usize) -> usize {
         let Regions(bytes) = &self.regions[set_number];
-        let first = u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]) & 0xff_ffff;
+        let first = u32::from_le_bytes(*bytes.first_chunk().expect("four of sixteen")) & 0xff_ffff;
         first as usize + usize::from(bytes[(3 + blank / 2) % 16] >> (blank % 2 * 4) & 15)
     }
 

@@ -123,14 +123,16 @@ impl Pattern {
 
         let parity = (self.cohorts.parity(set) ^ self.cohorts.parity(self.key.homes)) as u8;
         // Only the distance modulo 4 is known; any that is large enough will do to start from.
-        let mut here =
-            Placement { distance: 248 + 2 * self.bit(self.address(start, blank)) + parity, ..start };
+        let mut here = Placement {
+            distance: 248 + 2 * self.bit(self.address(start, self.cohorts.set_number(set), blank)) + parity,
+            ..start
+        };
         let (mut region, mut distance) = (self.cohorts.region(set, blank), 0);
         while (here.set, here.ordering) != (self.key.homes, 0) || region >> self.key.blank & 1 == 0 {
             let mut downhill = None;
             self.cohorts.for_each_step(here.set, region, |step| {
-                let (mut next, address) = self.step(here, step.from, step.to);
-                if !next.settle(self.bit(address)) {
+                let (mut next, set_number) = self.step(here, step.from, step.to);
+                if !next.settle(self.bit(self.address(next, set_number, step.from))) {
                     downhill = Some((next, step.from));
                 }
             });
@@ -140,23 +142,20 @@ impl Pattern {
         Placement { distance, ..start }
     }
 
-    /// The placement after a tile's step, still with the old distance, and the address of its bit.
+    /// The placement after a tile's step, still with the old distance, and the number of its set.
     #[inline(always)]
     pub fn step(&self, before: Placement, from: usize, to: usize) -> (Placement, usize) {
         let set = before.set ^ 1 << from ^ 1 << to;
         let row = self.orderings.rows
             [(slot(before.set, from) * MAX_TILES + slot(set, to)) % self.orderings.rows.len()];
-        let after = Placement {
-            set,
-            ordering: self.orderings.shifted[row as usize + usize::from(before.ordering)],
-            ..before
-        };
-        (after, self.address(after, from))
+        let ordering = self.orderings.shifted[row as usize + usize::from(before.ordering)];
+        (Placement { set, ordering, ..before }, self.cohorts.set_number(set))
     }
 
+    /// Where the placement's bit is.
     #[inline(always)]
-    fn address(&self, placement: Placement, blank: usize) -> usize {
-        self.cohorts.number(placement.set, blank) * self.stride + usize::from(placement.ordering)
+    pub fn address(&self, placement: Placement, set_number: usize, blank: usize) -> usize {
+        self.cohorts.number_in(set_number, blank) * self.stride + usize::from(placement.ordering)
     }
 
     #[inline(always)]
