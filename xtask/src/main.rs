@@ -1,5 +1,6 @@
 //! The project's own chores: `cargo xtask --help`.
 
+mod bench;
 mod site;
 
 use std::{path::Path, process::Command};
@@ -10,11 +11,13 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
+    Bench(bench::Args),
     Site(site::Args),
 }
 
 fn main() -> Result<()> {
     match Chore::parse() {
+        Chore::Bench(args) => args.run(),
         Chore::Site(args) => args.run(),
     }
 }

@@ -8,6 +8,8 @@ mod hints;
 mod review;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "textbook")]
+mod textbook;
 
 pub use census::{Analysis, Hardest};
 pub use gauge::{Effect, Rating};

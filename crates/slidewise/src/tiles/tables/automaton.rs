@@ -164,7 +164,9 @@ impl Automaton {
             for letter in 0..width {
                 let fallback = match tail {
                     Ok(tail) => this.next[tail as usize + letter],
-                    Err(blank) => targets[blank][letter].map_or(Self::PRUNED, |target| this.start(target)),
+                    Err(blank) => {
+                        alphabet.target(blank, letter).map_or(Self::PRUNED, |target| this.start(target))
+                    }
                 };
                 match &mut this.next[state as usize + letter] {
                     next if *next == OPEN || fallback == Self::PRUNED => *next = fallback,

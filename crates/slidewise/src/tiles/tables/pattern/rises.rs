@@ -177,7 +177,7 @@ fn unpack(pattern: &Pattern, cohort: usize, bytes: &mut [u8]) {
     const BYTES: [[u8; 8]; 256] = {
         let (mut table, mut index) = ([[0; 8]; 256], 0);
         while index < 256 * 8 {
-            table[index / 8][index % 8] = (index / 8 >> (index % 8) & 1) as u8;
+            table[index / 8][index % 8] = ((index / 8) >> (index % 8) & 1) as u8;
             index += 1;
         }
         table

@@ -1,0 +1,33 @@
+//! `cargo xtask bench`: runs `crates/slidewise/benches/solve.rs` in the release profile.
+
+use std::{ffi::OsString, path::Path, process::Command};
+
+use anyhow::Result;
+
+/// Time the solvers beside a textbook's, on seeded puzzles or on files of them
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+pub struct Args {
+    #[arg(allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        // Cargo starts a benchmark in its crate's folder.
+        let anchored = |argument: OsString| match Path::new(&argument).canonicalize() {
+            Ok(file) if file.is_file() => file.into_os_string(),
+            _ => argument,
+        };
+        let cargo = [
+            "bench",
+            "--quiet",
+            "--locked",
+            "--package=slidewise",
+            "--features=textbook",
+            "--bench=solve",
+            "--",
+        ];
+        crate::run(Command::new(env!("CARGO")).args(cargo).args(self.arguments.into_iter().map(anchored)))
+    }
+}
