@@ -25,6 +25,14 @@ testOnBoth("a dropped UNBLOCK file is solved in 26 and played through", async (a
   assert.equal((await app.rows())[2].at(-1), "0");
 });
 
+testOn("site", "the static site proves a 15-puzzle's optimum", async (app) => {
+  await app.load({ board: "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", goal: "blank-first" });
+  await app.page.getByLabel("Time limit").selectOption("60");
+  await app.click("Solve");
+  await app.sees("Proved optimal");
+  await app.sees("Solvable in 57 moves");
+});
+
 testOnBoth("a hard search shows an unproved solution at once, and is cancelled", async (app) => {
   await app.load(TOO_HARD_TO_PROVE);
   await app.page.getByLabel("Time limit").selectOption("60");
@@ -50,9 +58,10 @@ testOnBoth("a hint and a review speak of the game as it was played", async (app)
   await app.sees("1 wasted move");
   assert.equal(await app.page.locator(".chart .wastes").count(), 1);
 
-  await app.load({ kind: "gems", board: "11.11" });
-  await app.drag([0, 0], [0, 1]);
-  await app.drag([0, 1], [0, 2]);
+  await app.load({ kind: "gems", board: "..1./11#1" });
+  await app.drag([1, 0], [1, 1]);
+  await app.sees("do not allow that swap");
+  await app.drag([1, 3], [1, 2]);
   await app.reaches(1);
   await app.click("Review");
   await app.sees("Move 1 lost the game");

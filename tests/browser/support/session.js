@@ -3,9 +3,10 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -65,6 +66,17 @@ const ADDRESSES = {
     return JSON.parse(line).url;
   }),
   file: () => new URL("site/slidewise.html", TARGET).href,
+  site: lazily(async () => {
+    const types = { html: "text/html", css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
+    const host = createServer(({ url }, response) => {
+      const name = basename(url) || "index.html";
+      response.setHeader("Content-Type", types[name.split(".").at(-1)] ?? "application/octet-stream");
+      response.end(readFileSync(new URL(`site/${name}`, TARGET)));
+    });
+    await once(host.listen(0, "127.0.0.1"), "listening");
+    cleanUps.push(() => host.close());
+    return `http://127.0.0.1:${host.address().port}/`;
+  }),
 };
 
 /** A test in a fresh profile, which also fails on a script error or a request to another host. */
@@ -86,8 +98,11 @@ export function testOn(transport, name, body, device = DESKTOP) {
       await body(app);
       assert.deepEqual([...faults, ...(await page.getByRole("alert").allTextContents())], []);
     } catch (error) {
-      error.message += `\n${[...faults, await page.locator("body").innerText()].join("\n").slice(0, 2000)}`;
-      throw error;
+      const shown = await page.locator("body").innerText();
+      throw new Error(
+        [...faults, `the page shows: ${shown.replaceAll("\n", " ").slice(0, 1500)}`].join("\n"),
+        { cause: error },
+      );
     } finally {
       await context.close();
     }
@@ -95,5 +110,5 @@ export function testOn(transport, name, body, device = DESKTOP) {
 }
 
 export function testOnBoth(name, body, device) {
-  for (const transport of Object.keys(ADDRESSES)) testOn(transport, name, body, device);
+  for (const transport of ["server", "file"]) testOn(transport, name, body, device);
 }
