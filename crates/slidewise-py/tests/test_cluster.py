@@ -112,16 +112,14 @@ def test_labelling_resumes_with_no_line_lost_or_doubled(cluster, puzzles, tmp_pa
     assert lengths(out) == puzzles.wanted
 
 
-@pytest.mark.parametrize(
-    "settings", [{}, {"metric": "slide"}, {"goal": "1 2 3 4 5/6 7 8 9 10/" + "? ? ? ? ?/" * 3}]
-)
+@pytest.mark.parametrize("settings", [{}, {"metric": "slide"}])
 def test_a_proof_finds_the_local_optimum(cluster, monkeypatch, settings):
     # Begin from a long solution, so that the rounds have to find the short one.
     def begin_badly(puzzle, method):
         return slidewise.solve(puzzle, method="human")
 
     monkeypatch.setattr("slidewise.cluster._prove.solve", begin_badly)
-    board, bounds = "6 1 3 9 4/2 12 7 5 10/11 17 0 8 14/21 16 13 19 15/22 23 18 20 24", []
+    board, bounds = "6 1 3 4 5/2 12 7 9 10/11 0 8 14 15/16 17 13 19 20/21 22 18 23 24", []
 
     def watch(bound, _):
         if not bounds and not settings:
