@@ -31,8 +31,11 @@ fn write_svg(f: &mut Formatter, scene: &Scene, scale: f32, photo: Option<&str>) 
     )?;
     writeln!(f, r#"font-family="Inter, sans-serif" font-weight="500" text-anchor="middle">"#)?;
     writeln!(f, "<title>{}</title>\n<defs>", escaped(&scene.title))?;
-    let text_of = |item| if let &Item::Text { ref text, .. } = item { text.chars() } else { "".chars() };
-    for character in scene.items.iter().flat_map(text_of).collect::<BTreeSet<_>>() {
+    let texts = scene.items.iter().filter_map(|item| match item {
+        Item::Text { text, .. } => Some(text.chars()),
+        _ => None,
+    });
+    for character in texts.flatten().collect::<BTreeSet<_>>() {
         if let Some(Glyph { outline, .. }) = Glyph::built_in(character) {
             writeln!(f, r#"<path id="g{}" d="{}"/>"#, u32::from(character), outline.map(|point| point * EM))?;
         }
@@ -75,7 +78,7 @@ fn write_text(f: &mut Formatter, text: &str, at: Point, size: f32, colour: Colou
         let mut x = 0.0;
         for character in text.chars() {
             write!(f, r##"<use href="#g{}" x="{x:.0}"/>"##, u32::from(character))?;
-            x += font::width(character.encode_utf8(&mut [0; 4])) * EM;
+            x += Glyph::built_in(character).map_or(0.0, |glyph| glyph.advance) * EM;
         }
         f.write_str("</g>")?;
         paint = r#"fill-opacity="0""#.into();

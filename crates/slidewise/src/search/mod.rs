@@ -16,7 +16,7 @@ mod threads;
 pub(crate) use budget::{Budget, Clock, Stop, system_clock};
 pub(crate) use census::{Census, Unfinished};
 pub use control::{Control, Progress};
-pub(crate) use graph::{Distances, Graph, count_ways};
+pub(crate) use graph::{Graph, count_ways};
 pub(crate) use memory::{Memory, Reservation};
 pub(crate) use order::{Deliver, Shortfall};
 pub use order::{Order, Span};
