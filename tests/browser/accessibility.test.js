@@ -8,7 +8,10 @@ import { SCREENS } from "./support/tour.js";
 
 async function faultsOf(page) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
+  // To preload the styles, axe would inline them, which the server's content policy forbids.
+  const { violations } = await page.evaluate(() =>
+    globalThis.axe.run({ preload: false, resultTypes: ["violations"] }),
+  );
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   const faults = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   const width = await page.evaluate(() => document.documentElement.scrollWidth);

@@ -100,7 +100,7 @@ export function testOn(transport, name, body, device = DESKTOP) {
     } catch (error) {
       const shown = await page.locator("body").innerText();
       throw new Error(
-        [...faults, `the page shows: ${shown.replaceAll("\n", " ").slice(0, 1500)}`].join("\n"),
+        [...new Set(faults), `the page shows: ${shown.replaceAll("\n", " ").slice(0, 1500)}`].join("\n"),
         { cause: error },
       );
     } finally {
