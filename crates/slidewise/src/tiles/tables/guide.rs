@@ -21,7 +21,7 @@ const NOTICEABLE: u64 = 50_000_000;
 /// Nanoseconds for each placement.
 const SPREAD_COST: u64 = 15;
 /// Memory that tables leave for the automaton and the searches.
-const HEADROOM: u64 = 4 << 20;
+pub(super) const HEADROOM: u64 = 4 << 20;
 
 pub(crate) struct Guide {
     pub automaton: Automaton,
@@ -103,6 +103,7 @@ impl Quote {
             quote.cost += cost;
             quote.bytes += bytes;
         }
+        quote.bytes += plan.keys.iter().map(Key::shared_bytes).max().unwrap_or(0);
         quote.cost += plan.spread_keys().map(|key| SPREAD_COST * key.placements()).sum::<u64>();
         quote.bytes += plan.spread_keys().map(|key| 4 * key.placements()).sum::<u64>();
         quote
@@ -113,7 +114,7 @@ impl Quote {
     }
 
     /// As many as have room to build side by side.
-    pub fn threads(&self, available: usize, budget: &Budget) -> usize {
+    fn threads(&self, available: usize, budget: &Budget) -> usize {
         let room = (available as u64).saturating_sub(self.bytes) / self.scratch_bytes.max(1);
         if self.cost > NOTICEABLE { room.clamp(1, budget.threads as u64) as usize } else { 1 }
     }

@@ -13,11 +13,11 @@ const DRAWN: &[&[&str]] = &[
     &["_aaa aaaa bbbb bbbb"],
     &[
         "_abbb aabbb aaacc dddcc dddcc",
+        "_abbb aabbb accdd accdd accdd",
+        "_aabb aaccb aaccb dddcb dddcb",
         "_aabb aabbb aabcc dddcc dddcc",
         "_abbb aabbb aaacc ccccd ddddd",
         "_aabb aabbb aabcc ccccd ddddd",
-        "_abbb aabbb accdd accdd accdd",
-        "_aabb aaccb aaccb dddcb dddcb",
         "_abbb aabbb acccd acccd adddd",
     ],
     &["aaabb aaabb dd_bb ddccc ddccc"],

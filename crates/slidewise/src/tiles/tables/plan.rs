@@ -11,6 +11,8 @@ use crate::{grid::Size, puzzle::Metric};
 
 const MAX_PLACEMENTS: u64 = 600_000_000;
 const ALWAYS_SPREAD: u64 = 8_000_000;
+/// On packed tables, further views cost more time than the nodes that they save.
+const PACKED_VIEWS: usize = 6;
 const MAX_SEQUENCES: u64 = 170_000_000;
 
 /// What decides the tables that a puzzle needs. It is the least of its reflections and rotations.
@@ -68,7 +70,10 @@ impl Shape {
             }
             plans.push(plan(few, false));
             if Some(&tiles) == sizes.last() {
-                plans.extend((partitions.len() > 2).then(|| plan(&partitions, false)));
+                plans.extend(
+                    (partitions.len() > 2)
+                        .then(|| plan(&partitions[..partitions.len().min(PACKED_VIEWS)], false)),
+                );
                 plans.push(plan(&partitions, true));
             }
         }

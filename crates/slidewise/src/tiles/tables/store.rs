@@ -12,7 +12,7 @@ use super::{
     Payload, Watch,
     colouring::{self, Colouring, ColouringKey, Sequences},
     folder::Folder,
-    pattern::{self, Cohorts, Pattern, PatternKey, Rises, choose},
+    pattern::{self, Cohorts, Edges, Pattern, PatternKey, Rises, choose},
 };
 use crate::{
     grid::Size,
@@ -47,12 +47,18 @@ impl Key {
         }
     }
 
+    /// What it takes besides, together with others of its kind.
+    pub fn shared_bytes(&self) -> u64 {
+        match self {
+            Self::Pattern(key) => key.shared_bytes(),
+            Self::Colouring(_) => 0,
+        }
+    }
+
     /// What building it takes besides.
     pub fn scratch_bytes(&self) -> u64 {
         match self {
-            Self::Pattern(key) => {
-                2 * key.bytes() + 16 * (key.tiles() * choose(key.size.area(), key.tiles())) as u64
-            }
+            Self::Pattern(key) => 2 * key.bytes(),
             Self::Colouring(key) => key.entries() / 8,
         }
     }
@@ -99,7 +105,7 @@ pub(super) struct Store {
     pub memory: Memory,
     payloads: Shelf<Key, Payload>,
     rises: Shelf<PatternKey, Rises>,
-    cohorts: Shelf<(Size, usize), Cohorts>,
+    edges: Shelf<(Size, usize), Edges>,
     sequences: Shelf<Vec<usize>, Sequences>,
 }
 
@@ -110,7 +116,7 @@ impl Store {
             memory,
             payloads: Shelf::new(),
             rises: Shelf::new(),
-            cohorts: Shelf::new(),
+            edges: Shelf::new(),
             sequences: Shelf::new(),
         }
     }
@@ -128,9 +134,9 @@ impl Store {
     }
 
     pub fn pattern(&self, key: PatternKey, watch: &Watch<'_>) -> Result<Pattern, Stop> {
-        let cohorts = self.cohorts(key)?;
-        let bits = self.payload(Key::Pattern(key), 8 * (cohorts.len() * key.stride()) as u64, watch)?;
-        Ok(Pattern::new(key, cohorts, bits))
+        let edges = self.edges(key)?;
+        let bits = self.payload(Key::Pattern(key), 8 * (edges.cohorts.len() * key.stride()) as u64, watch)?;
+        Ok(Pattern::new(key, edges, bits))
     }
 
     pub fn rises(&self, pattern: &Pattern, watch: &Watch<'_>) -> Result<Arc<Rises>, Stop> {
@@ -144,14 +150,14 @@ impl Store {
 
     pub fn build(&self, key: &Key, watch: &Watch<'_>) -> Result<Payload, Stop> {
         match key {
-            Key::Pattern(key) => pattern::build(*key, &*self.cohorts(*key)?, watch),
+            Key::Pattern(key) => pattern::build(*key, &*self.edges(*key)?, watch),
             Key::Colouring(key) => colouring::build(key, &*self.sequences(key)?, watch),
         }
     }
 
-    fn cohorts(&self, key: PatternKey) -> Result<Arc<Cohorts>, Stop> {
-        self.cohorts
-            .get_or_make((key.size, key.tiles()), || Cohorts::new(key.size, key.tiles(), &self.memory))
+    fn edges(&self, key: PatternKey) -> Result<Arc<Edges>, Stop> {
+        let make = || Edges::new(Cohorts::new(key.size, key.tiles(), &self.memory)?, &self.memory);
+        self.edges.get_or_make((key.size, key.tiles()), make)
     }
 
     fn sequences(&self, key: &ColouringKey) -> Result<Arc<Sequences>, Stop> {

@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::{
     Shape, Tables,
     folder::{Entry, Folder},
-    guide::Quote,
+    guide::{HEADROOM, Quote},
+    plan::Plan,
     store::Key,
     watch::{Job, Watch},
 };
@@ -57,10 +58,19 @@ impl Tables {
     pub fn build(&self, shape: Shape, budget: &Budget) -> Result<Result<Vec<TableFile>, Stop>, Error> {
         let (folder, ladder) = (self.folder()?, self.ladder(shape));
         let available = self.store.memory.available();
-        let mut quoted = ladder.plans().iter().map(|plan| (plan, Quote::new(shape, plan, &self.store)));
-        let Some((plan, quote)) = quoted.rfind(|(_, quote)| quote.fits(available)) else {
-            return Ok(Err(Stop::Memory));
+        // Each table is let go once it is stored, so there need not be room for all and for building too.
+        let dearest = |plan: &Plan| {
+            plan.keys
+                .iter()
+                .map(|key| key.bytes() + key.shared_bytes() + key.scratch_bytes())
+                .max()
+                .unwrap_or(1)
         };
+        let mut quoted = ladder.plans().iter().map(|plan| (plan, Quote::new(shape, plan, &self.store)));
+        let fits =
+            |(plan, quote): &(&Plan, Quote)| (quote.bytes + HEADROOM).max(dearest(plan)) <= available as u64;
+        let Some((plan, quote)) = quoted.rfind(fits) else { return Ok(Err(Stop::Memory)) };
+        let threads = (available as u64 / dearest(plan)).min(budget.threads as u64) as usize;
         let keys: Vec<_> = quote.costs.iter().copied().filter(|(_, key)| key.is_worth_storing()).collect();
         if !keys.is_empty() {
             folder.check_writable().map_err(|error| failure("write to", folder, &error))?;
@@ -70,9 +80,7 @@ impl Tables {
             keys.iter().map(|&(cost, _)| cost).sum(),
         );
         let job = Job { task, budget, memory: &self.store.memory, cost, done: AtomicU64::new(0) };
-        let stored = job.run(keys, quote.threads(available, budget), |key, watch| {
-            self.store_one(folder, key, watch, budget)
-        });
+        let stored = job.run(keys, threads, |key, watch| self.store_one(folder, key, watch, budget));
         let mut files = match stored {
             Ok(files) => files
                 .into_iter()

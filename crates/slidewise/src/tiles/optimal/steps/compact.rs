@@ -3,9 +3,12 @@
 use multiversion::multiversion;
 
 use super::{Board, Layout, MOVES, Members, Node};
-use crate::tiles::{
-    optimal::space::{Fare, Level, Slack},
-    tables::{Group, Pattern, Placement},
+use crate::{
+    grid::Direction,
+    tiles::{
+        optimal::space::{Fare, Level, Slack},
+        tables::{Group, Pattern, Placement},
+    },
 };
 
 /// A tile is in no more groups than there are views.
@@ -21,15 +24,16 @@ pub(in crate::tiles::optimal) struct Compact<const WIDTH: usize> {
 struct Member {
     fare: Fare,
     pattern: Pattern,
-    frame: [u8; 32],
-    group: usize,
+    group: u8,
+    /// The tile's number, and each direction, as the table knows them.
+    tile: u8,
+    directions: [u8; 4],
 }
 
-/// For each move, its groups' new placements with the addresses of their bits, and then its slack.
+/// For each move, its groups' new placements and its slack.
 #[derive(bytemuck::Zeroable)]
 pub(in crate::tiles::optimal) struct Scratch {
     placements: [[Placement; MAX_MEMBERS]; MOVES],
-    addresses: [[usize; MAX_MEMBERS]; MOVES],
     slacks: [Slack; MOVES],
 }
 
@@ -38,11 +42,12 @@ impl<const WIDTH: usize, const GROUPS: usize> Layout<GROUPS> for Compact<WIDTH> 
     type Scratch = Box<Scratch>;
 
     fn new(groups: &[Group]) -> Self {
-        let member = |group: usize, _, fare| Member {
+        let member = |number: usize, tile: usize, fare| Member {
             fare,
-            pattern: groups[group].pattern.clone(),
-            frame: groups[group].frame,
-            group,
+            pattern: groups[number].pattern.clone(),
+            group: number as u8,
+            tile: tile as u8,
+            directions: Direction::ALL.map(|direction| groups[number].symmetry.direction(direction) as u8),
         };
         Self { members: Members::new(groups, member), node_cost: 80 + 8 * groups.len() as u64 }
     }
@@ -80,7 +85,7 @@ fn expand<const WIDTH: usize, const GROUPS: usize>(
     scratch: &mut Scratch,
     children: &mut Vec<Node<Placement, GROUPS>>,
 ) {
-    let Scratch { placements, addresses, slacks } = scratch;
+    let Scratch { placements, slacks } = scratch;
     let candidates = board.candidates(parents);
 
     // 1. Find where each move leads in each table.
@@ -88,54 +93,37 @@ fn expand<const WIDTH: usize, const GROUPS: usize>(
         #[inline(always)]
         |number| {
             let step = board.step(parents, number);
-            for ((member, placement), set_number) in
-                members.of(step.tile).iter().zip(&mut placements[number]).zip(&mut addresses[number])
-            {
-                let before = step.parent.cursors[member.group % GROUPS];
-                (*placement, *set_number) =
-                    member.pattern.step(before, member.frame[step.from].into(), member.frame[step.to].into());
+            for (member, placement) in members.of(step.tile).iter().zip(&mut placements[number]) {
+                let before = step.parent.cursors[usize::from(member.group) % GROUPS];
+                *placement =
+                    member.pattern.step(before, member.tile.into(), member.directions[step.direction].into());
             }
         },
     );
 
-    // 2. Find the blank's region there, and prefetch the bit.
-    candidates.for_each(
-        #[inline(always)]
-        |number| {
-            let step = board.step(parents, number);
-            for ((member, &placement), address) in
-                members.of(step.tile).iter().zip(&placements[number]).zip(&mut addresses[number])
-            {
-                *address = member.pattern.address(placement, *address, member.frame[step.from].into());
-                member.pattern.prefetch(*address);
-            }
-        },
-    );
-
-    // 3. Read the bits, and keep the moves that every view can afford.
+    // 2. Read the bits, and keep the moves that every view can afford.
     let kept = candidates.filter(
         #[inline(always)]
         |number| {
             let step = board.step(parents, number);
             let mut slack = step.parent.walk.slack;
-            for ((member, placement), &address) in
-                members.of(step.tile).iter().zip(&mut placements[number]).zip(&addresses[number])
-            {
-                slack = slack.pay(&member.fare, placement.settle(member.pattern.bit(address)));
+            for (member, placement) in members.of(step.tile).iter().zip(&mut placements[number]) {
+                slack = slack.pay(&member.fare, placement.settle(member.pattern.bit(*placement)));
             }
             slacks[number] = slack;
             slack.holds()
         },
     );
 
-    // 4. Make their nodes.
+    // 3. Make their nodes.
     kept.for_each(
         #[inline(always)]
         |number| {
             let step = board.step(parents, number);
             let cursors = board.push(&step, slacks[number], levels, children);
             for (member, &placement) in members.of(step.tile).iter().zip(&placements[number]) {
-                cursors[member.group % GROUPS] = placement;
+                cursors[usize::from(member.group) % GROUPS] = placement;
+                member.pattern.prepare(placement);
             }
         },
     );

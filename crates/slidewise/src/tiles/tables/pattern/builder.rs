@@ -2,37 +2,16 @@
 
 use multiversion::multiversion;
 
-use super::{Cohorts, Orderings, PatternKey};
+use super::{Edges, Orderings, PatternKey};
 use crate::{
     search::{Pages, Stop},
     tiles::tables::{Payload, Watch, cells_of},
 };
 
-/// A step to another cohort.
-///
-/// ```text
-/// bits 6..32   the cohort
-/// bits 3..6    the tile's slot here
-/// bits 0..3    its slot there
-/// ```
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-struct Edge(u32);
-
-impl Edge {
-    fn cohort(self) -> usize {
-        self.0 as usize >> 6
-    }
-
-    fn slots(self) -> (usize, usize) {
-        (self.0 as usize >> 3 & 7, self.0 as usize & 7)
-    }
-}
-
 struct Builder<'a> {
     orderings: &'a Orderings,
     stride: usize,
-    edges: Pages<Edge>,
-    first_edges: Vec<u32>,
+    edges: &'a Edges,
     unseen: Pages<u64>,
     unseen_counts: Vec<u16>,
     /// The newest level of the even cohorts and that of the odd ones.
@@ -50,8 +29,8 @@ struct Scratch {
     hits: Vec<u8>,
 }
 
-pub(crate) fn build(key: PatternKey, cohorts: &Cohorts, watch: &Watch<'_>) -> Result<Payload, Stop> {
-    let mut builder = Builder::new(key, cohorts, watch)?;
+pub(crate) fn build(key: PatternKey, edges: &Edges, watch: &Watch<'_>) -> Result<Payload, Stop> {
+    let (cohorts, mut builder) = (&edges.cohorts, Builder::new(key, edges, watch)?);
     let mut table = Payload::zeroed(8 * cohorts.len() * builder.stride, watch.memory)?;
     let mut scratch = Scratch {
         reached: vec![0; builder.stride],
@@ -84,9 +63,9 @@ pub(crate) fn build(key: PatternKey, cohorts: &Cohorts, watch: &Watch<'_>) -> Re
 }
 
 impl<'a> Builder<'a> {
-    fn new(key: PatternKey, cohorts: &Cohorts, watch: &Watch<'_>) -> Result<Self, Stop> {
+    fn new(key: PatternKey, edges: &'a Edges, watch: &Watch<'_>) -> Result<Self, Stop> {
         let (orderings, stride) = (Orderings::of(key.tiles()), key.stride());
-        let (edges, first_edges) = list_edges(cohorts, watch)?;
+        let cohorts = &edges.cohorts;
         let mut unseen = Pages::zeroed(cohorts.len() * stride, watch.memory)?;
         for words in unseen.chunks_exact_mut(stride) {
             words.fill(u64::MAX);
@@ -96,11 +75,10 @@ impl<'a> Builder<'a> {
             orderings,
             stride,
             edges,
-            first_edges,
             unseen,
             unseen_counts: vec![orderings.all.len() as u16; cohorts.len()],
             frontier: Pages::zeroed(cohorts.len() * stride, watch.memory)?,
-            frontier_counts: vec![0; cohorts.len()],
+            frontier_counts: vec![0; cohorts.len() + 1],
         };
         let goal = cohorts.number(key.homes, key.blank);
         builder.unseen[goal * stride] ^= 1;
@@ -128,8 +106,7 @@ impl<'a> Builder<'a> {
 fn advance(builder: &mut Builder, cohort: usize, scratch: &mut Scratch) -> u16 {
     let Scratch { reached, marks, list, hits } = scratch;
     let words = cohort * builder.stride..(cohort + 1) * builder.stride;
-    let edges =
-        &builder.edges[builder.first_edges[cohort] as usize..builder.first_edges[cohort + 1] as usize];
+    let edges = builder.edges.row(cohort);
 
     // 1. Sort the steps from cohorts with a frontier by whether they pass a tile of the group.
     let (mut live, mut passing, mut to_push) = (0, 0, 0);
@@ -237,18 +214,4 @@ fn list_bits(words: impl Iterator<Item = u64>, list: &mut [u16]) -> &mut [u16] {
         }
     }
     &mut list[..len]
-}
-
-fn list_edges(cohorts: &Cohorts, watch: &Watch<'_>) -> Result<(Pages<Edge>, Vec<u32>), Stop> {
-    let mut edges = Pages::zeroed(4 * cohorts.tiles * cohorts.sets().count(), watch.memory)?;
-    let (mut first_edges, mut len) = (vec![0], 0);
-    for (set, region) in cohorts.all() {
-        cohorts.for_each_step(set, region, |step| {
-            edges[len] =
-                Edge((cohorts.number(step.set, step.from) << 6 | step.from_slot << 3 | step.to_slot) as u32);
-            len += 1;
-        });
-        first_edges.push(len as u32);
-    }
-    Ok((edges, first_edges))
 }

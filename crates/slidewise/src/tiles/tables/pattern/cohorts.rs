@@ -10,7 +10,7 @@ use bytemuck::Zeroable;
 
 use crate::{
     grid::{Cell, Direction, Size},
-    search::{Memory, Pages, Stop, prefetch},
+    search::{Memory, Pages, Stop},
     tiles::tables::{CellSet, MAX_CELLS, cells_of},
 };
 
@@ -84,23 +84,10 @@ impl Cohorts {
     }
 
     pub fn number(&self, set: CellSet, blank: usize) -> usize {
-        self.number_in(self.set_number(set), blank)
-    }
-
-    /// The first half of [`number`](Self::number). It prefetches what the second half reads.
-    #[inline(always)]
-    pub fn set_number(&self, set: CellSet) -> usize {
-        let (low, high) = (set as usize % (1 << LOW_BITS), (set as usize >> LOW_BITS) % (1 << HIGH_BITS));
-        let number = usize::from(self.low[low]) + self.high[high] as usize;
-        prefetch(&self.regions, number);
-        number
-    }
-
-    #[inline(always)]
-    pub fn number_in(&self, set_number: usize, blank: usize) -> usize {
-        let Regions(bytes) = &self.regions[set_number];
+        let (low, high) = (set as usize % (1 << LOW_BITS), set as usize >> LOW_BITS);
+        let Regions(bytes) = &self.regions[usize::from(self.low[low]) + self.high[high] as usize];
         let first = u32::from_le_bytes(*bytes.first_chunk().expect("four of sixteen")) & 0xff_ffff;
-        first as usize + usize::from(bytes[(3 + blank / 2) % 16] >> (blank % 2 * 4) & 15)
+        first as usize + usize::from(bytes[3 + blank / 2] >> (blank % 2 * 4) & 15)
     }
 
     pub fn parity(&self, set: CellSet) -> usize {
@@ -115,10 +102,6 @@ impl Cohorts {
     pub fn all(&self) -> impl Iterator<Item = (CellSet, CellSet)> {
         let sets = (0..2).flat_map(move |odd| self.sets().filter(move |&set| self.parity(set) == odd));
         sets.flat_map(|set| self.masks.regions(set).map(move |region| (set, region)))
-    }
-
-    pub fn region(&self, set: CellSet, blank: usize) -> CellSet {
-        self.masks.flood(set, 1 << blank)
     }
 
     /// Calls `visit` with every step of a tile of `set` into one of the `open` cells.
@@ -142,7 +125,6 @@ impl Cohorts {
 }
 
 /// How many of the set's cells come before this one.
-#[inline(always)]
 pub(crate) fn slot(set: CellSet, cell: usize) -> usize {
     (set & ((1 << cell) - 1)).count_ones() as usize
 }

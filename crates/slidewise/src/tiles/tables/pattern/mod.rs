@@ -6,6 +6,7 @@
 
 mod builder;
 mod cohorts;
+mod edges;
 mod orderings;
 mod rises;
 #[cfg(test)]
@@ -15,15 +16,19 @@ use std::{fmt, sync::Arc};
 
 use bytemuck::Zeroable;
 
-use self::cohorts::{Masks, slot};
 pub(crate) use self::{
     builder::build,
     cohorts::{Cohorts, choose},
+    edges::Edges,
     orderings::{MAX_TILES, Orderings},
     rises::Rises,
 };
-use super::{CellSet, Payload, Symmetry, cells_of};
-use crate::grid::Size;
+use self::{
+    cohorts::{Masks, slot},
+    edges::Edge,
+};
+use super::{CellSet, Payload, Symmetry};
+use crate::{grid::Size, search::prefetch};
 
 /// Names a table. Groups that are images of one another have one key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -67,6 +72,11 @@ impl PatternKey {
             * (sets + sets * 7 * (self.tiles() as u64).pow(2) / (self.size.area() as u64).pow(2))
     }
 
+    /// The same for what all tables of its size and number of tiles share.
+    pub fn shared_bytes(self) -> u64 {
+        self.bytes() / (8 * self.stride() as u64) * (16 * self.tiles() as u64 + 12)
+    }
+
     /// The 64-bit words that hold one cohort's bits.
     pub fn stride(self) -> usize {
         Orderings::count(self.tiles()).div_ceil(64)
@@ -83,7 +93,7 @@ impl fmt::Display for PatternKey {
 #[derive(Clone, Copy, Default, Zeroable)]
 #[repr(align(8))]
 pub(crate) struct Placement {
-    set: CellSet,
+    cohort: u32,
     ordering: u16,
     pub distance: u8,
 }
@@ -102,7 +112,7 @@ impl Placement {
 #[derive(Clone)]
 pub(crate) struct Pattern {
     pub key: PatternKey,
-    cohorts: Arc<Cohorts>,
+    edges: Arc<Edges>,
     bits: Arc<Payload>,
     orderings: &'static Orderings,
     /// The bits from one cohort to the next.
@@ -110,8 +120,8 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
-    pub fn new(key: PatternKey, cohorts: Arc<Cohorts>, bits: Arc<Payload>) -> Self {
-        Self { key, cohorts, bits, orderings: Orderings::of(key.tiles()), stride: 64 * key.stride() }
+    pub fn new(key: PatternKey, edges: Arc<Edges>, bits: Arc<Payload>) -> Self {
+        Self { key, edges, bits, orderings: Orderings::of(key.tiles()), stride: 64 * key.stride() }
     }
 
     /// Finds the distance by walking downhill. `cells` has each tile's cell, in the order of their homes.
@@ -119,52 +129,67 @@ impl Pattern {
         let set: CellSet = cells.iter().map(|&cell| 1 << cell).sum();
         let mut in_slots = [0; MAX_TILES];
         (0..).zip(cells).for_each(|(tile, &cell)| in_slots[slot(set, cell.into())] = tile);
-        let start = Placement { set, ordering: orderings::rank(&in_slots[..cells.len()]), distance: 0 };
-
-        let parity = (self.cohorts.parity(set) ^ self.cohorts.parity(self.key.homes)) as u8;
-        // Only the distance modulo 4 is known; any that is large enough will do to start from.
-        let mut here = Placement {
-            distance: 248 + 2 * self.bit(self.address(start, self.cohorts.set_number(set), blank)) + parity,
-            ..start
+        let cohorts = &self.edges.cohorts;
+        let start = Placement {
+            cohort: cohorts.number(set, blank) as u32,
+            ordering: orderings::rank(&in_slots[..cells.len()]),
+            distance: 0,
         };
-        let (mut region, mut distance) = (self.cohorts.region(set, blank), 0);
-        while (here.set, here.ordering) != (self.key.homes, 0) || region >> self.key.blank & 1 == 0 {
-            let mut downhill = None;
-            self.cohorts.for_each_step(here.set, region, |step| {
-                let (mut next, set_number) = self.step(here, step.from, step.to);
-                if !next.settle(self.bit(self.address(next, set_number, step.from))) {
-                    downhill = Some((next, step.from));
-                }
+
+        let goal = (cohorts.number(self.key.homes, self.key.blank) as u32, 0);
+        let parity = (cohorts.parity(set) ^ cohorts.parity(self.key.homes)) as u8;
+        // Only the distance modulo 4 is known; any that is large enough will do to start from.
+        let (mut here, mut distance) =
+            (Placement { distance: 248 + 2 * self.bit(start) + parity, ..start }, 0);
+        while (here.cohort, here.ordering) != goal {
+            let edges =
+                self.edges.row(here.cohort as usize).iter().filter(|edge| edge.cohort() < cohorts.len());
+            let mut steps = edges.map(|&edge| self.follow(here, edge));
+            let downhill = steps.find_map(|mut next| {
+                let bit = self.bit(next);
+                (!next.settle(bit)).then_some(next)
             });
-            let (next, blank) = downhill.expect("a solvable placement has a way down");
-            (here, region, distance) = (next, self.cohorts.region(next.set, blank), distance + 1);
+            (here, distance) = (downhill.expect("a solvable placement has a way down"), distance + 1);
         }
         Placement { distance, ..start }
     }
 
-    /// The placement after a tile's step, still with the old distance, and the number of its set.
+    /// The placement after a tile's step, still with the old distance. Its bit is prefetched.
     #[inline(always)]
-    pub fn step(&self, before: Placement, from: usize, to: usize) -> (Placement, usize) {
-        let set = before.set ^ 1 << from ^ 1 << to;
-        let row = self.orderings.rows
-            [(slot(before.set, from) * MAX_TILES + slot(set, to)) % self.orderings.rows.len()];
-        let ordering = self.orderings.shifted[row as usize + usize::from(before.ordering)];
-        (Placement { set, ordering, ..before }, self.cohorts.set_number(set))
+    pub fn step(&self, before: Placement, tile: usize, direction: usize) -> Placement {
+        let slot = self.orderings.slots[usize::from(before.ordering)][tile % MAX_TILES];
+        let after = self.follow(before, self.edges.get(before.cohort as usize, slot.into(), direction));
+        prefetch(&self.bits, self.address(after) / 8);
+        after
+    }
+
+    /// Prefetches what the steps from this placement will read.
+    #[inline(always)]
+    pub fn prepare(&self, placement: Placement) {
+        self.edges.prefetch(placement.cohort as usize);
+    }
+
+    #[inline(always)]
+    fn follow(&self, before: Placement, edge: Edge) -> Placement {
+        let (from, to) = edge.slots();
+        let row = self.orderings.rows[from * MAX_TILES + to] as usize;
+        Placement {
+            cohort: edge.cohort() as u32,
+            ordering: self.orderings.shifted[row + usize::from(before.ordering)],
+            ..before
+        }
     }
 
     /// Where the placement's bit is.
     #[inline(always)]
-    pub fn address(&self, placement: Placement, set_number: usize, blank: usize) -> usize {
-        self.cohorts.number_in(set_number, blank) * self.stride + usize::from(placement.ordering)
+    fn address(&self, placement: Placement) -> usize {
+        placement.cohort as usize * self.stride + usize::from(placement.ordering)
     }
 
+    /// Bit 1 of its distance.
     #[inline(always)]
-    pub fn prefetch(&self, address: usize) {
-        crate::search::prefetch(&self.bits, address / 8);
-    }
-
-    #[inline(always)]
-    pub fn bit(&self, address: usize) -> u8 {
+    pub fn bit(&self, placement: Placement) -> u8 {
+        let address = self.address(placement);
         self.bits[address / 8] >> (address % 8) & 1
     }
 }

@@ -8,6 +8,8 @@ pub(crate) const MAX_TILES: usize = 8;
 pub(crate) struct Orderings {
     /// The tile in each slot, for each ordering.
     pub all: Vec<[u8; MAX_TILES]>,
+    /// The slot of each tile, for each ordering.
+    pub slots: Vec<[u8; MAX_TILES]>,
     /// Rows of `all.len()` entries: the ordering that results when one tile changes its slot.
     pub shifted: Vec<u16>,
     /// Where the row for each `from * MAX_TILES + to` starts.
@@ -26,9 +28,11 @@ impl Orderings {
 
     fn new(tiles: usize) -> Self {
         let count = Self::count(tiles);
-        let all = (0..count).map(|number| unrank(number, tiles)).collect();
+        let all: Vec<_> = (0..count).map(|number| unrank(number, tiles)).collect();
+        let slots = all.iter().map(|ordering| inverse(&ordering[..tiles])).collect();
         // Row 0 is for a tile that keeps its slot.
-        let mut this = Self { all, shifted: (0..count as u16).collect(), rows: [0; MAX_TILES * MAX_TILES] };
+        let mut this =
+            Self { all, slots, shifted: (0..count as u16).collect(), rows: [0; MAX_TILES * MAX_TILES] };
         for slot in 1..tiles {
             let swapped = this.all.iter().map(|&(mut ordering)| {
                 ordering.swap(slot - 1, slot);
@@ -71,6 +75,12 @@ impl Orderings {
 pub(crate) fn rank(values: &[u8]) -> u16 {
     let smaller_later = |slot: usize| values[slot..].iter().filter(|&&later| later < values[slot]).count();
     (0..values.len()).fold(0, |number, slot| number * (values.len() - slot) + smaller_later(slot)) as u16
+}
+
+fn inverse(ordering: &[u8]) -> [u8; MAX_TILES] {
+    let mut slots = [0; MAX_TILES];
+    (0..).zip(ordering).for_each(|(slot, &tile)| slots[usize::from(tile)] = slot);
+    slots
 }
 
 fn unrank(mut number: usize, tiles: usize) -> [u8; MAX_TILES] {

@@ -45,11 +45,6 @@ impl Rises {
         let weights: Vec<u32> = (0..key.tiles()).map(|tile| Self::weight(key, tile)).collect();
         let by_slot =
             |slot| orderings.all.iter().map(move |tiles: &[u8; MAX_TILES]| usize::from(tiles[slot]));
-        let on_first_cells = |tiles: &[u8; MAX_TILES]| {
-            let mut cells = [0; MAX_TILES];
-            (0..).zip(&tiles[..key.tiles()]).for_each(|(cell, &tile)| cells[usize::from(tile)] = cell);
-            Self::index(key, &cells[..key.tiles()])
-        };
         let mut spreader = Spreader {
             pattern,
             orderings,
@@ -61,11 +56,11 @@ impl Rises {
             other: bytemuck::zeroed_box(),
             nibbles: vec![vec![0; orderings.all.len()]; key.tiles()],
             set: (1 << key.tiles()) - 1,
-            indices: orderings.all.iter().map(on_first_cells).collect(),
+            indices: orderings.slots.iter().map(|cells| Self::index(key, &cells[..key.tiles()])).collect(),
             entries: vec![0; orderings.all.len()],
         };
-        let sets = pattern.cohorts.sets().count();
-        for (number, set) in pattern.cohorts.sets().enumerate() {
+        let sets = pattern.edges.cohorts.sets().count();
+        for (number, set) in pattern.edges.cohorts.sets().enumerate() {
             spread_set(&mut spreader, set, &mut entries);
             if number % 256 == 0 {
                 watch.tick(number as f64 / sets as f64)?;
@@ -107,7 +102,7 @@ fn spread_set(spreader: &mut Spreader, set: CellSet, table: &mut [u32]) {
         indices,
         entries,
     } = spreader;
-    let cohorts = &pattern.cohorts;
+    let cohorts = &pattern.edges.cohorts;
     // From an even distance a rise keeps bit 1; from an odd one it flips it.
     let is_even = u8::from(cohorts.parity(set) == cohorts.parity(pattern.key.homes));
     let mut unpacked = None;

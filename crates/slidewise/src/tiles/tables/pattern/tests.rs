@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     grid::Direction,
     search::{Budget, Memory},
-    tiles::tables::{store::Store, watch::Job},
+    tiles::tables::{cells_of, store::Store, watch::Job},
 };
 
 /// The group's own steps from every placement of its tiles and the blank, by plain search.
