@@ -78,8 +78,13 @@ impl Engine {
         time_limit: Option<Duration>,
         budget: &Budget,
     ) -> Result<Verdict<Moves>, Error> {
-        if let (true, Game::Tiles(game)) = (self.preload, game) {
-            self.tables.preload(game, budget);
+        if let Game::Tiles(game) = game {
+            if self.preload {
+                self.tables.preload(game, budget);
+            }
+            if (aim.method, time_limit) == (Method::Auto, None) {
+                self.tables.catch_up(game, &self.limited(budget, None));
+            }
         }
         let budget = &match (aim.method, time_limit) {
             (Method::Auto, None) => self.limited(budget, Some(AUTO_TIME)),

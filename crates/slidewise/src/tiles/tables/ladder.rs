@@ -26,6 +26,8 @@ pub(crate) struct Ladder {
     /// search on with what there is.
     ceiling: Mutex<usize>,
     preloaded: AtomicBool,
+    /// Tables have been earned, but no single puzzle had the time to fetch them.
+    is_overdue: AtomicBool,
 }
 
 impl Ladder {
@@ -40,6 +42,7 @@ impl Ladder {
             next_review: AtomicU64::new(FIRST_REVIEW),
             ceiling: Mutex::new(usize::MAX),
             preloaded: AtomicBool::new(false),
+            is_overdue: AtomicBool::new(false),
         }
     }
 
@@ -73,6 +76,13 @@ impl Ladder {
         }
     }
 
+    pub(super) fn catch_up(&self, budget: &Budget) {
+        if self.is_overdue.swap(false, Relaxed) {
+            self.next_review.store(0, Relaxed);
+            self.climb_if_due(budget);
+        }
+    }
+
     /// Loads the best tables that are in the cache, once.
     pub(super) fn preload(&self, budget: &Budget) {
         if self.preloaded.load(Relaxed) {
@@ -103,13 +113,11 @@ impl Ladder {
     /// to come. If there is none, it sets the next review.
     fn earned(&self, ceiling: usize, budget: &Budget) -> Option<usize> {
         let spent = self.spent.load(Relaxed);
-        // Tables that leave no time to use them are no help.
-        let patience = budget.time_left().map_or(u128::MAX, |left| left.as_nanos() / 2);
-        let costs: Vec<_> = self
-            .within_reach(ceiling)
-            .filter(|(_, quote)| u128::from(quote.cost) <= patience)
-            .map(|(plan, quote)| (plan, quote.cost / 2))
-            .collect();
+        let costs = self.within_reach(ceiling).map(|(plan, quote)| (plan, quote.cost / 2));
+        // Tables that leave no time to use them are no help to this puzzle.
+        let patience = budget.time_left().map_or(u128::MAX, |left| left.as_nanos() / 4);
+        let (costs, too_slow): (Vec<_>, Vec<_>) = costs.partition(|&(_, cost)| u128::from(cost) <= patience);
+        self.is_overdue.store(too_slow.iter().any(|&(_, cost)| cost <= spent), Relaxed);
         let earned = costs.iter().rfind(|&&(_, cost)| cost <= spent).map(|&(plan, _)| plan);
         if earned.is_none() {
             // Memory, the cache and time limits change, so look again even if nothing is in sight.

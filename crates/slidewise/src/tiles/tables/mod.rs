@@ -64,11 +64,20 @@ impl Tables {
 
     /// Loads the best cached tables for this game now, not when a search has earned them.
     pub fn preload(&self, game: &Game, budget: &Budget) {
-        if let Some((shape, _)) =
-            Scramble::of(game).and_then(|start| Shape::of(game.size, start.blank_home(), game.metric))
-        {
-            self.ladder(shape).preload(budget);
+        self.ladder_of(game).inspect(|ladder| ladder.preload(budget));
+    }
+
+    /// Fetches, before this game's time starts to run, the tables that earlier ones have earned but had no
+    /// time for. Without a cache the wait would not pay beyond this engine's life, so nothing is done.
+    pub fn catch_up(&self, game: &Game, budget: &Budget) {
+        if self.store.folder.is_some() {
+            self.ladder_of(game).inspect(|ladder| ladder.catch_up(budget));
         }
+    }
+
+    fn ladder_of(&self, game: &Game) -> Option<Arc<Ladder>> {
+        let blank_home = Scramble::of(Some(game).filter(|game| game.size.area() <= MAX_CELLS)?)?.blank_home();
+        Some(self.ladder(Shape::of(game.size, blank_home, game.metric)?.0))
     }
 
     /// Lets go of all tables, for a search that needs their memory. Returns whether there were any.
