@@ -160,7 +160,8 @@ impl<'a> Array<'a> {
 
     fn leave(&mut self, text: &'a str, line: usize) -> Result<&'a str, Fault> {
         if self.open.pop().is_some_and(|(_, wraps)| !wraps) {
-            if self.is_empty && !self.runs.is_empty() || self.is_empty && !text[1..].trim().is_empty() {
+            // `[ ]` among other cells is the blank; alone, it is an empty array.
+            if self.is_empty && !(self.runs.is_empty() && text[1..].trim().is_empty()) {
                 self.add(&text[..0], line)?;
             }
             (self.group, self.is_empty) = (self.group + 1, false);

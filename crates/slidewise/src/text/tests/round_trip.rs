@@ -213,10 +213,8 @@ fn written_moves_read_back_unchanged_in_every_notation() {
 }
 
 #[test]
-fn what_fuzzing_found_reads_back_unchanged() {
-    for text in ["o\"\"#z}\""] {
-        let game = reading(text).unwrap().game;
-        let json = serde_json::to_string(&write(&game)).unwrap();
-        assert_eq!(reading(&json).map(|reading| face(&reading.game)), Ok(face(&game)), "{json}");
-    }
+fn a_wall_among_quoted_labels_reads_back_unchanged() {
+    let game = reading("o\"\"#z}\"").unwrap().game;
+    let json = serde_json::to_string(&write(&game)).unwrap();
+    assert_eq!(reading(&json).map(|reading| face(&reading.game)), Ok(face(&game)), "{json}");
 }
