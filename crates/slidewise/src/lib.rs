@@ -39,4 +39,7 @@ pub use search::{Code, Control, Order, Progress, Span};
 pub use text::{Notation, decode, limits};
 #[cfg(feature = "cache")]
 pub use tiles::TableFile;
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use tiles::train;
 pub use tiles::{DecisionTree, Parity, Rule};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use slidewise::{Answer, Cell, Event, Notation, Replay, Status, Step, View};
+use slidewise::{Answer, Cell, Event, Method, Notation, Replay, Stage, Status, Step, View};
 
 use crate::{
     args::{EngineArgs, PuzzleArgs, named},
@@ -24,11 +24,15 @@ Examples:
   slidewise solve \"8 6 7/2 5 4/3 0 1\"
   slidewise solve \"14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3\" --goal blank-first
   slidewise solve BAAC/BAAC/DEEF/DGHF/I..J --steps
+  slidewise solve \"8 6 7/2 5 4/3 0 1\" --method human --explain
   slidewise solve board.txt --method fast --time-limit 1 --json")]
 pub struct Args {
     /// Show every board on the way, with the moved piece marked
     #[arg(long)]
     steps: bool,
+    /// Tiles: solve as a person would, and list the stages with the rule of each
+    #[arg(long)]
+    explain: bool,
     /// How moves are written
     #[arg(long, value_parser = named::<Notation>(Notation::NAMES), default_value = "standard")]
     notation: Notation,
@@ -60,7 +64,10 @@ fn stream<S: serde::Serializer>(
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
         let engine = self.resources.engine().with_notation(self.notation).with_preload(self.preload);
-        let input = self.puzzle.load(&engine)?;
+        let mut input = self.puzzle.load(&engine)?;
+        if self.explain && *input.puzzle.method.get_or_insert(Method::Human) != Method::Human {
+            return Err(Failure::new("only the human method can be explained: add --method human"));
+        }
         if !json {
             // Before the search, so that a misread board shows at once.
             let view = input.ask(|puzzle| engine.read(puzzle))?;
@@ -77,6 +84,9 @@ impl Args {
             (true, Some(replay)) => output::print_json(&WithSteps { answer: &answer, steps: replay.into() }),
             (false, replay) => output::print(|out| {
                 replay.map_or(Ok(()), |replay| write_steps(out, replay))?;
+                if self.explain {
+                    write_stages(out, answer.stages.as_deref().unwrap_or_default())?;
+                }
                 write_answer(out, &answer)
             }),
         }?;
@@ -119,6 +129,16 @@ fn write_answer(out: &mut Screen, answer: &Answer) -> io::Result<()> {
         writeln!(out, "{FAINT}Search: {time}, {nodes} expanded.{FAINT:#}")?;
     }
     Ok(())
+}
+
+fn write_stages(out: &mut Screen, stages: &[Stage]) -> io::Result<()> {
+    let width = stages.len().to_string().len();
+    let indent = " ".repeat(width + 2);
+    for (number, Stage { rule, text, moves, .. }) in (1..).zip(stages) {
+        writeln!(out, "{number:width$}. {} {FAINT}[{rule}]{FAINT:#}", safe(text))?;
+        write_wrapped(out, &indent, moves.iter())?;
+    }
+    if stages.is_empty() { Ok(()) } else { writeln!(out) }
 }
 
 fn write_steps(out: &mut Screen, replay: Replay) -> io::Result<()> {

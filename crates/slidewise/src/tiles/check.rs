@@ -50,7 +50,7 @@ pub(crate) fn check(game: &Game, budget: &Budget) -> Solvability {
         _ if game.supply().iter().any(|&count| count > 1) => because(
             "swapping two equal tiles changes the parity and nothing else, so every arrangement can be reached",
         ),
-        _ if Scramble::of(game).is_none() => {
+        _ if !game.has_one_goal() => {
             because("the goal's open cells can be filled so that its parity is the board's")
         }
         _ => {

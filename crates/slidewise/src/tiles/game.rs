@@ -105,6 +105,12 @@ impl Game {
         Self::new(size, labels, tiles, Goal::Pattern(goal.iter().copied().map(Some).collect()), metric)
     }
 
+    /// Whether just one arrangement meets the goal: the tiles all differ, and each has a cell.
+    pub(super) fn has_one_goal(&self) -> bool {
+        let is_whole = matches!(&self.goal, Goal::Pattern(pattern) if !pattern.contains(&None));
+        is_whole && self.labels.len() == self.size.area()
+    }
+
     /// The label that starts on this cell.
     pub(super) fn label_at(&self, cell: usize) -> &str {
         &self.labels[self.start.tiles[cell] as usize]

@@ -2,6 +2,7 @@
 
 mod census;
 mod check;
+mod fast;
 mod game;
 mod generate;
 mod goals;
@@ -18,6 +19,8 @@ mod tests;
 pub(crate) use census::{census, ensure_room};
 pub use check::Parity;
 pub(crate) use check::{Solvability, check};
+#[cfg(feature = "train")]
+pub use fast::train::train;
 pub(crate) use game::{BLANK, Board, Game, Goal, Move, Tile};
 pub(crate) use generate::generate;
 pub(crate) use human::{DECISION_TREE, Decision, Question, teach};

@@ -1,16 +1,20 @@
 //! Magic squares of a board's own numbers.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, time::Duration};
 
-use super::{Obstacle, assign};
+use super::{Obstacle, assign, deepen};
 use crate::{
     grid::{Cell, Size},
-    search::{Budget, Stop},
+    rules::{Record, Rules},
+    search::{Budget, Stop, Verdict},
     tiles::{Game, Scramble, Tile},
 };
 
 /// Up to this side, all squares can be listed: the usual 4x4 has 7,040.
 pub(super) const LISTED: usize = 4;
+
+/// How long to look for a square among the positions near the start.
+const GLANCE: Duration = Duration::from_millis(50);
 
 /// The nearest square within reach, among all of a small board's or a few of a large one's.
 pub(super) fn target(game: &Game, numbers: &[u64], budget: &Budget) -> Result<Scramble, Obstacle> {
@@ -18,6 +22,9 @@ pub(super) fn target(game: &Game, numbers: &[u64], budget: &Budget) -> Result<Sc
     let total = total(game, numbers);
     if !total.is_multiple_of(side as u64) {
         return Err(Obstacle::Total(total));
+    }
+    if let Some(square) = (side > LISTED).then(|| few_moves_away(game, budget)).flatten() {
+        return Ok(assign::homes(game, &square));
     }
     let mut best: Option<((bool, usize), Scramble)> = None;
     let mut consider = |square: &[Option<Tile>]| {
@@ -43,6 +50,16 @@ pub(super) fn target(game: &Game, numbers: &[u64], budget: &Budget) -> Result<Sc
         (Some((_, scramble)), _) => Err(Obstacle::Parity(scramble)),
         (None, _) => Err(Obstacle::NoSquare(total / side as u64)),
     }
+}
+
+/// A large board may be nearly magic already, while no square that could be constructed is near it.
+fn few_moves_away(game: &Game, budget: &Budget) -> Option<Vec<Option<Tile>>> {
+    let Verdict::Solved { solution, .. } = deepen::solve(game, usize::MAX, &budget.within(GLANCE)) else {
+        return None;
+    };
+    let mut board = game.start.clone();
+    solution.iter().try_for_each(|next| game.play(&mut board, next, &mut Record::off())).ok()?;
+    Some(board.tiles.into_iter().map(Some).collect())
 }
 
 pub(super) fn total(game: &Game, numbers: &[u64]) -> u64 {

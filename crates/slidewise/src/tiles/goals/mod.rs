@@ -3,13 +3,18 @@
 mod assign;
 mod bound;
 mod corridor;
+mod deepen;
+mod flow;
 mod magic;
+mod projection;
+mod sets;
+mod targets;
 
 pub(super) use self::bound::lower_bound;
-use super::{Game, Goal, Move, Scramble, Tile};
+use super::{Game, Goal, Move, Scramble, Tables, Tile};
 use crate::{
     rules::{Record, Rules},
-    search::{Budget, Stop},
+    search::{Budget, Outcome, Stop, Verdict},
 };
 
 /// Why no arrangement that meets the goal was found within reach.
@@ -42,11 +47,20 @@ pub(super) fn target(game: &Game, budget: &Budget) -> Result<Scramble, Obstacle>
     }
 }
 
+/// A shortest solution, for a goal that can be reached and is not met at the start.
+pub(super) fn shortest(game: &Game, max_moves: usize, tables: &Tables, budget: &Budget) -> Outcome<Move> {
+    match targets::list(game, budget) {
+        Ok(Some(targets)) => targets::solve(&targets, game.metric, max_moves, tables, budget),
+        Ok(None) => deepen::solve(game, max_moves, budget),
+        Err(stop) => Verdict::GaveUp { stop, lower_bound: 1 },
+    }
+}
+
 /// Drops the moves after the first that meets the goal. A loose goal may be met before every tile is
 /// in the home that [`target`] gave it.
 pub(super) fn stop_at_goal(game: &Game, moves: &mut Vec<Move>) {
     let Goal::Pattern(pattern) = &game.goal else { return };
-    if Scramble::of(game).is_some() {
+    if game.has_one_goal() {
         return;
     }
     let is_wrong = |cell: usize, tiles: &[Tile]| pattern[cell].is_some_and(|wanted| wanted != tiles[cell]);
@@ -64,6 +78,40 @@ pub(super) fn stop_at_goal(game: &Game, moves: &mut Vec<Move>) {
                 let now = is_wrong(cell, &board.tiles);
                 mismatches = mismatches + usize::from(now) - usize::from(wrong[cell]);
                 wrong[cell] = now;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{puzzle::Metric, search::oracle, tiles::tests::game};
+
+    /// These are deep enough for the direct search to build projections, which the property tests seldom are.
+    #[test]
+    fn the_direct_search_with_projections_is_as_short_as_a_plain_one() {
+        for (board, goal) in [
+            ("ABCD/AB_D/EEEE/EEEE", "????/????/????/?CBB"),
+            ("_AAAA/AAAAA/AAAAA/AAACB", "BC???/?????/?????/????_"),
+            ("AAAA/BBBB/CC_C", "CCC?/B???/??AA"),
+            ("AAAAA/BBBB_", "_BBBB/AAAAA"),
+        ] {
+            for metric in [Metric::Step, Metric::Slide] {
+                let game = Game { metric, ..game(board, goal) };
+                // The plain search is quicker when the labels that the goal never names are one.
+                let Goal::Pattern(pattern) = &game.goal else { unreachable!() };
+                let mut plain = game.clone();
+                let unnamed = |tile: &Tile| *tile != 0 && !pattern.contains(&Some(*tile));
+                let filler = game.start.tiles.iter().copied().find(unnamed);
+                plain
+                    .start
+                    .tiles
+                    .iter_mut()
+                    .filter(|tile| unnamed(tile))
+                    .for_each(|tile| *tile = filler.unwrap());
+                let found = deepen::solve(&game, usize::MAX, &Budget::unlimited());
+                assert_eq!(found.proved_length(), oracle::shortest_length(&plain), "{board} {metric}");
             }
         }
     }

@@ -1,0 +1,16 @@
+//! Makes the weights of the `fast` method again, from seeded random boards.
+//!
+//! `cargo run --release -p slidewise --features train --example train -- 7x7.bin`
+
+use std::{error::Error, path::Path};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let usage = "name one file: styles.json, 5x5.bin, 6x6.bin or 7x7.bin";
+    let name = std::env::args().nth(1).ok_or(usage)?;
+    let contents = slidewise::train(&name, &mut |news| eprintln!("{news}")).ok_or(usage)?;
+    std::fs::write(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tiles/fast/weights").join(name),
+        contents,
+    )?;
+    Ok(())
+}

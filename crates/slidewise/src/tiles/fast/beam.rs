@@ -1,0 +1,293 @@
+//! Beam search, one move a layer.
+//!
+//! Each position lives in a slot. Its first child to be picked takes the slot over, so only further
+//! children are copied, and a layer reads the slots once, in order.
+
+use bytemuck::Zeroable;
+use multiversion::multiversion;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{
+    Task,
+    formula::{Formula, tile_on},
+    network::{Network, Sums},
+    sieve::{Node, Sieve},
+    terrain::Terrain,
+    trail::{Link, Trail},
+};
+use crate::{
+    puzzle::Metric,
+    search::{Memory, Pages, Reservation, Stop},
+};
+
+pub(super) struct Beam<'a> {
+    scorer: Scorer<'a>,
+    /// The position in each slot, or none where its link is `Link::NONE`.
+    nodes: Vec<Node>,
+    boards: Pages<i16>,
+    /// Empty without a network.
+    sums: Pages<Sums>,
+    capacity: usize,
+    brood: Brood,
+    sieve: Sieve,
+    trail: Trail,
+    /// The picked children that need a slot of their own.
+    siblings: Vec<u32>,
+    _vectors: Reservation,
+}
+
+/// The children of the latest layer.
+struct Brood {
+    children: Vec<Node>,
+    /// The move that solves the board, once there is one.
+    finish: Option<Link>,
+}
+
+struct Scorer<'a> {
+    formula: &'a Formula,
+    network: Option<&'a Network>,
+    terrain: Terrain,
+    /// For each tile and for each cell. A position's hash adds up their products.
+    keys: Vec<[u32; 2]>,
+    is_sliding: bool,
+    /// Where the blank must end, unless the goal leaves it free.
+    blank_home: Option<usize>,
+}
+
+impl<'a> Beam<'a> {
+    /// What each unit of capacity takes, without the trail.
+    pub fn bytes_per_slot(task: &Task<'_>) -> usize {
+        let board = Formula::entries(task.scramble.size) * size_of::<i16>();
+        board + size_of::<Sums>() + Sieve::BYTES_PER_SLOT + vector_bytes(task)
+    }
+
+    pub fn new(
+        task: &Task<'_>,
+        (formula, network): (&'a Formula, Option<&'a Network>),
+        capacity: usize,
+        memory: &Memory,
+    ) -> Result<Self, Stop> {
+        let (scramble, blank_home) = (task.scramble, task.scramble.blank_home());
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        // Free tiles share a key, so that positions which differ only in them count as one.
+        let key = |home| [if task.is_free(home) { 1 } else { rng.random::<u32>() | 1 }, rng.random()];
+        let scorer = Scorer {
+            formula,
+            network,
+            terrain: Terrain::new(formula, blank_home, capacity),
+            keys: (0..scramble.size.area()).map(key).collect(),
+            is_sliding: task.metric == Metric::Slide,
+            blank_home: (!task.is_free(blank_home)).then_some(blank_home),
+        };
+        let mut beam = Self {
+            scorer,
+            nodes: Vec::new(),
+            boards: Pages::zeroed(capacity * Formula::entries(scramble.size), memory)?,
+            sums: Pages::zeroed(network.map_or(0, |_| capacity), memory)?,
+            capacity,
+            brood: Brood { children: Vec::new(), finish: None },
+            sieve: Sieve::new(capacity, memory)?,
+            trail: Trail::new(memory)?,
+            siblings: Vec::new(),
+            _vectors: memory.reserve(capacity * vector_bytes(task))?,
+        };
+        beam.plant(task);
+        Ok(beam)
+    }
+
+    fn plant(&mut self, task: &Task<'_>) {
+        let (scramble, formula) = (task.scramble, self.scorer.formula);
+        let board = &mut self.boards[..];
+        let distance = formula.write(&scramble.homes, board);
+        let root = Node { blank: scramble.blank as u16, distance, ..Node::zeroed() };
+        if let Some(network) = self.scorer.network {
+            self.sums[0] = network.start;
+        }
+        self.scorer.terrain.follow(formula, board, distance);
+        self.scorer.expand(0, &root, board, self.sums.first(), &mut self.brood);
+    }
+
+    /// The moves made to reach the latest layer.
+    pub fn depth(&self) -> usize {
+        self.trail.depth()
+    }
+
+    /// The layers since the best position last came nearer to the goal than ever.
+    pub fn stall(&self) -> usize {
+        self.scorer.terrain.stall
+    }
+
+    /// The whole solution, once a child of the latest layer is the goal.
+    pub fn solution(&self) -> Option<Vec<Link>> {
+        self.brood.finish.map(|last| self.trail.path(last))
+    }
+
+    /// The best child of the latest layer.
+    pub fn leader(&self) -> Option<Node> {
+        let better = |best: &'_ Node, child: &'_ Node| child.rank < best.rank;
+        self.brood
+            .children
+            .iter()
+            .reduce(|best, child| if better(best, child) { child } else { best })
+            .copied()
+    }
+
+    pub fn path_to(&self, child: &Node) -> Vec<Link> {
+        self.trail.path(child.link)
+    }
+
+    /// Makes a new layer of at most `width` children, and returns its size. At 0 the beam stays as it was.
+    pub fn advance(&mut self, leader: &Node, width: usize) -> Result<usize, Stop> {
+        let entries = Formula::entries(self.scorer.formula.size);
+        self.scorer.terrain.follow(
+            self.scorer.formula,
+            &self.boards[leader.link.parent() * entries..],
+            leader.distance,
+        );
+
+        // 1. Pick the children. The last of each parent takes its slot.
+        let children = &mut self.brood.children;
+        let picked = self.sieve.pick(children, width.min(self.capacity));
+        let size = picked.len();
+        if size == 0 {
+            return Ok(0);
+        }
+        self.nodes.iter_mut().for_each(|node| node.link = Link::NONE);
+        self.nodes.resize(self.nodes.len().max(size), Node::zeroed());
+        self.siblings.resize(size, 0);
+        let mut siblings = 0;
+        for &index in picked.iter().rev() {
+            let child = children[index as usize];
+            let heir = &mut self.nodes[child.link.parent()];
+            if heir.link == Link::NONE {
+                *heir = child;
+            } else {
+                self.siblings[siblings] = index;
+                siblings += 1;
+            }
+        }
+
+        // 2. The others get copies of their parents, in the slots that fell empty.
+        let mut slot = 0;
+        for &index in self.siblings[..siblings].iter().rev() {
+            while self.nodes[slot].link != Link::NONE {
+                slot += 1;
+            }
+            self.nodes[slot] = children[index as usize];
+            let parent = self.nodes[slot].link.parent();
+            self.boards.copy_within(parent * entries..(parent + 1) * entries, slot * entries);
+            if !self.sums.is_empty() {
+                self.sums[slot] = self.sums[parent];
+            }
+        }
+        while self.nodes.pop_if(|node| node.link == Link::NONE).is_some() {}
+        self.trail.push(self.nodes.iter().map(|node| node.link))?;
+
+        // 3. Make each one's move, and list its children.
+        move_and_expand(self, leader.score);
+        Ok(size)
+    }
+
+    /// Each slot's tiles and its rank without the network, or `None` where it is empty.
+    #[cfg(feature = "train")]
+    pub fn members(&self) -> impl Iterator<Item = Option<(&[i16], f32)>> {
+        let boards = self.boards.chunks(Formula::entries(self.scorer.formula.size));
+        self.nodes.iter().zip(boards).zip(self.sums.iter()).map(|((node, board), sums)| {
+            (node.link != Link::NONE)
+                .then(|| (&board[..self.scorer.formula.size.area()], node.rank - sums.output()))
+        })
+    }
+}
+
+/// What each unit of capacity takes in the beam's growing vectors.
+fn vector_bytes(task: &Task<'_>) -> usize {
+    let size = task.scramble.size;
+    let children = if task.metric == Metric::Slide { size.rows.max(size.columns) } else { 3 };
+    (children + 1) * (size_of::<Node>() + 2 * size_of::<u32>())
+}
+
+/// Scores are kept relative to `baseline`, so that floats stay precise.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn move_and_expand(beam: &mut Beam, baseline: f32) {
+    let Beam { scorer, nodes, boards, sums, brood, .. } = beam;
+    brood.children.clear();
+    let boards = boards.chunks_exact_mut(Formula::entries(scorer.formula.size));
+    for (slot, (node, board)) in nodes.iter_mut().zip(boards).enumerate() {
+        if node.link == Link::NONE {
+            continue;
+        }
+        let (way, mut blank) = (node.link.way(), usize::from(node.origin));
+        for _ in 0..node.link.count() {
+            let from = scorer.formula.slide(board, blank, way);
+            if let Some(network) = scorer.network {
+                sums[slot] = network.after(&sums[slot], tile_on(board, blank), from, blank);
+            }
+            blank = from;
+        }
+        node.score -= baseline;
+        scorer.expand(slot, node, board, sums.get(slot), brood);
+    }
+}
+
+impl Scorer<'_> {
+    #[inline(always)]
+    fn expand(&self, slot: usize, node: &Node, board: &mut [i16], sums: Option<&Sums>, brood: &mut Brood) {
+        // No step undoes the last one, and no slide keeps to the last one's axis.
+        let banned = match node.link {
+            Link::NONE => 0,
+            last if self.is_sliding => 3 << (last.way() & 2),
+            last => 1 << (last.way() ^ 1),
+        };
+        let mut ways = self.formula.sites[usize::from(node.blank)].ways & !banned;
+        while ways != 0 {
+            let way = ways.trailing_zeros() as usize & 3;
+            ways &= ways - 1;
+            let child = self.child(node, Link::new(slot, way, 1), node.blank, board, sums);
+            self.adopt(child, brood);
+            if self.is_sliding {
+                self.slide_on(child, board, brood);
+            }
+        }
+    }
+
+    /// Adds the longer slides that begin with this one, and leaves the board as it was.
+    #[inline(never)]
+    fn slide_on(&self, mut child: Node, board: &mut [i16], brood: &mut Brood) {
+        let (way, mut blank) = (child.link.way(), usize::from(child.origin));
+        while self.formula.sites[usize::from(child.blank)].ways & 1 << way != 0 {
+            blank = self.formula.slide(board, blank, way);
+            let link = Link::new(child.link.parent(), way, child.link.count() + 1);
+            child = self.child(&child, link, child.origin, board, None);
+            self.adopt(child, brood);
+        }
+        for _ in 1..child.link.count() {
+            blank = self.formula.slide(board, blank, way ^ 1);
+        }
+    }
+
+    /// The position after one more tile has gone the link's way.
+    #[inline(always)]
+    fn child(&self, node: &Node, link: Link, origin: u16, board: &[i16], sums: Option<&Sums>) -> Node {
+        let (to, way) = (usize::from(node.blank), link.way());
+        let from = usize::from(self.formula.sites[to].sources[way]);
+        let tile = tile_on(board, from);
+        let (change, nearer) = self.formula.change(board, tile, &self.formula.sites[from], way);
+        let shift = self.keys[to][1].wrapping_sub(self.keys[from][1]);
+        let hash = node.hash.wrapping_add(self.keys[tile][0].wrapping_mul(shift));
+        let score = node.score + change;
+        let mut rank = score + self.terrain.heights[from];
+        if let (Some(network), Some(sums)) = (self.network, sums) {
+            rank += network.after(sums, tile, from, to).output();
+        }
+        Node { rank, score, hash, distance: node.distance + nearer, link, origin, blank: from as u16 }
+    }
+
+    #[inline(always)]
+    fn adopt(&self, child: Node, brood: &mut Brood) {
+        if child.distance == 0 && self.blank_home.is_none_or(|home| home == usize::from(child.blank)) {
+            brood.finish = Some(child.link);
+        }
+        brood.children.push(child);
+    }
+}

@@ -1,0 +1,86 @@
+//! What the blank's place adds to a position's rank. The whole beam shares it, and it follows the best position.
+//!
+//! Where tiles drift apart, as they do at an edge or in a patch that has been worked over, the costs pay
+//! the blank for coming in and charge it for leaving, which traps it. The terrain rises by as much as that
+//! drift falls, so that only what a round trip gains is left. It also dips towards the most urgent tile.
+
+use super::formula::{Formula, tile_on};
+use crate::grid::Cell;
+
+pub(super) struct Terrain {
+    pub heights: Vec<f32>,
+    /// The heights that cancel the drift: a solution of Poisson's equation, improved at every survey.
+    swell: Vec<f32>,
+    slopes: Vec<[f32; 4]>,
+    cells: Vec<Cell>,
+    /// The tiles that count, heaviest first.
+    order: Vec<usize>,
+    blank_home: usize,
+    /// The layers between surveys, which keeps their cost small beside the beam's.
+    period: usize,
+    layers_to_survey: usize,
+    /// The least distance so far, and the layers since it was reached.
+    nearest: i32,
+    pub stall: usize,
+}
+
+impl Terrain {
+    pub fn new(formula: &Formula, blank_home: usize, width: usize) -> Self {
+        let (area, weight) = (formula.size.area(), |tile: &usize| formula.sites[*tile].weight);
+        let mut order: Vec<usize> = (0..area).filter(|tile| weight(tile) > 0.0).collect();
+        order.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+        let (heights, slopes, cells) =
+            (vec![0.0; area], vec![[0.0; 4]; area], formula.size.cells().collect());
+        Self {
+            swell: heights.clone(),
+            heights,
+            slopes,
+            cells,
+            order,
+            blank_home,
+            period: area / (width / 2).max(64) + 1,
+            layers_to_survey: 0,
+            nearest: i32::MAX,
+            stall: 0,
+        }
+    }
+
+    /// Call it once a layer, with the best position and its Manhattan distance.
+    pub fn follow(&mut self, formula: &Formula, board: &[i16], distance: i32) {
+        self.stall = if distance < self.nearest { 0 } else { self.stall + 1 };
+        self.nearest = self.nearest.min(distance);
+        if self.layers_to_survey == 0 {
+            self.layers_to_survey = self.period;
+            if formula.style.balance != 0.0 {
+                self.relax(formula, board);
+            }
+            let urgent = self.order.iter().find(|&&tile| tile_on(board, tile) != tile);
+            let place =
+                urgent.and_then(|&tile| (0..self.cells.len()).find(|&cell| tile_on(board, cell) == tile));
+            let (lure, style) = (self.cells[place.unwrap_or(self.blank_home)], formula.style);
+            let lateness = (1.0 - distance as f32 / self.cells.len() as f32).max(0.0);
+            let delay = self.stall as f32 / (formula.size.rows + formula.size.columns) as f32;
+            let pull = style.pull + style.closing * lateness + style.impatience * delay;
+            for ((height, swell), cell) in self.heights.iter_mut().zip(&self.swell).zip(&self.cells) {
+                *height = style.balance * swell + pull * cell.distance(lure) as i32 as f32;
+            }
+        }
+        self.layers_to_survey -= 1;
+    }
+
+    /// One sweep of successive over-relaxation.
+    fn relax(&mut self, formula: &Formula, board: &[i16]) {
+        for (cell, slopes) in self.slopes.iter_mut().enumerate() {
+            *slopes = formula.slopes(tile_on(board, cell), cell);
+        }
+        for (cell, site) in formula.sites.iter().enumerate() {
+            let (mut total, mut count) = (0.0, formula.style.damping);
+            for way in (0..4).filter(|way| site.ways & 1 << way != 0) {
+                let next = usize::from(site.sources[way]);
+                total += self.swell[next] + (self.slopes[next][way] - self.slopes[cell][way ^ 1]) / 2.0;
+                count += 1.0;
+            }
+            self.swell[cell] += formula.style.haste * (total / count - self.swell[cell]);
+        }
+    }
+}

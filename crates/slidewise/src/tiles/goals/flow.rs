@@ -1,0 +1,91 @@
+//! A lower bound from what must cross each line between two rows, or two columns.
+//!
+//! The goal says how many tiles of each label must end up before the line: at least those that it draws
+//! there, and at most all but those that it draws after. A magic goal says what the numbers there add up to.
+
+use super::{bound::moves_to_cross, magic};
+use crate::{
+    grid::Cell,
+    puzzle::Metric,
+    search::{Memory, Pages, Stop},
+    tiles::{BLANK, Game, Goal, Tile},
+};
+
+pub(super) struct Flow {
+    rows: usize,
+    /// For each label: the stream that it counts in, and for how much.
+    loads: Vec<(usize, i64)>,
+    heaviest: u64,
+    /// For each stream: how much more than the least may stand before a line.
+    spare: Vec<i64>,
+    /// By stream and line: how much more than the least stands before it now.
+    excess: Pages<i64>,
+    /// For the line after each row, and then after each column: the tiles that must cross it.
+    crossings: Vec<usize>,
+}
+
+impl Flow {
+    pub fn new(game: &Game, memory: &Memory) -> Result<Self, Stop> {
+        let (size, supply) = (game.size, game.supply());
+        let (loads, mut spare): (Vec<_>, Vec<_>) = match &game.goal {
+            Goal::Pattern(_) => (
+                (0..supply.len()).map(|tile| (tile, i64::from(tile != BLANK as usize))).collect(),
+                supply.iter().map(|&count| i64::from(count)).collect(),
+            ),
+            Goal::Magic(numbers) => (numbers.iter().map(|&number| (0, number as i64)).collect(), vec![0]),
+        };
+        let lines = size.rows + size.columns;
+        let mut excess = Pages::<i64>::zeroed(spare.len().saturating_mul(lines), memory)?;
+        let mut put = |(stream, load): (usize, i64), cell: Cell| {
+            excess[stream * lines + cell.row] += load;
+            excess[stream * lines + size.rows + cell.column] += load;
+        };
+        size.cells().zip(&game.start.tiles).for_each(|(cell, &tile)| put(loads[tile as usize], cell));
+        match &game.goal {
+            Goal::Pattern(pattern) => {
+                for (cell, tile) in
+                    size.cells().zip(pattern).filter_map(|(cell, tile)| Some((cell, (*tile)?)))
+                {
+                    let (stream, load) = loads[tile as usize];
+                    put((stream, -load), cell);
+                    spare[stream] -= 1;
+                }
+            }
+            Goal::Magic(numbers) => {
+                let sum = (magic::total(game, numbers) / size.rows as u64) as i64;
+                (0..size.rows).for_each(|line| put((0, -sum), Cell::new(line, line)));
+            }
+        }
+        let heaviest = loads.iter().map(|&(_, load)| load as u64).fold(1, u64::max);
+        let mut flow = Self { rows: size.rows, loads, heaviest, spare, excess, crossings: vec![0; lines] };
+        for stream in 0..flow.spare.len() {
+            for line in 0..lines {
+                if line != 0 && line != size.rows {
+                    flow.excess[stream * lines + line] += flow.excess[stream * lines + line - 1];
+                }
+                flow.crossings[line] += flow.need(stream, line);
+            }
+        }
+        Ok(flow)
+    }
+
+    fn need(&self, stream: usize, line: usize) -> usize {
+        let excess = self.excess[stream * self.crossings.len() + line];
+        let load = (-excess).max(excess - self.spare[stream]).max(0) as u64;
+        (if load == 0 || self.heaviest == 1 { load } else { load.div_ceil(self.heaviest) }) as usize
+    }
+
+    pub fn moved(&mut self, tile: Tile, from: Cell, to: Cell) {
+        let line =
+            if from.row == to.row { self.rows + from.column.min(to.column) } else { from.row.min(to.row) };
+        let (stream, load) = self.loads[tile as usize];
+        self.crossings[line] -= self.need(stream, line);
+        self.excess[stream * self.crossings.len() + line] += if to < from { load } else { -load };
+        self.crossings[line] += self.need(stream, line);
+    }
+
+    pub fn value(&self, metric: Metric) -> usize {
+        let (vertical, horizontal) = self.crossings.split_at(self.rows);
+        moves_to_cross(vertical, horizontal, metric)
+    }
+}
