@@ -75,7 +75,7 @@ impl<'a> Beam<'a> {
         let scorer = Scorer {
             formula,
             network,
-            terrain: Terrain::new(formula, blank_home, capacity),
+            terrain: Terrain::new(formula, blank_home),
             keys: (0..scramble.size.area()).map(key).collect(),
             is_sliding: task.metric == Metric::Slide,
             blank_home: (!task.is_free(blank_home)).then_some(blank_home),
@@ -104,7 +104,7 @@ impl<'a> Beam<'a> {
         if let Some(network) = self.scorer.network {
             self.sums[0] = network.start;
         }
-        self.scorer.terrain.follow(formula, board, distance);
+        self.scorer.terrain.follow(formula, board, distance, 1);
         self.scorer.expand(0, &root, board, self.sums.first(), &mut self.brood);
     }
 
@@ -144,6 +144,7 @@ impl<'a> Beam<'a> {
             self.scorer.formula,
             &self.boards[leader.link.parent() * entries..],
             leader.distance,
+            width,
         );
 
         // 1. Pick the children. The last of each parent takes its slot.

@@ -1,11 +1,14 @@
 //! Fits the runs, and the width of each layer, to the time that is left.
 
 use super::{Task, beam::Beam, formula::Formula, trail::Link};
-use crate::{puzzle::Metric, search::Budget};
+use crate::{
+    puzzle::Metric,
+    search::{Budget, Stop},
+};
 
 /// A narrower beam gets stuck too often.
 const NARROWEST: f64 = 16.0;
-/// The first run's width, and how many times as long each run may take as the one before.
+/// The first run's mean width, and how many times as long each run may take as the one before.
 const FIRST_WIDTH: f64 = 100.0;
 const GROWTH: f64 = 30.0;
 /// A wider beam gains next to nothing for its memory.
@@ -16,10 +19,9 @@ const NODES_PER_READING: usize = 512;
 /// Times are in seconds.
 pub(super) struct Pace<'a> {
     budget: &'a Budget,
-    /// About how many moves each unit of Manhattan distance takes.
-    moves_per_step: f64,
-    /// About how many layers a whole run has.
-    layers: f64,
+    outlook: Outlook,
+    /// The Manhattan distance at the start.
+    distance: f64,
     most_slots: usize,
     /// What it takes to finish a run that is cut short, and to check and write its solution.
     reserve: f64,
@@ -35,18 +37,16 @@ pub(super) struct Pace<'a> {
 
 impl<'a> Pace<'a> {
     pub fn new(task: &Task<'_>, memory: usize, budget: &'a Budget) -> Self {
-        let (size, distance) = (task.scramble.size, task.scramble.distance() as f64);
-        let lines = (size.rows + size.columns) as f64;
-        let (moves_per_step, children) = match task.metric {
-            Metric::Slide => (0.62, lines / 2.0),
-            _ => (1.2 + (lines / 100.0).min(0.4), 2.5),
-        };
-        let layers = layers(moves_per_step, distance);
-        let bytes_per_slot = Beam::bytes_per_slot(task) + 2 * size_of::<Link>() * layers as usize;
+        let (size, distance, outlook) =
+            (task.scramble.size, task.scramble.distance() as f64, Outlook::new(task));
+        let children =
+            if task.metric == Metric::Slide { (size.rows + size.columns) as f64 / 2.0 } else { 2.5 };
+        let links = 2.0 * outlook.nodes(distance) / outlook.breadth(0.0);
+        let bytes_per_slot = Beam::bytes_per_slot(task) + size_of::<Link>() * links as usize;
         Self {
             budget,
-            moves_per_step,
-            layers,
+            outlook,
+            distance,
             most_slots: ((memory / 2).min(MOST_BYTES) / bytes_per_slot).min(Link::MAX_SLOTS),
             reserve: 200e-9 * distance,
             node_cost: 1e-9 * (35.0 * children + 0.03 * Formula::entries(size) as f64),
@@ -60,22 +60,22 @@ impl<'a> Pace<'a> {
 
     /// Sets the next run's time, and says whether it is worth starting.
     pub fn plan_run(&mut self) -> bool {
-        let (left, per_width) = (self.time_left(), self.layers * self.node_cost);
-        let is_first = self.slice == 0.0;
+        let (left, is_first) = (self.time_left(), self.slice == 0.0);
+        let per_width = self.outlook.layers(self.distance) * self.node_cost;
         let next = if is_first { FIRST_WIDTH * per_width } else { GROWTH * self.slice };
-        // The last run decides the answer, so those before it get only a small share.
         let is_worthwhile = is_first || left > self.slice / 4.0;
-        self.slice = if next * 15.0 > left { 0.98 * left } else { next };
-        self.slice = self.slice.min(self.most_slots as f64 * per_width).max(left.min(NARROWEST * per_width));
+        let longest = self.most_slots as f64 / self.outlook.breadth(0.0) * self.time_per_scale(self.distance);
+        // The last run decides the answer, so those before it get only a small share.
+        self.slice = (if next * 15.0 > left { 0.98 * left } else { next }).min(longest);
         self.last_reading = self.budget.elapsed().as_secs_f64();
         (self.end, self.unread_nodes) = (self.last_reading + self.slice, 0);
-        self.width = (self.slice / per_width).max(NARROWEST) as usize;
+        self.width = self.fitting_width(self.distance, self.distance);
         is_worthwhile && left > self.reserve && self.most_slots > 0 && self.budget.check().is_ok()
     }
 
     /// The widest that this run may get, if positions turn out to be cheap.
     pub fn capacity(&self) -> usize {
-        (2 * self.width).min(self.most_slots)
+        (self.fitting_width(self.distance, 0.0) * 3 / 2).min(self.most_slots)
     }
 
     /// The width for the next layer, given the best position's distance and the size of the last layer.
@@ -85,16 +85,28 @@ impl<'a> Pace<'a> {
             let (now, nodes) =
                 (self.budget.elapsed().as_secs_f64(), std::mem::take(&mut self.unread_nodes) as f64);
             self.budget.count(nodes as u64);
-            let memory = self.width as f64 * self.layers / 16.0 + nodes;
-            self.node_cost += (now - self.last_reading - nodes * self.node_cost) / memory;
+            let averaged_nodes = self.slice / self.node_cost / 16.0 + nodes;
+            self.node_cost += (now - self.last_reading - nodes * self.node_cost) / averaged_nodes;
             self.last_reading = now;
-            let per_width = layers(self.moves_per_step, distance.into()) * self.node_cost;
-            self.width = ((self.end - now) / per_width).max(NARROWEST) as usize;
-            if self.time_left() <= 0.0 || self.budget.check().is_err() {
+            self.width = self.fitting_width(distance.into(), distance.into());
+            // The last few moves are worth a late answer.
+            let is_far =
+                self.outlook.layers(distance.into()) * NARROWEST * self.node_cost > self.slice / 20.0;
+            if (is_far && self.time_left() <= 0.0) || self.budget.check() == Err(Stop::Cancelled) {
                 return None;
             }
         }
         Some(self.width)
+    }
+
+    /// The width at the distance `then` with which a run that is now at `distance` ends on time.
+    fn fitting_width(&self, distance: f64, then: f64) -> usize {
+        let scale = (self.end - self.last_reading) / self.time_per_scale(distance);
+        (scale * self.outlook.breadth(then)).max(NARROWEST) as usize
+    }
+
+    fn time_per_scale(&self, distance: f64) -> f64 {
+        self.outlook.nodes(distance) * self.node_cost
     }
 
     fn time_left(&self) -> f64 {
@@ -102,7 +114,49 @@ impl<'a> Pace<'a> {
     }
 }
 
-/// About how many moves are left. The last ones gain the least.
-fn layers(moves_per_step: f64, distance: f64) -> f64 {
-    moves_per_step * (distance + 1.5 * distance.sqrt()) + 4.0
+/// How a run usually goes. At first nearly every step gains. Moves are wasted once few tiles are left to
+/// choose from, the more so on a large board, and that is where a wide beam pays.
+#[derive(Clone, Copy)]
+struct Outlook {
+    area: f64,
+    late_waste: f64,
+    moves_per_step: f64,
+}
+
+impl Outlook {
+    fn new(task: &Task<'_>) -> Self {
+        let size = task.scramble.size;
+        let moves_per_step = if task.metric == Metric::Slide { 0.5 } else { 1.0 };
+        Self {
+            area: size.area() as f64,
+            late_waste: (size.rows + size.columns) as f64 / 23.0,
+            moves_per_step,
+        }
+    }
+
+    /// The steps wasted for each that is gained, at this Manhattan distance.
+    fn waste(self, distance: f64) -> f64 {
+        0.1 + self.late_waste / (distance / self.area + 0.5)
+    }
+
+    /// What the width is in proportion to. A small board is mostly decided before its last moves.
+    fn breadth(self, distance: f64) -> f64 {
+        self.waste(distance) + 40.0 / self.area
+    }
+
+    fn layers(self, distance: f64) -> f64 {
+        self.add_up(distance, |_| 1.0)
+    }
+
+    /// The positions from here on, if the width is the breadth.
+    fn nodes(self, distance: f64) -> f64 {
+        self.add_up(distance, |distance| self.breadth(distance))
+    }
+
+    fn add_up(self, distance: f64, per_layer: impl Fn(f64) -> f64) -> f64 {
+        const PARTS: u32 = 16;
+        let part = (distance + 2.0 * self.area.sqrt()) / f64::from(PARTS);
+        let middles = (0..PARTS).map(|number| (f64::from(number) + 0.5) * part);
+        self.moves_per_step * part * middles.map(|at| (1.0 + self.waste(at)) * per_layer(at)).sum::<f64>()
+    }
 }

@@ -16,8 +16,6 @@ pub(super) struct Terrain {
     /// The tiles that count, heaviest first.
     order: Vec<usize>,
     blank_home: usize,
-    /// The layers between surveys, which keeps their cost small beside the beam's.
-    period: usize,
     layers_to_survey: usize,
     /// The least distance so far, and the layers since it was reached.
     nearest: i32,
@@ -25,7 +23,7 @@ pub(super) struct Terrain {
 }
 
 impl Terrain {
-    pub fn new(formula: &Formula, blank_home: usize, width: usize) -> Self {
+    pub fn new(formula: &Formula, blank_home: usize) -> Self {
         let (area, weight) = (formula.size.area(), |tile: &usize| formula.sites[*tile].weight);
         let mut order: Vec<usize> = (0..area).filter(|tile| weight(tile) > 0.0).collect();
         order.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
@@ -38,7 +36,6 @@ impl Terrain {
             cells,
             order,
             blank_home,
-            period: area / (width / 2).max(64) + 1,
             layers_to_survey: 0,
             nearest: i32::MAX,
             stall: 0,
@@ -46,11 +43,12 @@ impl Terrain {
     }
 
     /// Call it once a layer, with the best position and its Manhattan distance.
-    pub fn follow(&mut self, formula: &Formula, board: &[i16], distance: i32) {
+    pub fn follow(&mut self, formula: &Formula, board: &[i16], distance: i32, width: usize) {
         self.stall = if distance < self.nearest { 0 } else { self.stall + 1 };
         self.nearest = self.nearest.min(distance);
         if self.layers_to_survey == 0 {
-            self.layers_to_survey = self.period;
+            // Seldom enough to cost little beside the beam.
+            self.layers_to_survey = self.cells.len() / (width / 2).max(64) + 1;
             if formula.style.balance != 0.0 {
                 self.relax(formula, board);
             }
