@@ -32,6 +32,22 @@ pub fn json_line(value: &impl Serialize) -> Vec<u8> {
     line
 }
 
+/// The same, unless it would be longer than this.
+pub fn json_line_within(value: &impl Serialize, bytes: usize) -> Option<Vec<u8>> {
+    struct Bounded(Vec<u8>, usize);
+    impl Write for Bounded {
+        fn write(&mut self, more: &[u8]) -> io::Result<usize> {
+            self.0.write(&more[..more.len().min(self.1 - self.0.len())])
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut line = Bounded(Vec::new(), bytes);
+    write_json(&mut line, value).ok().map(|()| line.0)
+}
+
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Inert))?;
     out.write_all(b"\n")

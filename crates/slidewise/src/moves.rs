@@ -28,6 +28,16 @@ impl Moves {
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.lines.split_terminator('\n')
     }
+
+    /// Each move as a string of its own, made when it is asked for.
+    pub(crate) fn into_tokens(self) -> impl ExactSizeIterator<Item = String> {
+        let mut start = 0;
+        (0..self.len).map(move |_| {
+            let token = self.lines[start..].split('\n').next().unwrap_or_default();
+            start += token.len() + 1;
+            token.to_owned()
+        })
+    }
 }
 
 impl<T: fmt::Display> FromIterator<T> for Moves {

@@ -18,7 +18,10 @@ use tokio::{
 };
 
 use super::{JSON, PATIENCE, refusal};
-use crate::{failure::ENGINE_FAILED, output::json_line};
+use crate::{
+    failure::ENGINE_FAILED,
+    output::{json_line, json_line_within},
+};
 
 const BODY_BYTES: usize = 1 << 20;
 /// Tasks that do not search have places of their own, so that a game goes on while searches fill the rest.
@@ -101,9 +104,13 @@ pub async fn respond(State(api): State<Arc<Api>>, headers: HeaderMap, body: Body
 fn with_progress(api: Arc<Api>, job: Job) -> Body {
     let (lines, mut unsent) = mpsc::channel::<Bytes>(UNSENT_LINES);
     let progress = lines.downgrade();
+    let longest = api.memory / UNSENT_LINES;
     let control = Control::default().on_progress(move |news| {
-        let _ =
-            progress.upgrade().map(|lines| lines.try_reserve().map(|room| room.send(json_line(news).into())));
+        if let Some(Ok(room)) = progress.upgrade().map(mpsc::Sender::try_reserve_owned)
+            && let Some(line) = json_line_within(news, longest)
+        {
+            room.send(line.into());
+        }
     });
     tokio::spawn(async move {
         tokio::select! {
@@ -147,12 +154,18 @@ impl Api {
 
     async fn work(&self, Job { request, place }: Job, control: Control) -> (StatusCode, Bytes) {
         let engine = self.engine.with_memory(self.memory).with_control(control.clone());
-        let cancel = CancelOnDrop(control);
+        let (cancel, longest) = (CancelOnDrop(control), self.memory.max(BODY_BYTES));
         let mut task = spawn_blocking(move || {
             let response = engine.respond(&request);
             let is_invalid = response.status() == Some(Status::Invalid);
             let status = if is_invalid { StatusCode::BAD_REQUEST } else { StatusCode::OK };
-            (status, Bytes::from_owner(Reply { json: json_line(&response), _place: place }))
+            match json_line_within(&response, longest) {
+                Some(json) => (status, Bytes::from_owner(Reply { json, _place: place })),
+                None => failure(
+                    StatusCode::INSUFFICIENT_STORAGE,
+                    "the response is too large; see --search-memory",
+                ),
+            }
         });
         let ended = tokio::select! {
             ended = &mut task => ended,
@@ -161,7 +174,10 @@ impl Api {
                 task.await
             }
         };
-        let bug = || json_line(&Invalid::new(ENGINE_FAILED)).into();
-        ended.unwrap_or_else(|_| (StatusCode::INTERNAL_SERVER_ERROR, bug()))
+        ended.unwrap_or_else(|_| failure(StatusCode::INTERNAL_SERVER_ERROR, ENGINE_FAILED))
     }
+}
+
+fn failure(status: StatusCode, cause: &str) -> (StatusCode, Bytes) {
+    (status, json_line(&Invalid::new(cause)).into())
 }

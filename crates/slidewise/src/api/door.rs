@@ -2,12 +2,13 @@
 
 use std::{ops::ControlFlow, str::FromStr};
 
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Analysis, Answer, Check, Figure, Generated, Hints, Invalid, Picture, Position, Review, Status, Step,
-    Verification, View, export::TextFormat,
+    Verification, View,
+    arguments::{Source, Written},
+    export::TextFormat,
 };
 use crate::{
     engine::Engine,
@@ -137,10 +138,8 @@ impl Engine {
             Task::Replay { puzzle, moves, notation } => {
                 puzzle.ask(|puzzle| using(notation).replay_whole(puzzle, &moves.0))
             }
-            Task::Hints { puzzle, moves, notation } => {
-                let moves = moves.as_ref().map_or("", |moves| &moves.0);
-                puzzle.ask(|puzzle| using(notation).hints(puzzle, moves).map(Response::Hints))
-            }
+            Task::Hints { puzzle, moves, notation } => puzzle
+                .ask(|puzzle| using(notation).hints(puzzle, Written::or_none(moves)).map(Response::Hints)),
             Task::Review { puzzle, moves, notation } => {
                 puzzle.ask(|puzzle| using(notation).review(puzzle, &moves.0).map(Response::Review))
             }
@@ -246,62 +245,5 @@ impl Response {
 impl From<Error> for Response {
     fn from(error: Error) -> Self {
         Self::Invalid(error.into())
-    }
-}
-
-/// A request's puzzle: a JSON value that [`Puzzle::parse`] would read, or a string of any text that it reads.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "Value")]
-pub(super) struct Source {
-    text: String,
-    /// Whether the caller wrote this very text, so that a place in it means something to them.
-    is_verbatim: bool,
-}
-
-impl From<Value> for Source {
-    fn from(value: Value) -> Self {
-        match value {
-            Value::String(text) => Self { text, is_verbatim: true },
-            value => Self { text: value.to_string(), is_verbatim: false },
-        }
-    }
-}
-
-impl Source {
-    /// Runs a task on the puzzle. An error gets the puzzle's `id` and `meta`, and a place in the caller's text.
-    pub fn ask(&self, task: impl FnOnce(&Puzzle) -> Result<Response, Error>) -> Response {
-        let text = &self.text;
-        let response = match Puzzle::parse(text) {
-            Ok(puzzle) if self.is_verbatim => task(&puzzle).map_err(|error| error.located_in(text)),
-            Ok(puzzle) => task(&puzzle),
-            Err(error) if self.is_verbatim => Err(error),
-            Err(error) => Err(Error::new(error.cause())),
-        };
-        response.unwrap_or_else(|error| Response::Invalid(Invalid::from(error).about(Puzzle::identity(text))))
-    }
-}
-
-/// A request's moves: a list of strings, or one string.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Written(pub String);
-
-impl Written {
-    fn or_none(moves: &Option<Self>) -> &str {
-        moves.as_ref().map_or("", |moves| &moves.0)
-    }
-}
-
-impl<'de> Deserialize<'de> for Written {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(untagged, expecting = "moves are a string or a list of strings")]
-        enum Either {
-            Text(String),
-            List(crate::moves::Moves),
-        }
-        Ok(Self(match Either::deserialize(deserializer)? {
-            Either::Text(text) => text,
-            Either::List(moves) => moves.to_string(),
-        }))
     }
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod answer;
+mod arguments;
 mod check;
 mod door;
 mod export;

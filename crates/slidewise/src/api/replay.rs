@@ -70,8 +70,7 @@ impl Engine {
 
 fn steps<R: Notated + Send + 'static>(rules: R, written: &str, notation: Notation) -> Result<Steps, Error> {
     let moves = Played::legal(&rules, written, notation)?.moves;
-    let tokens: Vec<String> =
-        text::write_moves(&rules, &moves, notation)?.iter().map(str::to_owned).collect();
+    let tokens = text::write_moves(&rules, &moves, notation)?.into_tokens();
     let mut position = rules.start().clone();
     Ok(Box::new(moves.into_iter().zip(tokens).map(move |(next, token)| {
         let (mut board, mut record) = (cells(&rules, &position), Record::on());
