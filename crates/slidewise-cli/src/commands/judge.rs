@@ -6,7 +6,7 @@ use std::{
 };
 
 use serde_json::json;
-use slidewise::{Config, Direction, Engine, Event, Replay, Status, judge};
+use slidewise::{Direction, Engine, Event, Replay, Status, judge};
 
 use crate::{
     failure::{Exit, Failure},
@@ -55,22 +55,18 @@ enum Program {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
-        // No cache, and no threads to start: these puzzles are small.
-        let mut config = Config::default();
-        config.threads = Some(1);
-        let engine = Engine::new(config);
         match self.program {
-            Program::Eight { start, goal } => eight(&engine, &start, &goal, json),
-            Program::GemSquares { file } => gem_squares(&engine, &file, json),
-            Program::Unblock { file } => unblock(&engine, &file, json),
+            Program::Eight { start, goal } => eight(&start, &goal, json),
+            Program::GemSquares { file } => gem_squares(&Engine::default(), &file, json),
+            Program::Unblock { file } => unblock(&Engine::default(), &file, json),
         }
     }
 }
 
-fn eight(engine: &Engine, start: &Path, goal: &Path, json: bool) -> Result<Exit, Failure> {
+fn eight(start: &Path, goal: &Path, json: bool) -> Result<Exit, Failure> {
     let (start, goal) = (Text::read(start)?, Text::read(goal)?);
-    let length = judge::eight(engine, &start.contents, &goal.contents).map_err(|error| {
-        let start_is_sound = judge::eight(engine, &start.contents, &start.contents).is_ok();
+    let length = judge::eight(&start.contents, &goal.contents).map_err(|error| {
+        let start_is_sound = judge::eight(&start.contents, &start.contents).is_ok();
         if start_is_sound { &goal } else { &start }.blame(error)
     })?;
     if json {

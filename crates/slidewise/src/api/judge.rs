@@ -8,19 +8,22 @@ use crate::{
     puzzle::{Method, Puzzle},
     search::{Aim, Verdict},
     text,
+    tiles::{Scramble, solve_eight},
 };
 
 /// The fewest moves from one 3x3 board to another, or `None` if there is no way.
 ///
 /// # Errors
 /// When either text is not three rows of three numbers.
-pub fn eight(engine: &Engine, start: &str, goal: &str) -> Result<Option<usize>, Error> {
-    shortest(engine, &Game::Tiles(text::judge::eight(start, goal)?), usize::MAX)
+pub fn eight(start: &str, goal: &str) -> Result<Option<usize>, Error> {
+    let scramble = Scramble::of(&text::judge::eight(start, goal)?);
+    let scramble = scramble.ok_or_else(|| Error::new("the goal must give each tile a place"))?;
+    Ok(solve_eight(&scramble).map(|moves| moves.len()))
 }
 
 /// For each 8x8 board of a Gem Squares input: whether exactly one swap clears it.
 pub fn gem_squares(engine: &Engine, cases: &str) -> impl Iterator<Item = Result<bool, Error>> {
-    text::judge::gem_squares(cases).map(|game| Ok(shortest(engine, &Game::Gems(game?), 1)? == Some(1)))
+    text::judge::gem_squares(cases).map(|game| takes_one_move(engine, &Game::Gems(game?)))
 }
 
 /// The puzzle of an UNBLOCK file, to be solved optimally. Each piece's label is its index.
@@ -31,10 +34,10 @@ pub fn unblock(json: &str) -> Result<Puzzle, Error> {
     Ok(Puzzle { method: Some(Method::Optimal), ..text::write(&Game::Blocks(text::judge::unblock(json)?)) })
 }
 
-fn shortest(engine: &Engine, game: &Game, max_moves: usize) -> Result<Option<usize>, Error> {
-    match engine.search(game, Aim { max_moves, ..Aim::OPTIMAL }, None, &engine.budget())? {
-        Verdict::Solved { solution, .. } => Ok(Some(solution.len())),
-        Verdict::Unsolvable { .. } => Ok(None),
+fn takes_one_move(engine: &Engine, game: &Game) -> Result<bool, Error> {
+    match engine.search(game, Aim { max_moves: 1, ..Aim::OPTIMAL }, None, &engine.budget())? {
+        Verdict::Solved { solution, .. } => Ok(solution.len() == 1),
+        Verdict::Unsolvable { .. } => Ok(false),
         Verdict::GaveUp { stop, .. } => Err(Error::new(excuse(stop))),
     }
 }

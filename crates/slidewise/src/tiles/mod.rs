@@ -2,6 +2,7 @@
 
 mod census;
 mod check;
+mod eight;
 mod fast;
 mod game;
 mod generate;
@@ -19,6 +20,7 @@ mod tests;
 pub(crate) use census::{census, ensure_room};
 pub use check::Parity;
 pub(crate) use check::{Solvability, check};
+pub(crate) use eight::solve_eight;
 #[cfg(feature = "train")]
 pub use fast::train::train;
 pub(crate) use game::{BLANK, Board, Game, Goal, Move, Tile};
