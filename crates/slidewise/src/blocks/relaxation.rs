@@ -4,10 +4,12 @@
 //! another as short does, that is the optimum; otherwise the pieces that were hit are put back.
 //! Pieces far from the action are thus never moved at all, however many positions they could take.
 
+use std::ops::RangeInclusive;
+
 use super::{
     Game, Goal, Move, Position,
-    breadth::{Finding, sweep},
-    guided,
+    breadth::Finding,
+    guided::{self, Estimate},
     meter::Meter,
     model::Model,
     packed::{Detail, Packed, with_space},
@@ -20,10 +22,13 @@ use crate::{
 
 /// A child costs A* about this many times what it costs a breadth-first search.
 const GUIDED_COST: u64 = 16;
+/// The largest that the estimate's tables may be together.
+const MOST_ENTRIES: u64 = 1 << 24;
 
 pub(super) struct Relaxation<'a> {
     game: &'a Game,
     is_kept: Vec<bool>,
+    lower_bound: usize,
 }
 
 impl<'a> Relaxation<'a> {
@@ -34,7 +39,7 @@ impl<'a> Relaxation<'a> {
             let is_wanted = class.slots.clone().any(|slot| model.stand(slot).wanted);
             class.pieces.iter().for_each(|&piece| is_kept[piece] = is_wanted);
         }
-        Self { game: model.game, is_kept }
+        Self { game: model.game, is_kept, lower_bound: 0 }
     }
 
     pub fn kept(&self) -> Vec<usize> {
@@ -44,68 +49,81 @@ impl<'a> Relaxation<'a> {
     /// Goes on until one of the easier puzzles takes more than `work` children.
     pub fn run(&mut self, work: u64, max_moves: usize, meter: &mut Meter) -> Result<Finding, Stop> {
         loop {
-            let kept = self.kept();
-            let is_whole = kept.len() == self.is_kept.len();
-            let mut moves = match attempt(&self.game.with_only(&kept), !is_whole, work, max_moves, meter)? {
+            let (kept, bounds) = (self.kept(), self.lower_bound..=max_moves);
+            let easier = self.game.with_only(&kept);
+            let moves = match attempt(&easier, bounds, work, meter)? {
                 Finding::Shortest(moves) => moves,
-                other => return Ok(other),
+                Finding::Bound(bound) => {
+                    self.lower_bound = self.lower_bound.max(bound);
+                    return Ok(Finding::Bound(self.lower_bound));
+                }
+                Finding::Nothing => return Ok(Finding::Nothing),
             };
+            self.lower_bound = moves.len();
             meter.raise(moves.len());
-            moves.iter_mut().for_each(|next| next.piece = kept[next.piece]);
-            let hit = self.first_hit(&moves);
+            let hit = self.hit(&easier, &moves);
             if hit.is_empty() {
-                return Ok(Finding::Shortest(moves));
+                let renumbered = moves.into_iter().map(|next| Move { piece: kept[next.piece], ..next });
+                return Ok(Finding::Shortest(renumbered.collect()));
             }
             let mut pinned = self.game.clone();
             pinned.pieces.iter_mut().zip(&self.is_kept).for_each(|(piece, is_kept)| piece.fixed |= !is_kept);
-            if let Finding::Shortest(moves) = attempt(&pinned, true, work, moves.len(), &mut meter.aside())? {
+            if let Finding::Shortest(moves) =
+                attempt(&pinned, moves.len()..=moves.len(), work, &mut meter.aside())?
+            {
                 return Ok(Finding::Shortest(moves));
             }
             hit.into_iter().for_each(|piece| self.is_kept[piece] = true);
         }
     }
 
-    /// The missing pieces that are in the way of the first move that they make illegal.
-    fn first_hit(&self, moves: &[Move]) -> Vec<usize> {
-        let game = self.game;
-        let mut position = game.start.clone();
-        let Some(stopped) =
-            moves.iter().find(|next| game.play(&mut position, next, &mut Record::off()).is_err())
-        else {
-            return Vec::new();
-        };
-        let occupants = game.occupants(&position);
-        let cells = game.cells_entered(&position, stopped);
-        cells
-            .filter_map(|cell| occupants[game.size.index(cell)])
-            .filter(|&piece| !self.is_kept[piece])
-            .collect()
+    /// The missing pieces that are in the way of an easier puzzle's moves.
+    fn hit(&self, easier: &Game, moves: &[Move]) -> Vec<usize> {
+        let (occupants, mut position) = (self.game.occupants(&self.game.start), easier.start.clone());
+        let mut hit = Vec::new();
+        for next in moves {
+            let entered =
+                easier.cells_entered(&position, next).filter_map(|cell| occupants[easier.size.index(cell)]);
+            hit.extend(entered.filter(|&piece| !self.is_kept[piece]));
+            let _ = easier.play(&mut position, next, &mut Record::off());
+        }
+        hit
     }
 }
 
-/// Tries A*, and then breadth-first search if `may_sweep`.
+/// Looks for a shortest solution, whose length is at least the first of `bounds` and is of no use beyond the last.
 fn attempt(
     game: &Game,
-    may_sweep: bool,
+    bounds: RangeInclusive<usize>,
     work: u64,
-    max_moves: usize,
     meter: &mut Meter,
 ) -> Result<Finding, Stop> {
-    let (model, memory) = (Model::new(game), &meter.budget.memory);
+    let model = Model::new(game);
     meter.budget.check()?;
     if model.obstruction().is_some() {
         return Ok(Finding::Nothing);
     }
-    let packed = Packed::new(&model, Detail::Needed, memory)?;
-    let mut guided =
-        |work| with_space!(&packed, space => guided::shortest(&model, space, work, max_moves, meter));
-    match guided(work / GUIDED_COST) {
-        Ok(Finding::Bound(bound)) if bound > max_moves || !may_sweep => Ok(Finding::Bound(bound)),
-        Ok(Finding::Bound(_)) | Err(Stop::Memory) if may_sweep => {
-            sweep(&model, &packed, memory)?.run(work, max_moves, meter)
+    let packed = Packed::new(&model, Detail::Needed, &meter.budget.memory)?;
+    let (least, most) = bounds.into_inner();
+    let mut finding = Finding::Bound(least);
+    // Most of the easier puzzles need no more than small tables and little work.
+    for work in [work / 64, work] {
+        let estimate = Estimate::with_patterns(&model, (work / 4).min(MOST_ENTRIES) as usize, meter)?;
+        for is_first in [true, false] {
+            let Finding::Bound(least) = finding else { return Ok(finding) };
+            if least > most {
+                return Ok(finding);
+            }
+            finding = with_space!(&packed, space => match is_first {
+                true => guided::shortest(&model, space, &estimate, work / GUIDED_COST, most, meter),
+                false => guided::bounded(&model, space, &estimate, least..=most, work, meter),
+            })?;
+            if let Finding::Bound(bound) = &mut finding {
+                *bound = least.max(*bound);
+            }
         }
-        other => other,
     }
+    Ok(finding)
 }
 
 impl Game {

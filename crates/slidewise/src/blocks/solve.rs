@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::{
     Game, Move,
     breadth::{Finding, Sweep, sweep},
-    guided::{Estimate, seek},
+    guided::{Estimate, Seeker, seeker},
     meter::Meter,
     model::Model,
-    packed::{Detail, Packed, with_space},
+    packed::{Detail, Packed},
     relaxation::Relaxation,
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
 
 /// The children that a proof may generate before anything else is tried: some hundredths of a second.
 const FIRST_WORK: u64 = 1 << 20;
-/// Without a time limit, how long `fast` looks for a solution, and how long it shortens one.
+/// Without a time limit, how long `fast` looks for a solution, and then for a better one.
 const FAST_TIMES: (Duration, Duration) = (Duration::from_secs(10), Duration::from_millis(200));
 
 pub(crate) fn solve(game: &Game, aim: Aim, budget: &Budget) -> Outcome<Move> {
@@ -72,57 +72,72 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// Tries briefly for a proof, gets a solution in hand, and spends any time left on the proof again.
+    /// Tries briefly for a proof, gets a solution in hand, and then takes turns at both.
     fn do_best(&mut self, method: Method) -> Ending {
-        let budget = self.meter.budget;
+        let (model, budget) = (self.model, self.meter.budget);
         let (limit, began) = (budget.time_left(), budget.elapsed());
-        let brief = if method == Method::Fast { Duration::ZERO } else { limit.unwrap_or(FAST_TIMES.0) / 8 };
+        let is_hurried = (method, limit) == (Method::Fast, None);
+        let patience = limit.unwrap_or(FAST_TIMES.0);
+        let brief = if method == Method::Fast { Duration::ZERO } else { patience / 8 };
         match self.prove(began.saturating_add(brief)) {
             Ok(None) | Err(Stop::Memory) => {}
             ending => return ending,
         }
-        let (finding, polish) = match (method, limit) {
-            (Method::Fast, None) => FAST_TIMES,
-            (Method::Fast, Some(limit)) => (limit, limit / 2),
-            (_, limit) => (limit.unwrap_or(FAST_TIMES.0) / 3, limit.unwrap_or(FAST_TIMES.0) / 8),
-        };
-        let sought = self.seek(finding, polish);
-        if matches!(sought, Ok(Some(_)) | Err(Stop::Cancelled)) || (method, limit) == (Method::Fast, None) {
-            return sought;
-        }
-        match self.prove(Duration::MAX) {
-            Err(Stop::Memory) => self.seek(Duration::MAX, budget.time_left().unwrap_or(polish)),
-            ending => ending,
+        self.meter.raise(Estimate::new(model, model.game.metric).of(&model.start) as usize);
+        let (mut seeker, mut seeking) = (Some(seeker(model, self.packed, self.max_moves)), Duration::ZERO);
+        let mut until = if is_hurried { patience } else { Duration::MAX };
+        loop {
+            let (now, can_prove) = (budget.elapsed(), self.sweep.is_some() || self.relaxation.is_some());
+            let spent = now.saturating_sub(began);
+            if is_hurried && self.best.is_some() {
+                until = until.min(spent + FAST_TIMES.1);
+            }
+            if spent >= until {
+                return Ok(None);
+            }
+            // Seeking has most of the time until there is a solution; after that `auto` favours the proof.
+            let share = match (method, &self.best) {
+                _ if is_hurried => 1.0,
+                (Method::Fast, _) | (_, None) => 0.8,
+                _ => 0.3,
+            };
+            let ending = match seeker.as_mut().filter(|_| !can_prove || seeking <= spent.mul_f64(share)) {
+                Some(active) => {
+                    let ending = self.seek(&mut **active, until - spent);
+                    seeking += budget.elapsed().saturating_sub(now);
+                    seeker.take_if(|_| ending == Err(Stop::Memory));
+                    ending
+                }
+                None if can_prove => self.prove(now),
+                None => return Err(Stop::Memory),
+            };
+            if !matches!(ending, Ok(None) | Err(Stop::Memory)) {
+                return ending;
+            }
         }
     }
 
-    fn seek(&mut self, time: Duration, polish: Duration) -> Ending {
-        let Self { model, max_moves, .. } = *self;
-        let lower_bound =
-            self.meter.lower_bound.max(Estimate::new(model, model.game.metric).of(&model.start) as usize);
-        let budget = self.meter.budget.within(time);
-        let mut keep = |moves: Vec<Move>| {
-            if self.best.as_ref().is_none_or(|best| moves.len() < best.len()) {
-                budget.report(|| Progress::Improved { moves: model.game.write_moves(&moves), lower_bound });
-                self.best = Some(moves);
-            }
-        };
-        let mut meter = Meter::new(&budget, lower_bound);
-        self.meter.lower_bound = lower_bound;
-        let exists = with_space!(self.packed, space => seek(model, space, (max_moves, polish), &mut meter, &mut keep))?;
-        Ok(match exists {
-            true => self.conclude(Finding::Bound(lower_bound)),
-            false if max_moves == usize::MAX => self.conclude(Finding::Nothing),
-            false => Some(Outcome::beyond(max_moves)),
-        })
+    fn seek(&mut self, seeker: &mut dyn Seeker, time: Duration) -> Ending {
+        let (budget, lower_bound) = (self.meter.budget.within(time), self.meter.lower_bound);
+        seeker.round(&mut Meter::new(&budget, lower_bound), &mut |moves| {
+            budget.report(|| Progress::Improved { moves: self.model.game.write_moves(&moves), lower_bound });
+            self.best = Some(moves);
+        })?;
+        Ok(self.conclude(Finding::Bound(lower_bound)))
     }
 
     /// Runs rounds of growing work, until one ends after the budget has run for this long.
     fn prove(&mut self, until: Duration) -> Ending {
         loop {
             let longest = self.best.as_ref().map_or(self.max_moves, |best| best.len() - 1);
+            // The faster breadth-first search drowns, the more of the work goes to the easier puzzles.
+            let growth =
+                self.sweep.as_ref().filter(|_| self.work > FIRST_WORK).map_or(0.0, |sweep| sweep.growth());
+            let is_hopeless = growth > 0.6 && self.relaxation.is_some();
+            let (broad, easier) =
+                if is_hopeless { (self.work / 4, self.work) } else { (self.work, self.work / 4) };
             if let Some(sweep) = &mut self.sweep {
-                match sweep.run(self.work, longest, &mut self.meter) {
+                match sweep.run(broad, longest, &mut self.meter) {
                     Err(Stop::Memory) => self.sweep = None,
                     finding => {
                         if let Some(proved) = self.conclude(finding?) {
@@ -133,7 +148,7 @@ impl Solver<'_> {
             }
             let is_needed = self.sweep.as_ref().is_none_or(|sweep| sweep.is_drowning());
             if let Some(relaxation) = self.relaxation.as_mut().filter(|_| is_needed) {
-                match relaxation.run(self.work / 4, longest, &mut self.meter) {
+                match relaxation.run(easier, longest, &mut self.meter) {
                     Err(Stop::Memory) => self.relaxation = None,
                     Ok(Finding::Nothing) => return Ok(Some(blocked(self.model.game, &relaxation.kept()))),
                     finding => {

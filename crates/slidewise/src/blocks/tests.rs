@@ -16,7 +16,7 @@ use super::{
 use crate::{
     error::Spot,
     grid::{Cell, Direction::*, Size},
-    puzzle::{Method, Metric, Movement},
+    puzzle::{Method, Metric, Movement, Side},
     rules::{Record, Rules},
     search::{Aim, Budget, Code, Control, Memory, Outcome, Progress, Stop, Unfinished, oracle, system_clock},
 };
@@ -42,9 +42,12 @@ fn every_search_agrees_with_plain_search() {
         }
         let (packed, meter) =
             (Packed::new(&model, Detail::Needed, &budget.memory).unwrap(), &mut Meter::new(&budget, 0));
-        let guided =
-            with_space!(&packed, space => guided::shortest(&model, space, u64::MAX, usize::MAX, meter));
-        for finding in [guided, Relaxation::new(&model).run(u64::MAX, usize::MAX, meter)] {
+        let estimate = guided::Estimate::with_patterns(&model, 1000, meter).unwrap();
+        let [best_first, bounded] = with_space!(&packed, space => [
+            guided::shortest(&model, space, &estimate, u64::MAX, usize::MAX, meter),
+            guided::bounded(&model, space, &estimate, 0..=usize::MAX, u64::MAX, meter),
+        ]);
+        for finding in [best_first, bounded, Relaxation::new(&model).run(u64::MAX, usize::MAX, meter)] {
             match finding.unwrap() {
                 Finding::Shortest(moves) => {
                     assert!(game.is_solved_by(&moves) && Some(moves.len()) == length, "seed {seed}")
@@ -61,6 +64,32 @@ fn every_search_agrees_with_plain_search() {
         }
     }
     assert!(solvable > 200);
+}
+
+#[test]
+fn the_estimate_with_patterns_never_exceeds_the_distance() {
+    let (budget, mut gained) = (Budget::unlimited(), 0);
+    for seed in 0..400 {
+        let setup = scattered(Size::new(6, 6), 11, Movement::Lanes, &mut rng(seed));
+        let wish = Wish::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
+        let game = Game::new(Setup { wish, ..setup }).unwrap();
+        let (model, meter) = (Model::new(&game), &mut Meter::new(&budget, 0));
+        let Ok(Packed::One(space)) = Packed::new(&model, Detail::Every, &budget.memory) else { continue };
+        let layers = breadth::by_distance(&*space, (space.pack(&model.start), 3000), &mut Vec::new(), meter);
+        let Some(layers) = layers.unwrap().filter(|layers| !layers.is_empty()) else { continue };
+        let (estimate, mut slots) =
+            (guided::Estimate::with_patterns(&model, 4000, meter).unwrap(), Vec::new());
+        for (distance, key) in
+            layers.iter().enumerate().flat_map(|(at, layer)| layer.keys().map(move |key| (at, key)))
+        {
+            space.unpack(key, &mut slots);
+            assert!(estimate.of(&slots) as usize <= distance, "seed {seed}");
+        }
+        gained += usize::from(
+            estimate.of(&model.start) > guided::Estimate::new(&model, game.metric).of(&model.start),
+        );
+    }
+    assert!(gained > 3, "{gained}");
 }
 
 #[test]

@@ -31,8 +31,12 @@ impl<K: Bits> Layer<K> {
         self.parts.iter().map(|part| part.len()).sum()
     }
 
+    pub fn nodes(&self) -> impl Iterator<Item = Node<K>> {
+        self.parts.iter().flat_map(|part| part.iter().copied())
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = K> {
-        self.parts.iter().flat_map(|part| part.iter()).map(|node| node.key)
+        self.nodes().map(|node| node.key)
     }
 
     pub(super) fn bits(&self) -> u32 {
@@ -43,7 +47,7 @@ impl<K: Bits> Layer<K> {
         let (mut grouped, mut sizes) = (Self::empty(bits, memory)?, vec![0; 1 << bits]);
         self.keys().for_each(|key| sizes[part_of(key, bits)] += 1);
         grouped.parts.iter_mut().zip(sizes).try_for_each(|(part, size)| part.reserve(size))?;
-        for &node in self.parts.iter().flat_map(|part| part.iter()) {
+        for node in self.nodes() {
             grouped.parts[part_of(node.key, bits)].push(node)?;
         }
         *self = grouped;

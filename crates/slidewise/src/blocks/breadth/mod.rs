@@ -4,6 +4,7 @@
 //! in the one being built. Older layers serve only to find the way back, and most large ones are dropped.
 
 mod layer;
+mod listing;
 mod parted;
 mod seen;
 mod sweep;
@@ -11,6 +12,7 @@ mod sweep;
 mod tests;
 
 pub(super) use layer::Layer;
+pub(super) use listing::{by_distance, explore};
 use parted::Crew;
 use seen::Seen;
 pub(super) use sweep::{Finding, Sweep, sweep};
@@ -32,6 +34,18 @@ pub(super) enum Purpose {
     Meeting,
     /// To keep every position.
     Listing,
+    /// To stop at the first goal, though the caller drops positions.
+    Sampling,
+}
+
+impl Purpose {
+    fn is_watching(self) -> bool {
+        matches!(self, Self::Goal | Self::Sampling)
+    }
+
+    fn may_thin(self) -> bool {
+        matches!(self, Self::Goal | Self::Meeting)
+    }
 }
 
 pub(super) struct Breadth<'a, K> {
@@ -109,6 +123,14 @@ impl<'a, K: Bits> Breadth<'a, K> {
         Ok(None)
     }
 
+    /// Keeps only these nodes of the last layer.
+    pub fn replace_last(&mut self, nodes: &[Node<K>]) -> Result<(), Stop> {
+        let (depth, bits) = (self.depth(), self.last().bits());
+        self.seen.forget();
+        self.layers[depth] = Layer::of(nodes, self.memory)?;
+        if bits > 0 { self.layers[depth].regroup(bits, self.memory) } else { Ok(()) }
+    }
+
     /// Parts the last two layers to suit the size expected of the next.
     fn regroup(&mut self, expected: usize) -> Result<(), Stop> {
         let (bits, wanted) = (self.last().bits(), expected.div_ceil(self.part).next_power_of_two().ilog2());
@@ -125,7 +147,7 @@ impl<'a, K: Bits> Breadth<'a, K> {
         let recent = &self.layers[self.layers.len().saturating_sub(2)..];
         let mut parents = &recent[recent.len() - 1].parts[0][..];
         self.fresh.truncate(0);
-        self.batch.is_watching = self.purpose == Purpose::Goal;
+        self.batch.is_watching = self.purpose.is_watching();
         while !parents.is_empty() {
             let expanded = self.space.expand(parents, &mut self.batch);
             let children = self.batch.children();
@@ -150,13 +172,15 @@ impl<'a, K: Bits> Breadth<'a, K> {
     fn thin(&mut self) -> Result<(), Stop> {
         let old = self.depth().saturating_sub(2);
         let stride = [1, 4, 4, 4, 8][(old / 8).min(4)];
-        if self.purpose != Purpose::Listing
-            && !old.is_multiple_of(stride)
-            && self.layers[old].len() >= 8 * self.part
-        {
+        if self.purpose.may_thin() && !old.is_multiple_of(stride) && self.layers[old].len() >= 8 * self.part {
             self.layers[old] = Layer::empty(0, self.memory)?;
         }
         Ok(())
+    }
+
+    /// The chain from a root to the goal that `advance` returned.
+    pub fn chain_to(&mut self, goal: K, meter: &mut Meter) -> Result<Vec<K>, Stop> {
+        Ok(self.trace(goal, self.layers.len(), meter)?.into_iter().rev().collect())
     }
 
     /// A shortest chain from a key at this depth back to a root.

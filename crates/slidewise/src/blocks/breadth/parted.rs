@@ -9,7 +9,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use super::{Breadth, Growth, Layer, Purpose, layer::part_of, seen::Seen};
+use super::{Breadth, Growth, Layer, layer::part_of, seen::Seen};
 use crate::{
     blocks::{
         meter::Meter,
@@ -108,7 +108,7 @@ impl<K: Bits> Breadth<'_, K> {
         let (bits, threads) = (self.last().bits(), meter.budget.threads.clamp(1, self.last().parts.len()));
         self.hire(threads)?;
         let (space, dealers) = (self.space, &mut self.crew.0);
-        dealers.iter_mut().for_each(|dealer| dealer.batch.is_watching = self.purpose == Purpose::Goal);
+        dealers.iter_mut().for_each(|dealer| dealer.batch.is_watching = self.purpose.is_watching());
         let recent = &self.layers[self.layers.len().saturating_sub(2)..];
         let chunks =
             Queue(Mutex::new(recent[recent.len() - 1].parts.iter().flat_map(|part| part.chunks(1024))));

@@ -28,8 +28,13 @@ pub(in crate::blocks) trait Sweep {
     /// `max_moves`. It cannot go on after an error.
     fn run(&mut self, work: u64, max_moves: usize, meter: &mut Meter) -> Result<Finding, Stop>;
 
-    /// Whether the layers grow so fast that a few more moves are out of reach.
-    fn is_drowning(&self) -> bool;
+    /// The share of all positions met that are in the last layer: near 1 where the layers grow so fast that a
+    /// few more moves are out of reach.
+    fn growth(&self) -> f64;
+
+    fn is_drowning(&self) -> bool {
+        self.growth() > 0.25
+    }
 }
 
 pub(in crate::blocks) fn sweep<'a>(
@@ -111,7 +116,7 @@ impl<K: Bits> Sweep for Ends<'_, K> {
         }
     }
 
-    fn is_drowning(&self) -> bool {
-        self.forward.last().len() as u64 * 4 > self.forward.states
+    fn growth(&self) -> f64 {
+        self.forward.last().len() as f64 / self.forward.states as f64
     }
 }

@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use rand::Rng;
 
@@ -13,7 +13,7 @@ use crate::{
     grid::Size,
     puzzle::{Metric, Movement},
     rules::Rules,
-    search::Budget,
+    search::{Budget, oracle},
 };
 
 #[test]
@@ -47,6 +47,33 @@ fn packed_moves_are_the_plain_ones_at_every_width() {
 }
 
 #[test]
+fn notes_lose_no_position_on_tight_boards() {
+    for (board, metric) in
+        [("AAB./CDE./CFGG", Metric::Piece), ("ABB/AC./DEF", Metric::Slide), ("AA.B/CD.B/C#EE", Metric::Step)]
+    {
+        let goal = board.replace(|label| !"A/".contains(label), ".");
+        let game = free([board, &goal], metric);
+        let (model, budget) = (Model::new(&game), Budget::unlimited());
+        let Ok(Packed::One(space)) = Packed::new(&model, Detail::Every, &budget.memory) else {
+            panic!("one word is enough")
+        };
+        let mut plain = HashMap::new();
+        for (position, distance) in oracle::distances_from_start(&game) {
+            let least = plain.entry(space.pack(&model.slots_of(&position))).or_insert(distance);
+            *least = distance.min(*least);
+        }
+        let (mut found, mut distance) = (HashMap::new(), 0);
+        let mut visit = |layer: &Layer<u64>| {
+            found.extend(layer.keys().map(|key| (key, distance)));
+            distance += 1;
+            Ok(true)
+        };
+        explore(&*space, space.pack(&model.start), &mut Meter::new(&budget, 0), &mut visit).unwrap();
+        assert_eq!(found, plain);
+    }
+}
+
+#[test]
 fn parted_and_thinned_layers_give_shortest_solutions_on_any_threads() {
     let hardest = rush("IBB#../I..LDD/JAAL../J.KEEM/FFK..M/GGHHHM");
     for (game, length) in
@@ -62,8 +89,7 @@ fn parted_and_thinned_layers_give_shortest_solutions_on_any_threads() {
                 Breadth { part: 3, ..Breadth::new(&*space, &[root], Purpose::Goal, &budget.memory).unwrap() };
             let goal = std::iter::repeat_with(|| search.advance(meter).unwrap()).flatten().next().unwrap();
             assert!(search.layers.iter().any(|layer| layer.len() == 0));
-            let mut chain = search.trace(goal, search.depth() + 1, meter).unwrap();
-            chain.reverse();
+            let chain = search.chain_to(goal, meter).unwrap();
             let moves = space.moves_along(&model, &chain);
             assert!(moves.len() == length && game.is_solved_by(&moves));
         }

@@ -63,7 +63,7 @@ impl Designer<'_> {
         let mut game =
             Game { size, ground, pieces: vec![target], start: vec![corner], goal, movement, metric };
         (0..self.within(self.plan.walls)).for_each(|_| self.add_wall(&mut game));
-        self.add_pieces(&mut game, if size.area() <= 49 { size.area() / 4 } else { 0 }, &[]);
+        self.add_pieces(&mut game, if self.plan.is_small() { size.area() / 4 } else { 0 }, &[]);
         game
     }
 

@@ -52,6 +52,7 @@ fn hardest(order: &Order, plan: &Plan, budget: &Budget, deliver: Deliver<Game>) 
         let mut climb = Climb::new(Designer { plan, rng: order.rng(stream) }, plan.length.most, budget);
         loop {
             let to_beat = best.get(order.count.saturating_sub(1)).map_or(0, |last| last.length);
+            // Nothing better is wanted, so the rest of the time would be wasted.
             if to_beat == plan.length.most {
                 return Err(Stop::Time);
             }

@@ -67,18 +67,25 @@ impl Plan {
         Ok(plan)
     }
 
+    /// Whether a full board's positions tend to be few enough to list.
+    pub fn is_small(&self) -> bool {
+        self.size.area() <= 49
+    }
+
     /// The lengths for one climb to aim at. A wide range may reach far beyond what exists, so every fourth
     /// climb keeps to the least.
     pub fn lengths_to_try(&self, climb: u64) -> Span {
         let Span { least, most } = self.length;
-        let most = most.min(least.saturating_mul(2).saturating_add(4));
+        let beyond = if self.is_small() { least } else { 0 };
+        let most = most.min(least.saturating_add(beyond).saturating_add(4));
         Span::new(least, if climb % 4 == 3 { least } else { most })
     }
 
     /// The greatest length that any such puzzle has, where it is known.
     fn longest(&self) -> Option<usize> {
         let (Size { rows, columns }, in_lanes) = (self.size, self.movement == Movement::Lanes);
-        let is_alone = self.pieces.most == 1 || (in_lanes && rows <= 2);
+        // With three rows or fewer, a car across the target's lane could never leave it.
+        let is_alone = self.pieces.most == 1 || (in_lanes && rows <= 3);
         match (in_lanes, self.metric) {
             (true, Metric::Step) if is_alone => Some(columns - 2),
             // From Collette, Raskin and Servais's search of all 6x6 puzzles.

@@ -5,8 +5,7 @@ use super::design::Designer;
 use crate::{
     blocks::{
         Game, Ground, Move, Position,
-        breadth::{Finding, sweep},
-        census::{by_distance, explore},
+        breadth::{Finding, by_distance, explore, sweep},
         meter::Meter,
         model::Model,
         packed::{Bits, Detail, Packed, Space, with_space},
@@ -88,12 +87,12 @@ pub(super) fn by_listing(
 /// Keeps the start, or goes along its solution until `wanted` moves are left.
 pub(super) fn by_solving(mut game: Game, wanted: usize, meter: &mut Meter) -> Result<Option<Rating>, Open> {
     let Some(moves) = shortest(&game, usize::MAX, meter)? else { return Ok(None) };
-    let (mut position, mut record) = (game.start.clone(), Record::off());
+    let mut position = game.start.clone();
     let (mut way, spare) =
         (game.pieces[0].shape.at(position[0]).collect::<Vec<_>>(), moves.len().saturating_sub(wanted));
     for (index, next) in moves.iter().enumerate() {
         way.extend(game.cells_entered(&position, next));
-        let _ = game.play(&mut position, next, &mut record);
+        let _ = game.play(&mut position, next, &mut Record::off());
         if index + 1 == spare {
             game.start.clone_from(&position);
         }

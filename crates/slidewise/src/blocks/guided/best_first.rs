@@ -13,7 +13,7 @@ use crate::{
         model::{Model, Slot},
         packed::{Batch, Bits, Node, Space},
     },
-    puzzle::Metric,
+    puzzle::{Metric, Movement},
     search::{List, Memory, Reservation, Stop},
 };
 
@@ -79,11 +79,11 @@ impl<'a, K: Bits> Frontier<'a, K> {
 pub(in crate::blocks) fn shortest<K: Bits>(
     model: &Model,
     space: &dyn Space<K>,
+    estimate: &Estimate,
     mut work: u64,
     max_moves: usize,
     meter: &mut Meter,
 ) -> Result<Finding, Stop> {
-    let estimate = Estimate::new(model, model.game.metric);
     let first = estimate.of(&model.start);
     let mut frontier = Frontier::new(model, space, [first, first], &meter.budget.memory)?;
     let mut is_cut = false;
@@ -131,27 +131,31 @@ impl Novelty {
     }
 }
 
-/// A chain from the start to the goal within `max_moves`, or `None` if there is none.
+/// A chain from the start to the goal within `max_moves`, if one turns up among `work` children.
 ///
 /// The estimate alone would stall in the first tight corner, so positions that show something new go first.
 pub(super) fn any<K: Bits>(
     model: &Model,
     space: &dyn Space<K>,
+    mut work: usize,
     max_moves: usize,
     meter: &mut Meter,
 ) -> Result<Option<Vec<K>>, Stop> {
     let memory = &meter.budget.memory;
     let (estimate, bound) = (Estimate::new(model, Metric::Step), Estimate::new(model, model.game.metric));
     let mut frontier = Frontier::new(model, space, [0, 0], memory)?;
+    // Among thousands of moves, single steps get further in the time, and are joined up afterwards.
+    let is_roomy = model.game.movement == Movement::Free && space.most_moves() > 1000;
+    frontier.batch.is_stepping = is_roomy && max_moves == usize::MAX;
     let mut novelty = Novelty(List::filled(1 << (Novelty::BITS - 6), 0, memory)?);
     let mut before = Vec::new();
-    while let Some(Reverse((_, id))) = frontier.open.pop() {
+    while let Some(Reverse((_, id))) = frontier.open.pop().filter(|_| work > 0) {
         let key = frontier.tree.branches[id as usize].key;
         if space.is_goal(key) {
             return Ok(Some(frontier.tree.chain(id)));
         }
         space.unpack(key, &mut before);
-        frontier.expand(id, meter, &mut |slots, depth| {
+        let children = frontier.expand(id, meter, &mut |slots, depth| {
             if max_moves < usize::MAX && (depth + bound.of(slots)) as usize > max_moves {
                 return None;
             }
@@ -160,6 +164,7 @@ pub(super) fn any<K: Bits>(
             let novelty = moved.filter(|_| left > 0).map_or(0, |&moved| novelty.of(left, moved, slots));
             Some([novelty << 24 | left, depth])
         })?;
+        work = work.saturating_sub(children);
     }
     Ok(None)
 }

@@ -3,10 +3,15 @@
 
 use std::{collections::VecDeque, ops::Range};
 
+use super::patterns::{Pattern, patterns};
 use crate::{
-    blocks::model::{Model, Slot},
+    blocks::{
+        meter::Meter,
+        model::{Model, Slot},
+    },
     grid::Direction,
     puzzle::{Metric, Movement},
+    search::Stop,
 };
 
 const NEVER: u16 = u16::MAX;
@@ -25,6 +30,8 @@ pub(in crate::blocks) struct Estimate {
     /// For each slot, the moves that take its piece out of the way. If one piece goes along a lane to
     /// the goal, there is a table for each of its slots.
     clearances: Vec<Vec<u16>>,
+    /// Beside each stands, for each table of clearances, whether its head must still get out of the way.
+    patterns: Vec<(Pattern, Vec<bool>)>,
 }
 
 impl Estimate {
@@ -45,33 +52,53 @@ impl Estimate {
             });
             approaches.push(by_class.collect::<Vec<_>>());
         }
-        // The cells that the goal covers for certain, and those that a piece in a lane passes on its way.
-        let certain: Vec<_> = model.wants.iter().filter(|want| want.len() == 1).map(|want| want[0]).collect();
+        let certain = covered(model, model.wants.iter().filter(|want| want.len() == 1).map(|want| want[0]));
         let axis = |class: usize| model.game.pieces[model.classes[class].pieces[0]].axis;
+        // Only a piece that crosses the lane has to leave all of the way.
         let clearance = |way: Range<Slot>| {
-            let cells = |slots: &mut dyn Iterator<Item = Slot>| {
-                let mut covered = vec![false; model.game.size.area()];
-                slots.flat_map(|slot| model.cells(slot)).for_each(|cell| covered[cell] = true);
-                covered
-            };
-            let (ends, passed) = (cells(&mut certain.iter().copied()), cells(&mut way.clone()));
+            let passed = covered(model, way.clone());
             let of_class = |class: usize| {
                 let crosses = !way.is_empty() && axis(class) != axis(model.stand(way.start).class);
-                let needed = if crosses { &passed } else { &ends };
+                let needed = if crosses { &passed } else { &certain };
                 distances(model, class, metric, |slot| {
                     serves[class] || !model.cells(slot).any(|cell| needed[cell])
                 })
             };
             (0..model.classes.len()).flat_map(of_class).collect()
         };
-        let clearances = match certain[..] {
-            [end] if model.wants.len() == 1 && model.game.movement == Movement::Lanes => {
-                let slots = model.classes[model.stand(end).class].slots.clone();
-                slots.map(|slot| clearance(slot.min(end)..slot.max(end) + 1)).collect()
-            }
-            _ => vec![clearance(0..0)],
+        let clearances = match lane_end(model) {
+            Some(end) => model.classes[model.stand(end).class]
+                .slots
+                .clone()
+                .map(|slot| clearance(between(slot, end)))
+                .collect(),
+            None => vec![clearance(0..0)],
         };
-        Self { approaches, clearances }
+        Self { approaches, clearances, patterns: Vec::new() }
+    }
+
+    /// A better estimate where one piece goes along a lane to the goal, for tables of about `entries` in all.
+    pub fn with_patterns(model: &Model, entries: usize, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut estimate = Self::new(model, model.game.metric);
+        let Some(end) = lane_end(model) else { return Ok(estimate) };
+        let target = model.stand(end).class;
+        let ways: Vec<_> =
+            model.classes[target].slots.clone().map(|slot| covered(model, between(slot, end))).collect();
+        let way = &ways[(model.start[target] - model.classes[target].slots.start) as usize];
+        for pattern in patterns(model, target, way, entries, meter)? {
+            for slots in pattern.classes.iter().map(|&class| &model.classes[class].slots) {
+                let slots = slots.start as usize..slots.end as usize;
+                estimate.clearances.iter_mut().for_each(|table| table[slots.clone()].fill(0));
+            }
+            let is_ahead = ways.iter().map(|way| way[pattern.crossing]).collect();
+            estimate.patterns.push((pattern, is_ahead));
+        }
+        Ok(estimate)
+    }
+
+    /// The slot of a piece that the goal asks for.
+    pub fn lead(&self, slots: &[Slot]) -> Slot {
+        self.approaches.iter().flatten().next().map_or(0, |approach| slots[approach.pieces.start])
     }
 
     pub fn of(&self, slots: &[Slot]) -> u32 {
@@ -85,11 +112,34 @@ impl Estimate {
             self.approaches.iter().map(|want| want.iter().filter_map(nearest).min().unwrap_or(NEVER));
         let table = match self.clearances.len() {
             1 => 0,
-            _ => slots[self.approaches[0][0].pieces.start] - self.approaches[0][0].first,
+            _ => self.lead(slots) - self.approaches[0][0].first,
         };
         let clearances = slots.iter().map(|&slot| self.clearances[table as usize][slot as usize]);
-        distances.chain(clearances).map(u32::from).sum()
+        let ahead = self.patterns.iter().filter(|(_, is_ahead)| is_ahead[table as usize]);
+        distances
+            .chain(clearances)
+            .map(u32::from)
+            .chain(ahead.map(|(pattern, _)| pattern.distance(slots)))
+            .sum()
     }
+}
+
+/// The goal's one slot, if it is in a lane.
+fn lane_end(model: &Model) -> Option<Slot> {
+    match &model.wants[..] {
+        [want] if want.len() == 1 && model.game.movement == Movement::Lanes => Some(want[0]),
+        _ => None,
+    }
+}
+
+fn between(one: Slot, other: Slot) -> Range<Slot> {
+    one.min(other)..one.max(other) + 1
+}
+
+fn covered(model: &Model, slots: impl Iterator<Item = Slot>) -> Vec<bool> {
+    let mut covered = vec![false; model.game.size.area()];
+    slots.flat_map(|slot| model.cells(slot)).for_each(|cell| covered[cell] = true);
+    covered
 }
 
 /// The moves from each slot of a class to the nearest end, with no other piece about.

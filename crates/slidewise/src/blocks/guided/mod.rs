@@ -1,46 +1,83 @@
 //! Searches that an estimate of the moves left steers.
 
+mod beam;
 mod best_first;
+mod bounded;
 mod estimate;
+mod patterns;
 mod shorten;
 mod tree;
 
-use std::time::Duration;
-
 pub(super) use best_first::shortest;
+pub(super) use bounded::bounded;
 pub(super) use estimate::Estimate;
 
 use super::{
     Move,
     meter::Meter,
     model::Model,
-    packed::{Bits, Space},
+    packed::{Bits, Packed, Space, with_space},
 };
 use crate::search::Stop;
 
-/// Finds a solution within `max_moves`, then shortens it for the time given or for as long again as finding
-/// it took. Each better one goes to `report`. Returns whether there is any.
-pub(super) fn seek<K: Bits>(
-    model: &Model,
-    space: &dyn Space<K>,
-    (max_moves, polish): (usize, Duration),
-    meter: &mut Meter,
-    report: &mut dyn FnMut(Vec<Move>),
-) -> Result<bool, Stop> {
-    let began = meter.budget.elapsed();
-    let Some(mut chain) = best_first::any(model, space, max_moves, meter)? else { return Ok(false) };
-    report(space.moves_along(model, &chain));
-    let budget = meter.budget.within(polish.max(meter.budget.elapsed().saturating_sub(began)));
-    let (mut meter, mut size) = (Meter::new(&budget, meter.lower_bound), 1 << 12);
-    while chain.len() - 1 > meter.lower_bound && size < 1 << 28 && budget.check().is_ok() {
-        match shorten::shorten(space, &chain, size, &mut meter) {
-            Ok(shorter) if shorter.len() < chain.len() => {
-                chain = shorter;
-                report(space.moves_along(model, &chain));
+/// The search for good solutions without proof.
+pub(super) trait Seeker {
+    /// Does about twice the work of the round before, and hands each better solution to `report`.
+    fn round(&mut self, meter: &mut Meter, report: &mut dyn FnMut(Vec<Move>)) -> Result<(), Stop>;
+}
+
+pub(super) fn seeker<'a>(model: &'a Model, packed: &'a Packed, max_moves: usize) -> Box<dyn Seeker + 'a> {
+    with_space!(packed, space => {
+        let width = ((1 << 15) / space.most_moves().max(128)).max(1);
+        Box::new(Rounds { model, space, max_moves, width, best: None })
+    })
+}
+
+struct Rounds<'a, K> {
+    model: &'a Model<'a>,
+    space: &'a dyn Space<K>,
+    max_moves: usize,
+    width: usize,
+    best: Option<Vec<K>>,
+}
+
+impl<K: Bits> Rounds<'_, K> {
+    /// Takes a chain if it is the best so far, and shortens it while the positions near it allow.
+    fn offer(
+        &mut self,
+        mut chain: Vec<K>,
+        meter: &mut Meter,
+        report: &mut dyn FnMut(Vec<Move>),
+    ) -> Result<(), Stop> {
+        loop {
+            if self.best.as_ref().is_none_or(|best| chain.len() < best.len()) {
+                report(self.space.moves_along(self.model, &chain));
+                self.best = Some(chain.clone());
             }
-            Ok(same) => (chain, size) = (same, size * 2),
-            Err(_) => break,
+            let shorter = shorten::shorten(self.space, &chain, self.width * 16, meter)?;
+            if shorter.len() == chain.len() {
+                return Ok(());
+            }
+            chain = shorter;
         }
     }
-    Ok(true)
+}
+
+impl<K: Bits> Seeker for Rounds<'_, K> {
+    fn round(&mut self, meter: &mut Meter, report: &mut dyn FnMut(Vec<Move>)) -> Result<(), Stop> {
+        let Self { model, space, max_moves, .. } = *self;
+        self.width = self.width.checked_mul(2).filter(|&width| width < 1 << 24).ok_or(Stop::Memory)?;
+        // The more moves a position has, the better the greedy search does against the beam.
+        let greedy_work = self.width.saturating_mul((space.most_moves() / 8).saturating_pow(2).max(64));
+        if let Some(best) = self.best.clone() {
+            self.offer(best, meter, report)?;
+        } else if let Some(chain) = best_first::any(model, space, greedy_work, max_moves, meter)? {
+            report(space.moves_along(model, &chain));
+            self.best = Some(chain);
+            return Ok(());
+        }
+        let longest = self.best.as_ref().map_or(max_moves, |best| (best.len() - 2).min(max_moves));
+        beam::beam(model, space, self.width, longest, meter)?
+            .map_or(Ok(()), |chain| self.offer(chain, meter, report))
+    }
 }

@@ -6,14 +6,25 @@ use crate::{
     grid::{Cell, Size},
 };
 
+type Reflection = fn(Size, Cell) -> Cell;
+
+pub(in crate::blocks) struct Mirror {
+    /// By slot.
+    pub images: Vec<Slot>,
+    pub reflect: Reflection,
+}
+
 impl Model<'_> {
-    /// The image of each slot, if the pieces, their reach and the goal are all symmetric.
-    pub fn mirror(&self) -> Option<Vec<Slot>> {
-        self.images(|size, cell| Cell::new(cell.row, size.columns - 1 - cell.column))
-            .or_else(|| self.images(|size, cell| Cell::new(size.rows - 1 - cell.row, cell.column)))
+    /// A reflection under which the pieces, their reach and the goal are all symmetric.
+    pub fn mirror(&self) -> Option<Mirror> {
+        let reflections: [Reflection; 2] = [
+            |size, cell| Cell::new(cell.row, size.columns - 1 - cell.column),
+            |size, cell| Cell::new(size.rows - 1 - cell.row, cell.column),
+        ];
+        reflections.into_iter().find_map(|reflect| Some(Mirror { images: self.images(reflect)?, reflect }))
     }
 
-    fn images(&self, reflect: fn(Size, Cell) -> Cell) -> Option<Vec<Slot>> {
+    fn images(&self, reflect: Reflection) -> Option<Vec<Slot>> {
         let mut images = Vec::with_capacity(self.stands.len());
         let mut taken = vec![false; self.classes.len()];
         for (index, class) in self.classes.iter().enumerate() {

@@ -7,6 +7,7 @@ mod reach;
 
 use std::ops::Range;
 
+pub(super) use mirror::Mirror;
 use reach::Reach;
 
 use super::{Game, Goal, Ground, Move, Position, Shape};
@@ -81,6 +82,12 @@ impl<'a> Model<'a> {
         let classes = self.classes.iter().filter(|class| serves(game, want, class.pieces[0]));
         let slots = classes.flat_map(|class| class.slots.clone());
         Some(slots.filter(|&slot| meets(game, want, self.stand(slot).corner)).collect())
+    }
+
+    /// Gives a game without a goal the goal of holding any of these slots, which are one piece's.
+    pub fn want_only(&mut self, slots: Vec<Slot>) {
+        slots.iter().for_each(|&slot| self.stands[slot as usize].wanted = true);
+        self.wants = vec![slots];
     }
 
     pub fn stand(&self, slot: Slot) -> Stand {

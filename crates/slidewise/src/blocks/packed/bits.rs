@@ -108,8 +108,16 @@ native_bits!(u64, |bits| [bits]);
 native_bits!(u128, |bits| [bits as u64, (bits >> 64) as u64]);
 
 /// The lowest word comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Zeroable)]
+#[derive(Clone, Copy, Debug, Eq, PartialOrd, Ord, Zeroable)]
 pub(in crate::blocks) struct Wide<const WORDS: usize>([u64; WORDS]);
+
+/// A derived comparison would call `memcmp`.
+impl<const WORDS: usize> PartialEq for Wide<WORDS> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |differences, (a, b)| differences | a ^ b) == 0
+    }
+}
 
 impl<const WORDS: usize> Wide<WORDS> {
     /// A word and the one above it; those beyond either end are zero.

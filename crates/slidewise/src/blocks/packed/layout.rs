@@ -8,13 +8,13 @@
 //! lists the index of each piece's slot, in ascending order, so that equal pieces need no names.
 
 use super::Detail;
-use crate::blocks::model::{Class, Model, Slot};
+use crate::blocks::model::{Class, Mirror, Model};
 
 pub(super) struct Layout {
     /// How many classes, from the first, have a bit for each slot.
     pub mapped: usize,
     pub bits: u32,
-    pub mirror: Option<Vec<Slot>>,
+    pub mirror: Option<Mirror>,
 }
 
 pub(super) fn index_bits(class: &Class) -> u32 {

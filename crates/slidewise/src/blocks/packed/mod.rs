@@ -8,7 +8,7 @@ mod layout;
 pub(super) use bits::Bits;
 use bits::Wide;
 use bytemuck::Zeroable;
-use free::Free;
+use free::{Free, Tight};
 use lanes::{Lanes, Tracks};
 use layout::Layout;
 
@@ -42,6 +42,8 @@ impl<K> Node<K> {
 pub(super) struct Batch<K> {
     nodes: List<Node<K>>,
     len: usize,
+    /// Whether moves of more than one cell may be left out.
+    pub is_stepping: bool,
     /// Whether to look for `goal`.
     pub is_watching: bool,
     /// A child that meets the goal. It is found only under a parent that does not.
@@ -66,7 +68,7 @@ impl<K: Bits> Batch<K> {
             Node::zeroed(),
             memory,
         )?;
-        Ok(Self { nodes, len: 0, is_watching: false, goal: None })
+        Ok(Self { nodes, len: 0, is_stepping: false, is_watching: false, goal: None })
     }
 
     pub fn children(&self) -> &[Node<K>] {
@@ -189,6 +191,10 @@ impl Packed {
             Ok(Box::new(Free::<B, K>::new(model, layout, memory)?))
         }
         let layout = Layout::new(model, detail);
+        if let Some(floor) = Tight::floor(model) {
+            let free = Free::new(model, Layout { mapped: model.classes.len(), ..layout }, memory)?;
+            return Ok(Self::One(Box::new(Tight::new(model, free, floor))));
+        }
         Ok(match (model.game.size.area(), layout.bits) {
             (..=64, ..64) => Self::One(on::<u64, _>(model, layout, memory)?),
             (..=128, ..64) => Self::One(on::<u128, _>(model, layout, memory)?),

@@ -23,7 +23,7 @@ const CAN_MOVE: u8 = 0x80;
 struct Mover<B> {
     corners: B,
     slot: Slot,
-    node: u8,
+    node: u32,
 }
 
 /// A byte can index each list of pieces, so that no index needs a check.
@@ -71,24 +71,19 @@ impl<'a, B: Bits, K: Bits> Group<'a, B, K> {
     /// Lists the marked pieces with their destinations, and says how many there are.
     #[inline(always)]
     fn find_movers(&mut self, space: &Free<B, K>, pieces: usize, batch: &mut Batch<K>) -> usize {
-        let mut count = 0u8;
+        let (mut count, metric) = (0u8, if batch.is_stepping { Metric::Step } else { space.metric });
         for (block, marks) in self.marks.as_chunks::<64>().0.iter().enumerate().take(pieces.div_ceil(64)) {
             let mut marked = top_bits(marks) & u64::MAX >> (64 * (block + 1)).saturating_sub(pieces);
             while marked != 0 {
                 let piece = 64 * block + marked.trailing_zeros() as usize;
                 let (spot, node) = (self.spots[piece], usize::from(self.marks[piece]) % GROUP);
                 let kind = &space.kinds[usize::from(spot.class)];
-                let (free, [a, b, c, d]) = (!self.occupied[node] | spot.cover, kind.offsets);
-                let mut fits = kind.corners & free >> a & free >> b & free >> c & free >> d;
-                if !kind.more_offsets.is_empty() {
-                    fits = narrowed(fits, free, &kind.more_offsets);
-                }
-                let corners = space.destinations(B::from_field(spot.corner.into(), 1), fits);
+                let corners = space.destinations(spot, self.occupied[node], metric);
                 if corners & kind.wanted != B::ZERO && batch.is_watching {
                     batch.goal =
                         batch.goal.or(space.goal_at(self.keys[node], spot.slot, corners & kind.wanted));
                 }
-                self.movers[usize::from(count)] = Mover { corners, slot: spot.slot, node: node as u8 };
+                self.movers[usize::from(count)] = Mover { corners, slot: spot.slot, node: node as u32 };
                 (marked, count) = (marked.without_lowest(), count + 1);
             }
         }
@@ -104,11 +99,8 @@ impl<'a, B: Bits, K: Bits> Group<'a, B, K> {
             for (index, child) in children[len..len + count].iter_mut().enumerate() {
                 let mover = self.movers[index % (MAX_PIECES + 1)];
                 let corners = mover.corners.without_lowest();
-                *child = space.child(
-                    self.keys[usize::from(mover.node) % GROUP],
-                    mover.slot,
-                    mover.corners.lowest(),
-                );
+                *child =
+                    space.child(self.keys[mover.node as usize % GROUP], mover.slot, mover.corners.lowest());
                 self.movers[usize::from(left)] = Mover { corners, ..mover };
                 left += u8::from(corners != B::ZERO);
             }
@@ -135,14 +127,21 @@ fn narrowed<B: Bits>(fits: B, free: B, offsets: &[u32]) -> B {
 }
 
 impl<B: Bits, K: Bits> Free<B, K> {
-    /// The corners that one move reaches by way of those where the piece fits.
+    /// The corners that a piece reaches in one move.
     #[inline(always)]
-    fn destinations(&self, from: B, fits: B) -> B {
+    pub(super) fn destinations(&self, spot: &Spot<B, K>, occupied: B, metric: Metric) -> B {
+        let kind = &self.kinds[usize::from(spot.class)];
+        let (free, [a, b, c, d]) = (!occupied | spot.cover, kind.offsets);
+        let mut fits = kind.corners & free >> a & free >> b & free >> c & free >> d;
+        if !kind.more_offsets.is_empty() {
+            fits = narrowed(fits, free, &kind.more_offsets);
+        }
+        let from = B::from_field(spot.corner.into(), 1);
         let (rightward, leftward) = (fits & self.sideways[0], fits & self.sideways[1]);
         let across = |set: B| (set << 1 & rightward) | (set >> 1 & leftward);
         let along = |set: B| (set << self.columns | set >> self.columns) & fits;
         let around = |set: B| across(set) | along(set);
-        let reached = match self.metric {
+        let reached = match metric {
             Metric::Piece => flood(from, around),
             Metric::Slide => flood(from, across) | flood(from, along),
             _ => around(from),

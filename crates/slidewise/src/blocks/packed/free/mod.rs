@@ -2,17 +2,19 @@
 
 mod expand;
 mod tables;
+mod tight;
 
 use std::hint::select_unpredictable;
 
 use tables::{Kind, Spot};
+pub(super) use tight::Tight;
 
 use super::{
     Batch, Bits, Node, Space,
     layout::{Layout, index_bits},
 };
 use crate::{
-    blocks::model::{Model, Slot},
+    blocks::model::{Mirror, Model, Slot},
     puzzle::{Metric, Movement},
     search::{Memory, Reservation, Stop},
 };
@@ -39,7 +41,7 @@ pub(super) struct Free<B, K: Bits> {
     moves_merge: bool,
     wants: u32,
     most_moves: usize,
-    mirror: Option<Vec<Slot>>,
+    mirror: Option<Mirror>,
     _held: Reservation,
 }
 
@@ -59,7 +61,7 @@ impl<B: Bits, K: Bits> Free<B, K> {
             None => K::patch(slot, 1),
         };
         let spot = |slot: Slot| {
-            let pair = [slot, layout.mirror.as_ref().map_or(slot, |images| images[slot as usize])];
+            let pair = [slot, layout.mirror.as_ref().map_or(slot, |mirror| mirror.images[slot as usize])];
             Spot::new(model, pair, pair.map(code))
         };
         let off_column = |column| B::from_bits((0..size.area()).filter(|cell| cell % size.columns != column));
@@ -159,6 +161,6 @@ impl<B: Bits, K: Bits> Space<K> for Free<B, K> {
     }
 
     fn mirror(&self) -> Option<&[Slot]> {
-        self.mirror.as_deref()
+        self.mirror.as_ref().map(|mirror| &mirror.images[..])
     }
 }
