@@ -14,6 +14,7 @@ use rating::{Open, Rating};
 
 use super::{Game, meter::Meter};
 use crate::{
+    puzzle::Movement,
     rules::Rules,
     search::{Budget, Deliver, Order, Progress, Shortfall, Stop},
 };
@@ -142,9 +143,14 @@ impl<'a> Climb<'a> {
             }
             None => (self.designer.first(), false),
         };
+        let stays_listed = self.designer.plan.size.area() <= 36
+            && game.movement == Movement::Lanes
+            && !is_large
+            && self.current.is_some();
         // A change seldom makes a large board small enough to list.
         if !is_large || self.designer.below(8) == 0 {
             match rating::by_listing(&game, self.wanted, &mut self.designer, &mut self.meter) {
+                Err(Open::TooLarge) if stays_listed => return Ok(None),
                 Err(Open::TooLarge) if game.is_goal(&game.start) => self.designer.wander(&mut game),
                 Err(Open::TooLarge) => {}
                 rating => return rating,

@@ -63,7 +63,13 @@ pub(super) fn by_listing(
         designer: &mut Designer,
         meter: &mut Meter,
     ) -> Result<Option<Rating>, Open> {
-        let extent = (space.pack(&model.start), most_states(model.game));
+        // The time is better spent on many small boards, as long as those can have the length.
+        let enough = if model.game.movement == Movement::Lanes {
+            wanted.clamp(20, 100) as u64 * 200
+        } else {
+            u64::MAX
+        };
+        let extent = (space.pack(&model.start), most_states(model.game).min(enough));
         let layers = by_distance(space, extent, &mut Vec::new(), meter)?.ok_or(Open::TooLarge)?;
         let Some(length) = layers.len().checked_sub(1).map(|longest| longest.min(wanted)) else {
             return Ok(None);
