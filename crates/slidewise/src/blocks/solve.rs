@@ -18,6 +18,7 @@ use crate::{
 };
 
 /// The children that a proof may generate before anything else is tried: some hundredths of a second.
+/// The widest keys get fewer.
 const FIRST_WORK: u64 = 1 << 20;
 /// Without a time limit, how long `fast` looks for a solution, and then for a better one.
 const FAST_TIMES: (Duration, Duration) = (Duration::from_secs(10), Duration::from_millis(200));
@@ -39,7 +40,7 @@ pub(crate) fn solve(game: &Game, aim: Aim, budget: &Budget) -> Outcome<Move> {
         packed: &packed,
         sweep: sweep(&model, &packed, &budget.memory).ok(),
         relaxation: Some(Relaxation::new(&model)),
-        work: FIRST_WORK,
+        work: if matches!(packed, Packed::Many(_)) { FIRST_WORK / 32 } else { FIRST_WORK },
         max_moves: aim.max_moves,
         best: None,
         meter: Meter::new(budget, 1),

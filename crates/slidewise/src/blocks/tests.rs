@@ -69,7 +69,7 @@ fn every_search_agrees_with_plain_search() {
 #[test]
 fn the_estimate_with_patterns_never_exceeds_the_distance() {
     let (budget, mut gained) = (Budget::unlimited(), 0);
-    for seed in 0..400 {
+    for seed in 0..3000 {
         let setup = scattered(Size::new(6, 6), 11, Movement::Lanes, &mut rng(seed));
         let wish = Wish::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
         let game = Game::new(Setup { wish, ..setup }).unwrap();
@@ -89,7 +89,7 @@ fn the_estimate_with_patterns_never_exceeds_the_distance() {
             estimate.of(&model.start) > guided::Estimate::new(&model, game.metric).of(&model.start),
         );
     }
-    assert!(gained > 3, "{gained}");
+    assert!(gained > 10, "{gained}");
 }
 
 #[test]
@@ -224,7 +224,11 @@ fn the_census_agrees_with_plain_search() {
         let distinct: HashSet<_> = all.keys().map(|position| game.canonical(position)).collect();
         assert_eq!(counted.states, distinct.len() as u64);
         if distinct.len() == all.len() && all.len() < 60 {
-            oracle::assert_census(&game, &counted);
+            // Equal pieces may bear each other's labels in the hardest position.
+            let reached = |hardest| {
+                all.keys().find(|other| game.canonical(other) == game.canonical(&hardest)).unwrap().clone()
+            };
+            oracle::assert_census(&game, &counted.map(reached));
             checked += 1;
         }
     }

@@ -48,7 +48,7 @@ fn puzzles_have_the_length_pieces_and_walls_asked_for_and_no_idle_piece() {
 
 #[test]
 fn no_puzzle_can_be_reached_from_another() {
-    let order = Order { size: Some(Size::new(4, 4)), count: 12, ..order(5.into()) };
+    let order = Order { size: Some(Size::new(4, 5)), count: 30, ..order(5.into()) };
     let mut seen = HashSet::new();
     for (game, _) in made(&order, &Budget::unlimited()).unwrap() {
         for position in oracle::distances_from_start(&game).into_keys() {
