@@ -9,8 +9,10 @@ use crate::{
 
 /// A move, and the room that it will need when it is written out.
 const MOVE_BYTES: usize = size_of::<Move>() + 4;
-/// The limits are checked after this many moves, so a short solution is given even when time is up.
+/// The limits are checked each time that this many moves have been added.
 const UNCHECKED: usize = 1 << 18;
+/// Up to this length, which covers any 200x200 board, a late solution is better than none.
+const WORTH_FINISHING: usize = 1 << 26;
 
 pub(super) struct Route<'a> {
     moves: Vec<Move>,
@@ -71,7 +73,10 @@ impl<'a> Route<'a> {
     fn make_room(&mut self, more: usize) -> Result<(), Stop> {
         if self.moves.len() >= self.next_check {
             self.next_check += UNCHECKED;
-            self.budget.check()?;
+            match self.budget.check() {
+                Err(Stop::Time) if self.moves.len() < WORTH_FINISHING => {}
+                verdict => verdict?,
+            }
         }
         if self.moves.len() + more > self.moves.capacity() {
             let extra = more + self.moves.len() / 4;

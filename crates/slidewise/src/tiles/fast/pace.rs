@@ -141,7 +141,7 @@ impl Outlook {
 
     /// What the width is in proportion to. A small board is mostly decided before its last moves.
     fn breadth(self, distance: f64) -> f64 {
-        self.waste(distance) + 40.0 / self.area
+        self.waste(distance) + 120.0 / self.area
     }
 
     fn layers(self, distance: f64) -> f64 {
@@ -155,7 +155,7 @@ impl Outlook {
 
     fn add_up(self, distance: f64, per_layer: impl Fn(f64) -> f64) -> f64 {
         const PARTS: u32 = 16;
-        let part = (distance + 2.0 * self.area.sqrt()) / f64::from(PARTS);
+        let part = (distance + 0.7 * self.area.sqrt()) / f64::from(PARTS);
         let middles = (0..PARTS).map(|number| (f64::from(number) + 0.5) * part);
         self.moves_per_step * part * middles.map(|at| (1.0 + self.waste(at)) * per_layer(at)).sum::<f64>()
     }
