@@ -24,6 +24,18 @@ impl Moves {
         self.len == 0
     }
 
+    /// Gives out the moves in order, as many at each call as it asks for.
+    pub(crate) fn dispenser(&self) -> impl FnMut(usize) -> Self {
+        let mut rest = self.lines.as_str();
+        move |len| {
+            let mut ends = (1..).zip(rest.bytes()).filter(|&(_, byte)| byte == b'\n');
+            let end = len.checked_sub(1).and_then(|last| ends.nth(last)).map_or(0, |(end, _)| end);
+            let (lines, later) = rest.split_at(end);
+            rest = later;
+            Self { lines: lines.to_owned(), len }
+        }
+    }
+
     /// Each move, in order.
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.lines.split_terminator('\n')

@@ -56,16 +56,16 @@ impl Engine {
         let (Verdict::Solved { solution, .. }, Some(lesson)) = (&verdict, taught) else {
             return Ok((verdict, None));
         };
-        let mut tokens = solution.iter();
+        let mut take = solution.dispenser();
         let stages = lesson.passages(game).map(|passage| Stage {
             rule: passage.rule,
             tile: passage.tile.map(|(label, _)| label.to_owned()),
             home: passage.tile.map(|(_, home)| home),
             text: passage.text,
-            moves: tokens.by_ref().take(passage.length).collect(),
+            moves: take(passage.length),
         });
         let stages = stages.collect();
-        drop(tokens);
+        drop(take);
         Ok((verdict, Some(stages)))
     }
 }

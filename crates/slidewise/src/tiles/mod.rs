@@ -25,7 +25,7 @@ pub(crate) use eight::solve_eight;
 pub use fast::train::train;
 pub(crate) use game::{BLANK, Board, Game, Goal, Move, Tile};
 pub(crate) use generate::generate;
-pub(crate) use human::{DECISION_TREE, Decision, Question, teach};
+pub(crate) use human::{DECISION_TREE, Decision, teach};
 pub use human::{DecisionTree, Rule};
 pub(crate) use layout::Layout;
 pub(crate) use scramble::Scramble;

@@ -108,11 +108,6 @@ impl<'a> Beam<'a> {
         self.scorer.expand(0, &root, board, self.sums.first(), &mut self.brood);
     }
 
-    /// The moves made to reach the latest layer.
-    pub fn depth(&self) -> usize {
-        self.trail.depth()
-    }
-
     /// The layers since the best position last came nearer to the goal than ever.
     pub fn stall(&self) -> usize {
         self.scorer.terrain.stall

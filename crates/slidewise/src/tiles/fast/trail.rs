@@ -52,10 +52,6 @@ impl Trail {
         Ok(Self { links: Vec::new(), starts: Vec::new(), room: memory.reserve(0)? })
     }
 
-    pub fn depth(&self) -> usize {
-        self.starts.len()
-    }
-
     pub fn push(&mut self, layer: impl ExactSizeIterator<Item = Link>) -> Result<(), Stop> {
         self.room.grow(layer.len() * size_of::<Link>() + size_of::<usize>())?;
         self.links.try_reserve(layer.len()).map_err(|_| Stop::Memory)?;

@@ -9,7 +9,7 @@ pub use self::tree::{DecisionTree, Rule};
 use self::{frame::Frame, hand::Hand};
 pub(crate) use self::{
     lesson::teach,
-    tree::{DECISION_TREE, Decision, Question},
+    tree::{DECISION_TREE, Decision},
 };
 use super::Scramble;
 use crate::{

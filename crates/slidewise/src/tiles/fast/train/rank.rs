@@ -115,7 +115,10 @@ fn play(
         ));
     };
     let sample_and_go_on = |beam: &super::Beam<'_>, _: &super::Node, _| {
-        (beam.depth() > 0).then(|| sample(beam));
+        // The start is no layer.
+        if beam.members().next().is_some() {
+            sample(beam);
+        }
         Some(width)
     };
     let Ok((path, true)) = run(task, &mut beam, sample_and_go_on) else { return Vec::new() };
