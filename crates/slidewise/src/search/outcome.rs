@@ -1,14 +1,7 @@
 //! What a search is asked for, and what it finds.
 
-use std::{fmt, str::FromStr};
-
-use serde::{Deserialize, Serialize};
-
 use super::Stop;
-use crate::{
-    error::Error,
-    puzzle::{Method, named_enum},
-};
+use crate::puzzle::{Method, named_enum};
 
 /// What the caller wants of a solver. The time limit is the budget's deadline; without one,
 /// `Method::Fast` chooses its own.

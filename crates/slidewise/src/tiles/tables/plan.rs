@@ -4,7 +4,7 @@ use super::{
     Alphabet, MAX_CELLS, Symmetry,
     colouring::{ColouringKey, Lines, MAX_LINE, Sequences},
     partitions::{Partition, partitions},
-    pattern::{MAX_TILES, PatternKey, Rises},
+    pattern::{MAX_TILES, PatternKey},
     store::Key,
 };
 use crate::{grid::Size, puzzle::Metric};
@@ -181,7 +181,7 @@ pub(crate) struct Plan {
 
 /// The independent lower bounds of a plan. The search obeys them all.
 pub(crate) enum Views {
-    /// With `spread`, the tables are searched as [`Rises`].
+    /// With `spread`, the tables are searched as `Rises`.
     Partitions {
         partitions: Vec<Partition>,
         spread: bool,
@@ -190,7 +190,7 @@ pub(crate) enum Views {
 }
 
 impl Plan {
-    /// The tables to be spread out into [`Rises`].
+    /// The tables to be spread out into `Rises`.
     pub fn spread_keys(&self) -> impl Iterator<Item = PatternKey> + Clone {
         let spread = matches!(self.views, Views::Partitions { spread: true, .. });
         self.keys.iter().filter_map(move |key| match key {
