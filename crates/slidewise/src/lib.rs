@@ -1,5 +1,4 @@
 #![doc = include_str!("../README.md")]
-#![allow(dead_code, unused_imports)]
 
 // Each group of modules uses only the groups above it.
 mod error;
