@@ -6,7 +6,7 @@ use crate::{
         Move,
         meter::Meter,
         model::Model,
-        packed::{Bits, Node, Packed, Space, with_space},
+        packed::{Bits, Node, Packed, with_space},
     },
     search::{Memory, Stop},
 };
