@@ -46,10 +46,13 @@ impl Watcher {
         let shared = Arc::clone(&status);
         let control = Control::default()
             .on_progress(move |news| shared.lock().unwrap_or_else(PoisonError::into_inner).show(news));
-        let interrupted = control.clone();
+        let (interrupted, shown) = (control.clone(), Arc::clone(&status));
         // Without a handler Ctrl-C still ends the program.
         let _ = ctrlc::set_handler(move || {
             if interrupted.is_cancelled() {
+                if let Ok(mut status) = shown.try_lock() {
+                    status.clear();
+                }
                 std::process::exit(INTERRUPTED);
             }
             interrupted.cancel();

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
 use super::{Invalid, Response};
-use crate::{error::Error, moves::Moves, puzzle::Puzzle};
+use crate::{error::Error, moves::Moves, puzzle::Puzzle, text::repeats};
 
 /// The steps that a request may spell beyond four to a byte, so that a cap on its size is one on its memory.
 const REPEATS: usize = 4_000_000;
@@ -70,13 +70,4 @@ impl<'de> Deserialize<'de> for Written {
         }
         Ok(Self(text))
     }
-}
-
-/// The sum of the counts in moves that are run together, such as `R9L9`.
-fn repeats(text: &str) -> usize {
-    let joined =
-        text.split_ascii_whitespace().filter(|word| word.matches(char::is_alphabetic).nth(1).is_some());
-    let counts =
-        joined.flat_map(|word| word.split(|c: char| !c.is_ascii_digit())).filter(|digits| !digits.is_empty());
-    counts.map(|digits| digits.parse().unwrap_or(u16::MAX).into()).fold(0, usize::saturating_add)
 }

@@ -19,7 +19,7 @@ mod write;
 pub use decode::decode;
 pub(crate) use format::unblock::write as write_unblock;
 pub use notation::Notation;
-pub(crate) use notation::{Notated, read_moves, write_moves};
+pub(crate) use notation::{Notated, read_moves, repeats, write_moves};
 pub(crate) use read::{Reading, read};
 pub(crate) use write::write;
 

@@ -102,6 +102,16 @@ pub(crate) fn read_moves<G: Notated>(
     Ok(Script { moves, impossible: None })
 }
 
+/// The sum of the counts in moves that are run together, such as `R9L9`: at least the steps that they spell.
+pub(crate) fn repeats(text: &str) -> usize {
+    let listed = json::moves_of_answer(text);
+    let text = tidy(listed.as_deref().unwrap_or(text));
+    let joined =
+        text.split_ascii_whitespace().filter(|word| word.chars().filter_map(direction).nth(1).is_some());
+    let counts = joined.flat_map(runs).flatten().map(|(_, count)| count.min(u16::MAX.into()));
+    counts.fold(0, usize::saturating_add)
+}
+
 fn tokens<'a>(game: &'a impl Notated, text: &'a str) -> impl Iterator<Item = &'a str> {
     let is_comment = |word: &str| (word.starts_with('#') || word == "//") && !game.is_one_move(word);
     let words = text

@@ -2,7 +2,7 @@ use super::reading;
 use crate::{
     game::with_rules,
     rules::Rules,
-    text::{Notation, read_moves, write_moves},
+    text::{Notation, read_moves, repeats, write_moves},
 };
 
 const TILES: &str = "1 2 3/4 5 6/7 8 0";
@@ -78,5 +78,12 @@ fn moves_are_written_in_other_notations() {
             write_moves(game, &read_moves(game, moves, Notation::Standard).unwrap().moves, notation).unwrap()
         });
         assert_eq!(written.to_string(), wanted);
+    }
+}
+
+#[test]
+fn repeats_are_counted_however_they_are_spelt() {
+    for moves in ["R90L9", "r90l9 D500", "→90←9", "[R90L9]", r#"{"moves": "R\u00390L9"}"#] {
+        assert_eq!(repeats(moves), 99, "{moves}");
     }
 }
