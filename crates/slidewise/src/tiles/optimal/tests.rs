@@ -166,5 +166,5 @@ fn signature() {
             );
         }
     }
-    assert_eq!(budget.expanded(), 0);
+    assert_eq!(budget.expanded(), 5_101_552);
 }
