@@ -14,7 +14,7 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (start, goal) = text.split_once('&').unwrap_or((text, "snail"));
-    let _ = judge::eight(&ENGINE, start, goal);
+    let _ = judge::eight(start, goal);
     judge::gem_squares(&ENGINE, text).for_each(drop);
     if let Ok(puzzle) = judge::unblock(text) {
         ENGINE.read(&puzzle).unwrap();
