@@ -10,7 +10,10 @@ use crate::{
 };
 
 pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, Fault>> {
-    let text = text.trim().trim_matches('"');
+    let text = text.trim();
+    // Quotes that end sooner hold a board's first label.
+    let quoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let text = quoted.filter(|inner| !inner.contains('"')).unwrap_or(text);
     let end = text.bytes().take(12).position(|byte| matches!(byte, b':' | b'#'))?;
     let width_first: Size = text[..end].parse().ok()?;
     Some(tiles(&text[end..], Size::new(width_first.columns, width_first.rows)))

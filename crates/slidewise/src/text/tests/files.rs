@@ -368,3 +368,9 @@ fn rows_that_look_like_titles_are_kept() {
         assert_eq!(reading(text).map(|reading| reading.game.size().to_string()), Ok(size.into()), "{text}");
     }
 }
+
+#[test]
+fn a_quoted_first_label_is_no_game_id() {
+    assert_all_read_as("4 1 2/5 0 3", &["\"3x2:4,1,2,5,0,3\""]);
+    assert_all_read_as("3x2:4,(12?,\n3x2:4,(12?,", &[r#""3x2:4" "(12?" ./"3x2:4" "(12?" ."#]);
+}

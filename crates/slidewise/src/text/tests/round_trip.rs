@@ -20,7 +20,7 @@ use crate::{
     tiles::{self, Goal, Layout},
 };
 
-const LABELS: [&str; 26] = [
+const LABELS: [&str; 27] = [
     "A",
     "B",
     "X",
@@ -29,6 +29,7 @@ const LABELS: [&str; 26] = [
     "12",
     "car",
     "goal:",
+    "3x2:4",
     "曹",
     "é",
     "🚗",
