@@ -6,7 +6,7 @@ use super::{
     fault::{Fault, printable, shown},
     format::{self, Hints, unblock},
     json, limits,
-    sheet::{Grid, Sheet},
+    sheet::{Grid, Sheet, label},
     sizing,
 };
 use crate::{
@@ -172,7 +172,7 @@ fn settle_size(
 }
 
 fn check_labels(board: Grid) -> Result<(), Fault> {
-    match board.cells.iter().find(|cell| cell.len() > limits::LABEL) {
+    match board.cells.iter().find(|cell| cell.len() > limits::LABEL && label(cell).len() > limits::LABEL) {
         Some(cell) => {
             Err(Fault::new(cell, format!("this label is past the limit of {} bytes", limits::LABEL)))
         }

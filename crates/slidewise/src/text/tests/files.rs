@@ -370,7 +370,16 @@ fn rows_that_look_like_titles_are_kept() {
 }
 
 #[test]
-fn a_quoted_first_label_is_no_game_id() {
+fn a_quoted_label_begins_no_game_id_and_no_array() {
     assert_all_read_as("4 1 2/5 0 3", &["\"3x2:4,1,2,5,0,3\""]);
     assert_all_read_as("3x2:4,(12?,\n3x2:4,(12?,", &[r#""3x2:4" "(12?" ./"3x2:4" "(12?" ."#]);
+    let board = r#"8 6 6/5 5 4/3 . "a:{""b"/5 5 4"#;
+    assert_eq!(canonical(board).map(|puzzle| puzzle.board), Ok(board.into()));
+}
+
+#[test]
+fn a_doubled_quote_counts_once_towards_the_limit_of_a_label() {
+    let board = |quotes: usize| format!(r#"8 6 6/5 5 4/3 . "ab{}"/5 5 4"#, "\"\"".repeat(quotes));
+    assert_eq!(canonical(&board(254)).map(|puzzle| puzzle.board), Ok(board(254)));
+    assert!(canonical(&board(255)).is_err());
 }

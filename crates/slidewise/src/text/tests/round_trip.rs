@@ -20,7 +20,7 @@ use crate::{
     tiles::{self, Goal, Layout},
 };
 
-const LABELS: [&str; 27] = [
+const LABELS: [&str; 28] = [
     "A",
     "B",
     "X",
@@ -29,6 +29,7 @@ const LABELS: [&str; 27] = [
     "12",
     "car",
     "goal:",
+    "a:{\"b",
     "3x2:4",
     "曹",
     "é",
