@@ -32,6 +32,7 @@ fn mistakes_in_a_board_are_pointed_at() {
         ("4\n8 6 7\n2 5 4\n3 0 1", "line 1, column 1: \"4\" is neither a row nor the size of the 3x3 board"),
         ("3x2:4,1,2,5,0", "asks for 6 numbers, but it lists 5"),
         ("4x4#123456", "random seed"),
+        ("s1n1\tz\ti\nexit-#ce", "line 1, column 5: a tab stands among packed cells"),
         ("[[1, 2], [3, 0]", "column 1: this bracket is never closed"),
         ("[[1, 2, 3], [4, 0]]", "row 2 has 2 cells"),
         ("[1 2 3 ... 7 8 0]", "print it in full"),
