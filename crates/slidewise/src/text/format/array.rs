@@ -47,7 +47,7 @@ pub(super) fn read<'a>(lines: &[Line<'a>], skipped: &mut Vec<&'a str>) -> Option
 /// The line from its array's first bracket, past `start =` or `np.array(`.
 fn opening(text: &str) -> Option<&str> {
     // A bracket inside quotes is part of a label.
-    let first = text.find(OPENING).filter(|&at| text[..at].matches('"').count() % 2 == 0)?;
+    let first = text.find(OPENING).filter(|&at| text[..at].matches('"').count().is_multiple_of(2))?;
     let assigned = text.find('=').filter(|&at| {
         text.trim_start().starts_with(char::is_alphabetic) && !text[..at].contains([',', '/', '"'])
     });
