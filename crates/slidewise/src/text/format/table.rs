@@ -8,9 +8,12 @@ use super::{
     split,
     spreadsheet::{drop_indices, drop_padding},
 };
-use crate::text::{
-    fault::Fault,
-    sheet::{Row, Sheet, Tally, is_numbering, number},
+use crate::{
+    puzzle::Kind,
+    text::{
+        fault::Fault,
+        sheet::{Row, Sheet, Tally, is_numbering, number},
+    },
 };
 
 pub(super) fn read<'a>(lines: &[Line<'a>], hints: Hints) -> Result<Sheet<'a>, Fault> {
@@ -31,7 +34,10 @@ pub(super) fn read<'a>(lines: &[Line<'a>], hints: Hints) -> Result<Sheet<'a>, Fa
         }
     }
     let mut rows = rows(&texts, hints)?;
-    drop_indices(&mut rows);
+    // No data frame prints slashes, and a column of blocks or gems may count up by chance.
+    if !slashed && hints.kind.is_none_or(|kind| kind == Kind::Tiles) {
+        drop_indices(&mut rows);
+    }
     let sheet = Sheet::of_rows(&rows)?;
     check_gaps(&lines, &sheet)?;
     Ok(if slashed || rows.len() > 1 { sheet } else { Sheet::list(sheet.cells) })

@@ -383,3 +383,18 @@ fn a_doubled_quote_counts_once_towards_the_limit_of_a_label() {
     assert_eq!(canonical(&board(254)).map(|puzzle| puzzle.board), Ok(board(254)));
     assert!(canonical(&board(255)).is_err());
 }
+
+#[test]
+fn pieces_that_count_up_are_no_index() {
+    for text in ["0032/1154", "kind: blocks\n0 0 3 2\n1 1 5 4"] {
+        let puzzle = crate::Puzzle {
+            kind: Some(crate::Kind::Blocks),
+            movement: Some(crate::Movement::Free),
+            ..crate::Puzzle::new(text)
+        };
+        assert_eq!(
+            super::read(&puzzle).map(|reading| super::write(&reading.game).board),
+            Ok("0032/1154".into())
+        );
+    }
+}
