@@ -60,7 +60,7 @@ fn seeded_sets() -> [(&'static str, serde_json::Value); 7] {
         ("Rush Hour, 20 to 40 moves", json!({"kind": "blocks", "count": 30, "length": "20..40"})),
         (
             "Klotski, 40 to 120 moves",
-            json!({"kind": "blocks", "movement": "free", "count": 20, "length": "40..120"}),
+            json!({"kind": "blocks", "movement": "free", "count": 5, "length": "40..120"}),
         ),
         ("gems, 3 swaps", json!({"kind": "gems", "count": 30, "length": 3})),
     ]
