@@ -73,6 +73,11 @@ fn generate(order: serde_json::Value, seed: u64) -> Result<Vec<Puzzle>> {
         puzzles.push(puzzle);
         ControlFlow::Continue(())
     })?;
+    if puzzles.len() < order.count {
+        return Err(
+            format!("only {} of {} puzzles were generated in time", puzzles.len(), order.count).into()
+        );
+    }
     Ok(puzzles)
 }
 

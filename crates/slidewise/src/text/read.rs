@@ -172,11 +172,10 @@ fn settle_size(
 }
 
 fn check_labels(board: Grid) -> Result<(), Fault> {
-    board.cells.iter().try_for_each(|&cell| match cell {
-        "\t" => Err(Fault::new(cell, "a tab stands among packed cells: write . for an empty cell")),
-        _ if cell.len() > limits::LABEL && label(cell).len() > limits::LABEL => {
+    match board.cells.iter().find(|cell| cell.len() > limits::LABEL && label(cell).len() > limits::LABEL) {
+        Some(cell) => {
             Err(Fault::new(cell, format!("this label is past the limit of {} bytes", limits::LABEL)))
         }
-        _ => Ok(()),
-    })
+        None => Ok(()),
+    }
 }

@@ -1,7 +1,7 @@
 //! Arrays as programs print them: JSON, Python, NumPy, MATLAB, C and the like.
 
 use super::{
-    line::{Line, has_word, quoted, second_board, tokens},
+    line::{Line, has_word, quoted, second_board, tokens, unquoted},
     rule::is_rule,
     split,
 };
@@ -47,7 +47,8 @@ pub(super) fn read<'a>(lines: &[Line<'a>], skipped: &mut Vec<&'a str>) -> Option
 /// The line from its array's first bracket, past `start =` or `np.array(`.
 fn opening(text: &str) -> Option<&str> {
     // A bracket inside quotes is part of a label.
-    let first = text.find(OPENING).filter(|&at| text[..at].matches('"').count().is_multiple_of(2))?;
+    let is_unquoted = |&at: &usize| unquoted(text, |byte| OPENING.contains(&byte.into())).next() == Some(at);
+    let first = text.find(OPENING).filter(is_unquoted)?;
     let assigned = text.find('=').filter(|&at| {
         text.trim_start().starts_with(char::is_alphabetic) && !text[..at].contains([',', '/', '"'])
     });

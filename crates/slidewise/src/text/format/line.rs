@@ -113,6 +113,15 @@ pub(super) fn quoted(text: &str) -> Option<(&str, &str)> {
     None
 }
 
+/// The inside of a line that is one quoted string.
+pub(super) fn unwrap(text: &str) -> &str {
+    let trimmed = text.trim_end_matches([' ', ',', ';']).trim_start();
+    let inside = ['"', '\''].into_iter().find_map(|quote| {
+        trimmed.strip_prefix(quote)?.strip_suffix(quote).filter(|inside| !inside.contains(quote))
+    });
+    inside.filter(|inside| !inside.is_empty()).unwrap_or(text)
+}
+
 /// The offsets of the wanted bytes that stand outside quoted cells.
 pub(super) fn unquoted(text: &str, wanted: impl Fn(u8) -> bool) -> impl Iterator<Item = usize> {
     let (bytes, mut next) = (text.as_bytes(), 0);

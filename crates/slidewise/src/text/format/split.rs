@@ -59,7 +59,11 @@ pub(super) fn cells<'a>(text: &'a str, delimiter: Option<u8>, tally: &mut Tally)
 /// A row in which each character, as a reader sees one, is a cell. A space is an empty cell.
 pub(super) fn characters<'a>(text: &'a str, tally: &mut Tally) -> Result<Row<'a>, Fault> {
     let mut cells = Vec::with_capacity(text.len().min(64));
-    let mut add = |cell: &'a str| tally.push(&mut cells, if cell == " " { &cell[..0] } else { cell });
+    let mut add = |cell: &'a str| match cell {
+        "\t" => Err(Fault::new(cell, "a tab stands among packed cells: write . for an empty cell")),
+        " " => tally.push(&mut cells, &cell[..0]),
+        _ => tally.push(&mut cells, cell),
+    };
     if text.is_ascii() {
         (0..text.len()).try_for_each(|at| add(&text[at..=at]))?;
     } else {

@@ -2,7 +2,7 @@
 
 use super::{
     Hints,
-    line::{Line, SEPARATORS, second_board, tokens},
+    line::{Line, SEPARATORS, second_board, tokens, unwrap},
     list, rule,
     spacing::{is_packed_with_spaces, restore_blank},
     split,
@@ -52,15 +52,6 @@ fn drop_terminator(texts: &mut Vec<&str>) {
     {
         texts.pop();
     }
-}
-
-/// The inside of a line that is one quoted string.
-fn unwrap(text: &str) -> &str {
-    let trimmed = text.trim_end_matches([' ', ',', ';']).trim_start();
-    let inside = ['"', '\''].into_iter().find_map(|quote| {
-        trimmed.strip_prefix(quote)?.strip_suffix(quote).filter(|inside| !inside.contains(quote))
-    });
-    inside.filter(|inside| !inside.is_empty()).unwrap_or(text)
 }
 
 fn rows<'a>(texts: &[&'a str], hints: Hints) -> Result<Vec<Row<'a>>, Fault> {

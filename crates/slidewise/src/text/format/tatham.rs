@@ -1,6 +1,6 @@
 //! Game ids of Simon Tatham's Fifteen, which put the width first: `3x2:4,1,2,5,0,3`.
 
-use super::split;
+use super::{line::unwrap, split};
 use crate::{
     grid::Size,
     text::{
@@ -10,10 +10,7 @@ use crate::{
 };
 
 pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, Fault>> {
-    let text = text.trim();
-    // Quotes that end sooner hold a board's first label.
-    let quoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    let text = quoted.filter(|inner| !inner.contains('"')).unwrap_or(text);
+    let text = unwrap(text.trim());
     let end = text.bytes().take(12).position(|byte| matches!(byte, b':' | b'#'))?;
     let width_first: Size = text[..end].parse().ok()?;
     Some(tiles(&text[end..], Size::new(width_first.columns, width_first.rows)))

@@ -4,12 +4,17 @@ mod blocks;
 mod gems;
 mod tiles;
 
+use std::borrow::Cow;
+
 use super::{
     decode::{check_length, tidy},
     fault::{Fault, printable, shown},
     json,
 };
 use crate::{error::Error, grid::Direction, moves::Moves, puzzle::named_enum, rules::Rules};
+
+/// What parts moves, besides spaces.
+const MARKS: [char; 8] = [',', ';', '"', '\'', '[', ']', '(', ')'];
 
 named_enum! {
     /// A way to write moves. Where one does not suit a puzzle, the standard one stands in.
@@ -78,8 +83,7 @@ pub(crate) fn read_moves<G: Notated>(
     notation: Notation,
 ) -> Result<Script<G::Move>, Error> {
     check_length(text.len())?;
-    let listed = json::moves_of_answer(text);
-    let text = tidy(listed.as_deref().unwrap_or(text));
+    let text = listing(text);
     let (mut moves, mut reader) = (Vec::new(), game.reader(notation));
     for token in tokens(game, &text) {
         let cause = match reader(token, &mut moves) {
@@ -104,12 +108,19 @@ pub(crate) fn read_moves<G: Notated>(
 
 /// The sum of the counts in moves that are run together, such as `R9L9`: at least the steps that they spell.
 pub(crate) fn repeats(text: &str) -> usize {
-    let listed = json::moves_of_answer(text);
-    let text = tidy(listed.as_deref().unwrap_or(text));
-    let joined =
-        text.split_ascii_whitespace().filter(|word| word.chars().filter_map(direction).nth(1).is_some());
+    let text = listing(text);
+    let parts = text.split_ascii_whitespace().flat_map(|word| word.split(MARKS));
+    let joined = parts.filter(|part| part.chars().filter_map(direction).nth(1).is_some());
     let counts = joined.flat_map(runs).flatten().map(|(_, count)| count.min(u16::MAX.into()));
     counts.fold(0, usize::saturating_add)
+}
+
+/// The text, or the moves of the answer that it is, tidied.
+fn listing(text: &str) -> Cow<'_, str> {
+    match json::moves_of_answer(text) {
+        Some(listed) => tidy(&listed).into_owned().into(),
+        None => tidy(text),
+    }
 }
 
 fn tokens<'a>(game: &'a impl Notated, text: &'a str) -> impl Iterator<Item = &'a str> {
@@ -125,7 +136,7 @@ fn tokens<'a>(game: &'a impl Notated, text: &'a str) -> impl Iterator<Item = &'a
     };
     let parts = move |word: &'a str| {
         let is_whole = word.len() > 1 && game.is_one_move(word);
-        word.split(move |mark| !is_whole && matches!(mark, ',' | ';' | '"' | '\'' | '[' | ']' | '(' | ')'))
+        word.split(move |mark| !is_whole && MARKS.contains(&mark))
     };
     words.flat_map(parts).filter(move |token| !is_filler(token))
 }

@@ -368,33 +368,3 @@ fn rows_that_look_like_titles_are_kept() {
         assert_eq!(reading(text).map(|reading| reading.game.size().to_string()), Ok(size.into()), "{text}");
     }
 }
-
-#[test]
-fn a_quoted_label_begins_no_game_id_and_no_array() {
-    assert_all_read_as("4 1 2/5 0 3", &["\"3x2:4,1,2,5,0,3\""]);
-    assert_all_read_as("3x2:4,(12?,\n3x2:4,(12?,", &[r#""3x2:4" "(12?" ./"3x2:4" "(12?" ."#]);
-    let board = r#"8 6 6/5 5 4/3 . "a:{""b"/5 5 4"#;
-    assert_eq!(canonical(board).map(|puzzle| puzzle.board), Ok(board.into()));
-}
-
-#[test]
-fn a_doubled_quote_counts_once_towards_the_limit_of_a_label() {
-    let board = |quotes: usize| format!(r#"8 6 6/5 5 4/3 . "ab{}"/5 5 4"#, "\"\"".repeat(quotes));
-    assert_eq!(canonical(&board(254)).map(|puzzle| puzzle.board), Ok(board(254)));
-    assert!(canonical(&board(255)).is_err());
-}
-
-#[test]
-fn pieces_that_count_up_are_no_index() {
-    for text in ["0032/1154", "kind: blocks\n0 0 3 2\n1 1 5 4"] {
-        let puzzle = crate::Puzzle {
-            kind: Some(crate::Kind::Blocks),
-            movement: Some(crate::Movement::Free),
-            ..crate::Puzzle::new(text)
-        };
-        assert_eq!(
-            super::read(&puzzle).map(|reading| super::write(&reading.game).board),
-            Ok("0032/1154".into())
-        );
-    }
-}

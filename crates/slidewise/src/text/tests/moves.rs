@@ -83,7 +83,7 @@ fn moves_are_written_in_other_notations() {
 
 #[test]
 fn repeats_are_counted_however_they_are_spelt() {
-    for moves in ["R90L9", "r90l9 D500", "→90←9", "[R90L9]", r#"{"moves": "R\u00390L9"}"#] {
+    for moves in ["R90L9", "r90l9 D500", "→90←9", "[R90L9]", "R90L9,D500", r#"{"moves": "R\u00390L9"}"#] {
         assert_eq!(repeats(moves), 99, "{moves}");
     }
 }

@@ -8,15 +8,15 @@ use rand::{
 };
 use rand_chacha::ChaCha8Rng;
 
-use super::reading;
+use super::{assert_all_read_as, canonical, reading};
 use crate::{
     blocks::{self, Setup, Square, Wish},
     game::{Game, with_rules},
     gems,
     grid::Size,
-    puzzle::{Axis, Match, Metric, Movement, RuleSet, Side},
+    puzzle::{Axis, Kind, Match, Metric, Movement, Puzzle, RuleSet, Side},
     rules::{Record, Rules},
-    text::{Notated, Notation, read_moves, write, write_moves, write_unblock},
+    text::{Notated, Notation, read, read_moves, write, write_moves, write_unblock},
     tiles::{self, Goal, Layout},
 };
 
@@ -170,7 +170,7 @@ fn games(count: usize) -> impl Iterator<Item = Game> {
 }
 
 /// The game's cells, and the puzzle that it is written as.
-fn face(game: &Game) -> (Size, Vec<String>, crate::Puzzle) {
+fn face(game: &Game) -> (Size, Vec<String>, Puzzle) {
     let cells = with_rules!(game, game => game.labels(game.start()).into_iter().map(String::from).collect());
     (game.size(), cells, write(game))
 }
@@ -219,4 +219,27 @@ fn a_wall_among_quoted_labels_reads_back_unchanged() {
     let game = reading("o\"\"#z}\"").unwrap().game;
     let json = serde_json::to_string(&write(&game)).unwrap();
     assert_eq!(reading(&json).map(|reading| face(&reading.game)), Ok(face(&game)), "{json}");
+}
+
+#[test]
+fn a_quoted_label_begins_no_game_id_and_no_array() {
+    assert_all_read_as("4 1 2/5 0 3", &["\"3x2:4,1,2,5,0,3\""]);
+    assert_all_read_as("3x2:4,(12?,\n3x2:4,(12?,", &[r#""3x2:4" "(12?" ./"3x2:4" "(12?" ."#]);
+    let board = r#"8 6 6/5 5 4/3 . "a:{""b"/5 5 4"#;
+    assert_eq!(canonical(board).map(|puzzle| puzzle.board), Ok(board.into()));
+}
+
+#[test]
+fn a_doubled_quote_counts_once_towards_the_limit_of_a_label() {
+    let board = |quotes: usize| format!(r#"8 6 6/5 5 4/3 . "ab{}"/5 5 4"#, "\"\"".repeat(quotes));
+    assert_eq!(canonical(&board(254)).map(|puzzle| puzzle.board), Ok(board(254)));
+    assert!(canonical(&board(255)).is_err());
+}
+
+#[test]
+fn pieces_that_count_up_are_no_index() {
+    for text in ["0032/1154", "kind: blocks\n0 0 3 2\n1 1 5 4"] {
+        let puzzle = Puzzle { kind: Some(Kind::Blocks), movement: Some(Movement::Free), ..Puzzle::new(text) };
+        assert_eq!(read(&puzzle).map(|reading| write(&reading.game).board), Ok("0032/1154".into()));
+    }
 }
