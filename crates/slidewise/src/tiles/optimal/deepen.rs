@@ -10,7 +10,7 @@ use crate::tiles::Move;
 
 /// `write` turns a solution's move numbers into moves.
 pub(super) fn deepen<S: Space>(
-    space: &S,
+    mut space: S,
     record: &mut Record<'_>,
     write: &dyn Fn(&[u8]) -> Vec<Move>,
 ) -> Result<(), Halt> {
@@ -18,13 +18,17 @@ pub(super) fn deepen<S: Space>(
     let mut forecast = Forecast::default();
     while record.is_open() {
         let length = record.lower_bound;
+        if !space.roots(length).is_empty() {
+            space.adapt(length, forecast.nodes);
+        }
+        // Other views may rule this length out.
         let roots = space.roots(length);
         if !roots.is_empty() {
-            let mut pass = Pass::new(space, length, record.meter, &forecast, record.wants(length + 2));
+            let mut pass = Pass::new(&space, length, record.meter, &forecast, record.wants(length + 2));
             let ended = pass.run(roots);
             let (found, profile) = pass.results();
             if let Some(found) = found {
-                record.offer(write(&retrace(space, found)));
+                record.offer(write(&retrace(&space, found)));
             }
             ended?;
             forecast = forecast.after(profile);

@@ -94,23 +94,21 @@ fn search_guided(
         };
         letters.iter().map(next).collect()
     };
-    match &guide.bounds {
-        Bounds::Colourings(views) => deepen(&SlideSpace::new(&turned, guide, views), record, &write),
-        Bounds::Groups(groups) => {
-            // A node has room for a fixed number of groups, and loops of a fixed length are unrolled.
-            let views = groups.iter().flat_map(|group| &group.views).max().map_or(0, |last| last + 1);
-            let is_small = views <= 2 && groups.len() <= 8;
-            let search = match (groups[0].rises.is_some(), is_small) {
-                (true, true) if turned.size.columns <= 4 => deepen_steps::<Spread<2, 3>, 8>,
-                (true, true) => deepen_steps::<Spread<2, 4>, 8>,
-                (true, false) if views <= 4 && groups.len() <= 16 => deepen_steps::<Spread<4, 4>, 16>,
-                (true, false) => deepen_steps::<Spread<0, 4>, 32>,
-                (false, true) => deepen_steps::<Compact<2>, 8>,
-                (false, false) => deepen_steps::<Compact<0>, 32>,
-            };
-            search(&turned, guide, groups, record, &write)
-        }
-    }
+    let groups = match &guide.bounds {
+        Bounds::Colourings(views) => return deepen(SlideSpace::new(&turned, guide, views), record, &write),
+        Bounds::Groups(groups) => groups,
+    };
+    // A node has room for a fixed number of groups, and loops of a fixed length are unrolled. On packed
+    // tables, more than two views cost as much time as they save.
+    let view_size = groups.iter().filter(|group| group.views.contains(&0)).count();
+    let search = match groups[0].rises {
+        None => deepen_steps::<Compact<2>, 8>,
+        Some(_) if view_size > 4 => deepen_steps::<Spread<2, 4>, 16>,
+        Some(_) if Group::count_views(groups) > 2 => deepen_steps::<Spread<4, 4>, 16>,
+        Some(_) if turned.size.columns <= 4 => deepen_steps::<Spread<2, 3>, 8>,
+        Some(_) => deepen_steps::<Spread<2, 4>, 8>,
+    };
+    search(&turned, guide, groups, record, &write)
 }
 
 fn deepen_steps<L: Layout<GROUPS>, const GROUPS: usize>(
@@ -120,5 +118,5 @@ fn deepen_steps<L: Layout<GROUPS>, const GROUPS: usize>(
     record: &mut Record<'_>,
     write: &dyn Fn(&[u8]) -> Vec<Move>,
 ) -> Result<(), Halt> {
-    deepen(&StepSpace::<L, GROUPS>::new(start, guide, groups), record, write)
+    deepen(StepSpace::<L, GROUPS>::new(start, guide, groups), record, write)
 }

@@ -37,7 +37,7 @@ pub(super) struct Found {
 /// What the passes so far suggest of the next.
 #[derive(Default)]
 pub(super) struct Forecast {
-    nodes: u64,
+    pub nodes: u64,
     last_nodes: u64,
     /// How far from the end the bonus is cheap.
     tail: Option<usize>,

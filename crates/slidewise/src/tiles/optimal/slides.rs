@@ -80,19 +80,18 @@ impl Ending {
             }),
             fare: Fare::in_views(&[number]),
         };
-        let digit = |(chunk, weight): (usize, u16), home: usize| {
+        let digit = |place: usize, home: usize| {
             let mut codes = [0; 4 * MAX_VIEWS];
             for (codes, view) in codes.chunks_mut(4).zip(views) {
+                let (chunk, weight) =
+                    view.table.sequences.places().nth(place).expect("a place for each tile");
                 codes[chunk] = weight * u16::from(view.table.key.colours[view.home(home % lines.0.area())]);
             }
             Codes::from(codes)
         };
         Self {
             views: views.iter().enumerate().map(view).collect(),
-            digits: views[0]
-                .table
-                .sequences
-                .places()
+            digits: (0..lines.0.area() - 1)
                 .map(|place| std::array::from_fn(|home| digit(place, home)))
                 .collect(),
             last_line,

@@ -25,6 +25,9 @@ pub(super) trait Space: Sync {
     /// No solution is shorter.
     fn estimate(&self) -> usize;
 
+    /// Gets ready for a pass of this length, and of about so many nodes.
+    fn adapt(&mut self, _length: usize, _nodes: u64) {}
+
     /// The nodes from which solutions of exactly this length could start.
     fn roots(&self, length: usize) -> Vec<Self::Node>;
 

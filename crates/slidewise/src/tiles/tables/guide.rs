@@ -9,7 +9,7 @@ use super::{
     Automaton, CellSet, MAX_CELLS, Shape, Symmetry, cells_of,
     colouring::{Colouring, Lines},
     partitions::Partition,
-    pattern::{Pattern, PatternKey, Rises},
+    pattern::{Pattern, PatternKey, Placement, Rises},
     plan::{Plan, Views},
     store::{Key, Store},
     watch::Job,
@@ -36,6 +36,7 @@ pub(crate) enum Bounds {
 }
 
 /// Some tiles, and the table that knows their distance.
+#[derive(Clone)]
 pub(crate) struct Group {
     pub pattern: Pattern,
     pub rises: Option<Arc<Rises>>,
@@ -47,6 +48,29 @@ pub(crate) struct Group {
     pub homes: Vec<usize>,
     /// The partitions that it is part of.
     pub views: Vec<usize>,
+}
+
+impl Group {
+    pub fn count_views(groups: &[Self]) -> usize {
+        groups.iter().flat_map(|group| &group.views).max().map_or(0, |last| last + 1)
+    }
+
+    /// The groups of the chosen views, which are numbered anew.
+    pub fn of_views(groups: &[Self], chosen: &[usize]) -> Vec<Self> {
+        let narrowed = |group: &Self| {
+            let views: Vec<_> =
+                (0..chosen.len()).filter(|&view| group.views.contains(&chosen[view])).collect();
+            (!views.is_empty()).then(|| Self { views, ..group.clone() })
+        };
+        groups.iter().filter_map(narrowed).collect()
+    }
+
+    /// Its tiles' cells, in the table's frame and order, and their placement. `places` has each tile's cell.
+    pub fn place(&self, places: &[u32], blank: usize) -> (Vec<u8>, Placement) {
+        let cells: Vec<u8> = self.homes.iter().map(|&home| self.frame[places[home] as usize]).collect();
+        let placement = self.pattern.place(&cells, self.frame[blank].into());
+        (cells, placement)
+    }
 }
 
 #[derive(Clone)]

@@ -103,9 +103,10 @@ impl Tables {
         plans.map(move |plan| Self::fixed_at(shape, &plan))
     }
 
-    /// Tables fixed at a shape's first plan, but with all its partitions, and spread out.
+    /// Tables fixed at a shape's first plan, but with all the partitions that they serve, and spread out.
     pub(super) fn spread(shape: Shape) -> Self {
         let partitions = partitions::partitions(shape.size, shape.blank_home, 4);
+        let partitions = partitions::recombined(shape.size, shape.blank_home, &partitions);
         Self::fixed_at(shape, &shape.plan(plan::Views::Partitions { partitions, spread: true }))
     }
 

@@ -1,24 +1,31 @@
 //! Ways to part a board's tiles into groups. Compact groups, whose tiles get in each other's way, give
 //! the best bounds.
 
-use super::{CellSet, Symmetry};
+use super::{CellSet, Symmetry, pattern::PatternKey};
 use crate::grid::{Cell, Size};
 
 pub(super) type Partition = Vec<CellSet>;
 
+/// More would take longer to choose from than they gain.
+const MAX_PARTITIONS: usize = 64;
+
 /// Partitions that are known to be good, drawn with `_` on the blank's home. The first of the 5x5 ones is
-/// Korf and Felner's, and the seven together are Robert Clausecker's choice.
+/// Korf and Felner's. Each later one has the tables that spared the most further nodes on 149 random boards.
 const DRAWN: &[&[&str]] = &[
+    &["_abb aacb dcce ddee"],
     &["_aab aaab cccb cccb"],
     &["_aaa aaaa bbbb bbbb"],
     &[
         "_abbb aabbb aaacc dddcc dddcc",
-        "_abbb aabbb accdd accdd accdd",
-        "_aabb aaccb aaccb dddcb dddcb",
-        "_aabb aabbb aabcc dddcc dddcc",
-        "_abbb aabbb aaacc ccccd ddddd",
-        "_aabb aabbb aabcc ccccd ddddd",
-        "_abbb aabbb acccd acccd adddd",
+        "_aabb aaabb accbb ccddd ccddd",
+        "_aabb aaabb acdbb ccddd cccdd",
+        "_aabb aaabb accbb dcccc ddddd",
+        "_aaaa aabbb ccbbb ccddd ccddd",
+        "_aaaa cbbaa cbbbb ccddd ccddd",
+        "_aaaa bbbaa bbbdd ccddd ccccd",
+        "_aaad aaadd bbccd bbccd bbccd",
+        "_aaab aaabb ccdbb ccddb ccddd",
+        "_aaaa cbbaa cbbdd cbbdd cccdd",
     ],
     &["aaabb aaabb dd_bb ddccc ddccc"],
 ];
@@ -46,6 +53,39 @@ pub(super) fn partitions(size: Size, blank_home: usize, tiles: usize) -> Vec<Par
         image.sort_unstable();
         if !all.contains(&image) {
             all.push(image);
+        }
+    }
+    all
+}
+
+/// These partitions, and then the others that their tables serve when they are turned and reflected.
+pub(super) fn recombined(size: Size, blank_home: usize, partitions: &[Partition]) -> Vec<Partition> {
+    let key = |group| PatternKey::of(size, group, blank_home).0;
+    let images = |&group: &CellSet| {
+        let images = Symmetry::within(size).map(move |symmetry| symmetry.set(group));
+        images.filter(move |&image| image >> blank_home & 1 == 0 && key(image) == key(group))
+    };
+    let mut groups: Vec<_> = partitions.iter().flatten().flat_map(images).collect();
+    groups.sort_unstable();
+    groups.dedup();
+
+    // Each round covers the first open cell, in every way.
+    let tiles: CellSet = partitions[0].iter().sum();
+    let mut covers = vec![(Partition::new(), tiles)];
+    for _ in &partitions[0] {
+        let extend = |(cover, open): (Partition, CellSet)| {
+            let fits = move |&&group: &&CellSet| {
+                group & !open == 0 && group.trailing_zeros() == open.trailing_zeros()
+            };
+            groups.iter().filter(fits).map(move |&group| ([&cover[..], &[group]].concat(), open ^ group))
+        };
+        covers = covers.into_iter().flat_map(extend).collect();
+    }
+    let mut all = partitions.to_vec();
+    for (mut cover, open) in covers {
+        cover.sort_unstable();
+        if open == 0 && all.len() < MAX_PARTITIONS && !all.contains(&cover) {
+            all.push(cover);
         }
     }
     all

@@ -1,9 +1,9 @@
 //! Which tables serve a board: a ladder of plans, each stronger and dearer than the one before.
 
 use super::{
-    Alphabet, MAX_CELLS, Symmetry,
+    Alphabet, MAX_CELLS, Symmetry, cells_of,
     colouring::{ColouringKey, Lines, MAX_LINE, Sequences},
-    partitions::{Partition, partitions},
+    partitions::{Partition, partitions, recombined},
     pattern::{MAX_TILES, PatternKey},
     store::Key,
 };
@@ -11,8 +11,8 @@ use crate::{grid::Size, puzzle::Metric};
 
 const MAX_PLACEMENTS: u64 = 600_000_000;
 const ALWAYS_SPREAD: u64 = 8_000_000;
-/// On packed tables, further views cost more time than the nodes that they save.
-const PACKED_VIEWS: usize = 6;
+/// The partitions whose tables make up each of the strongest plans. On 5x5 they need 5, 9 and 18.
+const CATALOGUES: [usize; 3] = [6, 10, usize::MAX];
 const MAX_SEQUENCES: u64 = 170_000_000;
 
 /// What decides the tables that a puzzle needs. It is the least of its reflections and rotations.
@@ -70,11 +70,15 @@ impl Shape {
             }
             plans.push(plan(few, false));
             if Some(&tiles) == sizes.last() {
-                plans.extend(
-                    (partitions.len() > 2)
-                        .then(|| plan(&partitions[..partitions.len().min(PACKED_VIEWS)], false)),
-                );
-                plans.push(plan(&partitions, true));
+                let first = |count: usize| &partitions[..count.min(partitions.len())];
+                let mut catalogues =
+                    CATALOGUES.map(|count| recombined(self.size, self.blank_home, first(count))).to_vec();
+                catalogues.dedup();
+                let packed = catalogues.iter().filter(|catalogue| catalogue.len() > few.len());
+                plans.extend(packed.map(|catalogue| plan(catalogue, false)));
+                // The least catalogue, spread out, is no quicker than the greatest is packed.
+                let spread = &catalogues[usize::from(catalogues.len() > 1)..];
+                plans.extend(spread.iter().map(|catalogue| plan(catalogue, true)));
             }
         }
         plans
@@ -98,6 +102,8 @@ impl Shape {
                 lines.through(self.blank_home).map(|line| colouring(line, &in_runs)).to_vec();
             if count == 2 {
                 colourings.extend(lines.through(self.blank_home).map(|line| colouring(line, &in_turns)));
+            } else {
+                colourings.push(self.in_patches(tiles.div_ceil(count)));
             }
             let supply = self.colouring_key(colourings[0], 0).0.supply();
             let codes = count.pow(Sequences::chunk_lengths(tiles)[2] as u32);
@@ -105,6 +111,16 @@ impl Shape {
                 .then(|| self.plan(Views::Colourings(colourings)))
         };
         (2..=tiles.min(8)).map_while(plan).collect()
+    }
+
+    /// A colour for each compact group of so many tiles. Runs alone miss most of the work on some boards,
+    /// such as the goal transposed.
+    fn in_patches(self, tiles: usize) -> [u8; MAX_CELLS] {
+        let mut colours = [0; MAX_CELLS];
+        for (colour, &group) in (0..).zip(&partitions(self.size, self.blank_home, tiles)[0]) {
+            cells_of(group).for_each(|home| colours[home] = colour);
+        }
+        colours
     }
 
     pub(super) fn plan(self, views: Views) -> Plan {
@@ -141,7 +157,8 @@ impl Shape {
         colours: [u8; MAX_CELLS],
         last_line: usize,
     ) -> (ColouringKey, Option<Symmetry>) {
-        let key = ColouringKey { size: self.size, blank_home: self.blank_home, colours, last_line };
+        let key =
+            ColouringKey { size: self.size, blank_home: self.blank_home, colours, last_line }.in_order();
         let Some(mirror) = Symmetry::transposition(self.size)
             .filter(|mirror| mirror.cell(self.blank_home) == self.blank_home)
         else {
@@ -151,6 +168,7 @@ impl Shape {
         for (home, &colour) in colours.iter().enumerate().take(self.size.area()) {
             image.colours[mirror.cell(home)] = colour;
         }
+        image = image.in_order();
         if image < key { (image, Some(mirror)) } else { (key, None) }
     }
 

@@ -11,12 +11,8 @@ use crate::{
     },
 };
 
-/// A tile is in no more groups than there are views.
-const MAX_MEMBERS: usize = 16;
-
-/// `WIDTH` is that of [`Members`].
-pub(in crate::tiles::optimal) struct Compact<const WIDTH: usize> {
-    members: Members<Member, WIDTH>,
+pub(in crate::tiles::optimal) struct Compact<const VIEWS: usize> {
+    members: Members<Member, VIEWS>,
     node_cost: u64,
 }
 
@@ -32,14 +28,15 @@ struct Member {
 
 /// For each move, its groups' new placements and its slack.
 #[derive(bytemuck::Zeroable)]
-pub(in crate::tiles::optimal) struct Scratch {
-    placements: [[Placement; MAX_MEMBERS]; MOVES],
+pub(in crate::tiles::optimal) struct Scratch<const VIEWS: usize> {
+    placements: [[Placement; VIEWS]; MOVES],
     slacks: [Slack; MOVES],
 }
 
-impl<const WIDTH: usize, const GROUPS: usize> Layout<GROUPS> for Compact<WIDTH> {
+impl<const VIEWS: usize, const GROUPS: usize> Layout<GROUPS> for Compact<VIEWS> {
+    const VIEWS: usize = VIEWS;
     type Cursor = Placement;
-    type Scratch = Box<Scratch>;
+    type Scratch = Box<Scratch<VIEWS>>;
 
     fn new(groups: &[Group]) -> Self {
         let member = |number: usize, tile: usize, fare| Member {
@@ -56,7 +53,7 @@ impl<const WIDTH: usize, const GROUPS: usize> Layout<GROUPS> for Compact<WIDTH> 
         self.node_cost
     }
 
-    fn scratch(&self) -> Box<Scratch> {
+    fn scratch(&self) -> Box<Scratch<VIEWS>> {
         bytemuck::zeroed_box()
     }
 
@@ -69,7 +66,7 @@ impl<const WIDTH: usize, const GROUPS: usize> Layout<GROUPS> for Compact<WIDTH> 
         board: &Board<'_>,
         parents: &[Node<Placement, GROUPS>],
         levels: &[Level],
-        scratch: &mut Box<Scratch>,
+        scratch: &mut Box<Scratch<VIEWS>>,
         children: &mut Vec<Node<Placement, GROUPS>>,
     ) {
         expand(&self.members, board, parents, levels, scratch, children);
@@ -77,12 +74,12 @@ impl<const WIDTH: usize, const GROUPS: usize> Layout<GROUPS> for Compact<WIDTH> 
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn expand<const WIDTH: usize, const GROUPS: usize>(
-    members: &Members<Member, WIDTH>,
+fn expand<const VIEWS: usize, const GROUPS: usize>(
+    members: &Members<Member, VIEWS>,
     board: &Board,
     parents: &[Node<Placement, GROUPS>],
     levels: &[Level],
-    scratch: &mut Scratch,
+    scratch: &mut Scratch<VIEWS>,
     children: &mut Vec<Node<Placement, GROUPS>>,
 ) {
     let Scratch { placements, slacks } = scratch;

@@ -1,12 +1,14 @@
 //! The `step` metric on additive pattern tables, in either of their layouts.
 
 mod compact;
+mod scouts;
 mod spread;
 
-use std::array::from_fn;
+use std::{array::from_fn, sync::Arc};
 
 use bytemuck::Zeroable;
 
+use self::scouts::Scouts;
 pub(super) use self::{compact::Compact, spread::Spread};
 use super::{
     picks::Picks,
@@ -25,8 +27,17 @@ const MOVES: usize = 4 * BATCH;
 /// No board has this cell, and no group has the tile of this name, which a node holds there.
 const NOWHERE: u8 = 31;
 
+/// The least nodes of a pass that gets views of its own.
+const WORTH_SCOUTING: u64 = 300_000;
+/// Scouting takes about a twentieth of a pass's time.
+const NODES_PER_SCOUT: u64 = 40_000;
+const FEWEST_SCOUTS: u64 = 32;
+const MOST_SCOUTS: u64 = 1000;
+
 /// A way to follow `GROUPS` groups through their tables.
 pub(super) trait Layout<const GROUPS: usize>: Send + Sync + Sized + 'static {
+    /// The most views that it follows.
+    const VIEWS: usize;
     /// What a node keeps for each group.
     type Cursor: Copy + Send + Sync + Zeroable;
     type Scratch: Send;
@@ -128,14 +139,10 @@ impl Board<'_> {
     }
 }
 
-/// For each tile, a record for each group that it is in. With a `WIDTH`, every tile has that many, so
-/// that loops over them are unrolled; with 0 their number varies.
-struct Members<M, const WIDTH: usize> {
-    fixed: Box<[[M; WIDTH]; 32]>,
-    varying: [Vec<M>; 32],
-}
+/// For each tile, a record for each group that it is in: one for each view, so that loops are unrolled.
+struct Members<M, const VIEWS: usize>(Box<[[M; VIEWS]; 32]>);
 
-impl<M: Clone, const WIDTH: usize> Members<M, WIDTH> {
+impl<M, const VIEWS: usize> Members<M, VIEWS> {
     /// `member` is given a group's number, a tile's place in it, and the fare to charge.
     fn new(groups: &[Group], member: impl Fn(usize, usize, Fare) -> M) -> Self {
         let mut places: [Vec<_>; 32] = Default::default();
@@ -144,67 +151,72 @@ impl<M: Clone, const WIDTH: usize> Members<M, WIDTH> {
         }
         let make =
             |&(number, place): &(usize, usize)| member(number, place, Fare::in_views(&groups[number].views));
-        if WIDTH == 0 {
-            return Self {
-                fixed: Box::new(from_fn(|_| from_fn(|_| make(&(0, 0))))),
-                varying: places.map(|places| places.iter().map(make).collect()),
-            };
-        }
         // A tile in fewer groups repeats its first, free of charge.
         let repeat = |places: &[(usize, usize)]| {
             places
                 .first()
                 .map_or_else(|| make(&(0, 0)), |&(number, place)| member(number, place, Fare::default()))
         };
-        let fixed =
-            places.map(|places| from_fn(|index| places.get(index).map_or_else(|| repeat(&places), make)));
-        Self { fixed: Box::new(fixed), varying: Default::default() }
+        Self(Box::new(
+            places.map(|places| from_fn(|index| places.get(index).map_or_else(|| repeat(&places), make))),
+        ))
     }
 
     #[inline(always)]
-    fn of(&self, tile: usize) -> &[M] {
-        if WIDTH == 0 { &self.varying[tile] } else { &self.fixed[tile] }
+    fn of(&self, tile: usize) -> &[M; VIEWS] {
+        &self.0[tile]
     }
+}
+
+/// A few views, made ready for the search.
+struct Selection<L> {
+    views: Vec<usize>,
+    groups: Vec<Group>,
+    layout: L,
 }
 
 pub(super) struct StepSpace<'a, L: Layout<GROUPS>, const GROUPS: usize> {
     board: Board<'a>,
-    layout: &'a L,
+    start: &'a Scramble,
+    /// Those of all views.
+    groups: &'a [Group],
+    scouts: Option<Scouts<'a>>,
+    selection: Arc<Selection<L>>,
     root: Node<L::Cursor, GROUPS>,
-    /// The root's distance in each view.
+    /// The root's distance in each selected view.
     distances: Vec<usize>,
-    cells: usize,
-    blank_home: usize,
 }
 
 impl<'a, L: Layout<GROUPS>, const GROUPS: usize> StepSpace<'a, L, GROUPS> {
-    pub fn new(start: &Scramble, guide: &'a Guide, groups: &[Group]) -> Self {
+    /// It starts with the first views.
+    pub fn new(start: &'a Scramble, guide: &'a Guide, groups: &'a [Group]) -> Self {
         let automaton = &guide.automaton;
         let offset = |direction: Direction| start.size.stride(direction.opposite()) as u8;
         let board = Board { automaton, rows: &automaton.next, offsets: Direction::ALL.map(offset) };
         let mut root = Node::<L::Cursor, GROUPS>::zeroed();
         root.walk.state = automaton.start(start.blank);
         root.walk.place = start.blank as u8;
+        root.tiles.iter_mut().zip(&start.homes).for_each(|(tile, &home)| *tile = home as u8);
         root.tiles[usize::from(NOWHERE)] = NOWHERE;
-        let mut cell_of = [0; 32];
-        for (cell, &home) in start.homes.iter().enumerate() {
-            (root.tiles[cell], cell_of[home as usize]) = (home as u8, cell);
-        }
-        let mut distances =
-            vec![0; groups.iter().flat_map(|group| &group.views).max().map_or(0, |last| last + 1)];
-        for (number, group) in groups.iter().enumerate() {
-            let cells: Vec<u8> = group.homes.iter().map(|&home| group.frame[cell_of[home]]).collect();
-            let placement = group.pattern.place(&cells, group.frame[start.blank].into());
-            root.cursors[number] = L::cursor(group, &cells, placement);
-            group.views.iter().for_each(|&view| distances[view] += usize::from(placement.distance));
-        }
-        Self {
-            layout: guide.prepared(|| L::new(groups)),
-            board,
-            root,
-            distances,
-            cells: start.size.area(),
-            blank_home: start.blank_home(),
+        let first = || Self::select(groups, (0..Group::count_views(groups).min(L::VIEWS)).collect());
+        let selection = guide.prepared(first).clone();
+        let mut space = Self { board, start, groups, scouts: None, selection, root, distances: Vec::new() };
+        space.place_root();
+        space
+    }
+
+    fn select(groups: &[Group], views: Vec<usize>) -> Arc<Selection<L>> {
+        let groups = Group::of_views(groups, &views);
+        Arc::new(Selection { views, layout: L::new(&groups), groups })
+    }
+
+    fn place_root(&mut self) {
+        let places = self.start.places();
+        self.distances = vec![0; self.selection.views.len()];
+        for (number, group) in self.selection.groups.iter().enumerate() {
+            let (cells, placement) = group.place(&places, self.start.blank);
+            self.root.cursors[number] = L::cursor(group, &cells, placement);
+            group.views.iter().for_each(|&view| self.distances[view] += usize::from(placement.distance));
         }
     }
 }
@@ -218,15 +230,31 @@ impl<'a, L: Layout<GROUPS>, const GROUPS: usize> Space for StepSpace<'a, L, GROU
     }
 
     fn node_cost(&self) -> u64 {
-        self.layout.node_cost()
+        self.selection.layout.node_cost()
     }
 
     fn scratch(&self) -> L::Scratch {
-        self.layout.scratch()
+        self.selection.layout.scratch()
     }
 
     fn estimate(&self) -> usize {
         self.distances.iter().copied().max().unwrap_or(0)
+    }
+
+    fn adapt(&mut self, length: usize, nodes: u64) {
+        if nodes < WORTH_SCOUTING || Group::count_views(self.groups) <= L::VIEWS {
+            return;
+        }
+        let scouts =
+            self.scouts.get_or_insert_with(|| Scouts::new(self.start, self.board.automaton, self.groups));
+        let mut views = self.selection.views.clone();
+        scouts.choose(
+            &mut views,
+            length,
+            (nodes / NODES_PER_SCOUT).clamp(FEWEST_SCOUTS, MOST_SCOUTS) as usize,
+        );
+        self.selection = Self::select(self.groups, views);
+        self.place_root();
     }
 
     fn roots(&self, length: usize) -> Vec<Self::Node> {
@@ -247,11 +275,13 @@ impl<'a, L: Layout<GROUPS>, const GROUPS: usize> Space for StepSpace<'a, L, GROU
         scratch: &mut L::Scratch,
         children: &mut Vec<Self::Node>,
     ) {
-        self.layout.expand(&self.board, parents, levels, scratch, children);
+        self.selection.layout.expand(&self.board, parents, levels, scratch, children);
     }
 
     fn finish(&self, node: &Self::Node) -> Option<Option<u8>> {
-        let is_home = |cell: usize| if cell == self.blank_home { node.walk.place } else { node.tiles[cell] } == cell as u8;
-        (0..self.cells).all(is_home).then_some(None)
+        let blank_home = self.start.blank_home();
+        let is_home =
+            |cell: usize| if cell == blank_home { node.walk.place } else { node.tiles[cell] } == cell as u8;
+        (0..self.start.homes.len()).all(is_home).then_some(None)
     }
 }

@@ -15,9 +15,9 @@ use crate::{
     },
 };
 
-/// `WIDTH` is that of [`Members`]. A step passes at most `PASSED` cells in reading order.
-pub(in crate::tiles::optimal) struct Spread<const WIDTH: usize, const PASSED: usize> {
-    members: Members<Member, WIDTH>,
+/// A step passes at most `PASSED` cells in reading order.
+pub(in crate::tiles::optimal) struct Spread<const VIEWS: usize, const PASSED: usize> {
+    members: Members<Member, VIEWS>,
     /// For each group, cell and direction: the cells that a tile passes, as the group's table reads them.
     passed: Vec<[[[u8; 4]; 4]; 32]>,
     node_cost: u64,
@@ -54,7 +54,8 @@ fn passed_cells(group: &Group, from: usize, direction: Direction) -> [u8; 4] {
     passed
 }
 
-impl<const WIDTH: usize, const PASSED: usize, const GROUPS: usize> Layout<GROUPS> for Spread<WIDTH, PASSED> {
+impl<const VIEWS: usize, const PASSED: usize, const GROUPS: usize> Layout<GROUPS> for Spread<VIEWS, PASSED> {
+    const VIEWS: usize = VIEWS;
     /// The index of the group's entry.
     type Cursor = u32;
     type Scratch = Scratch;
@@ -114,8 +115,8 @@ impl<const WIDTH: usize, const PASSED: usize, const GROUPS: usize> Layout<GROUPS
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn expand<const WIDTH: usize, const PASSED: usize, const GROUPS: usize>(
-    tables: &Spread<WIDTH, PASSED>,
+fn expand<const VIEWS: usize, const PASSED: usize, const GROUPS: usize>(
+    tables: &Spread<VIEWS, PASSED>,
     board: &Board,
     parents: &[Node<u32, GROUPS>],
     levels: &[Level],

@@ -42,6 +42,19 @@ impl ColouringKey {
             .collect()
     }
 
+    /// The same colouring, with its colours numbered as they first appear.
+    pub fn in_order(mut self) -> Self {
+        let mut seen = Vec::new();
+        self.colours[self.blank_home] = 0;
+        for home in (0..self.size.area()).filter(|&home| home != self.blank_home) {
+            let colour = self.colours[home];
+            let number = seen.iter().position(|&earlier| earlier == colour).unwrap_or(seen.len());
+            seen.extend((number == seen.len()).then_some(colour));
+            self.colours[home] = number as u8;
+        }
+        self
+    }
+
     pub fn entries(&self) -> u64 {
         Sequences::count(&self.supply()).saturating_mul(Lines(self.size).count() as u64)
     }
