@@ -108,7 +108,7 @@ fn every_plan_and_layout_equals_the_plain_search_on_larger_boards() {
             let lengths = |tables: &Tables| games.iter().map(|game| length(game, tables)).collect::<Vec<_>>();
             let (expected, shape) = (lengths(&no_tables()), shape_of(&game));
             for tables in Tables::at_each_plan(shape, QUICK)
-                .chain((metric == Metric::Step).then(|| Tables::spread(shape)))
+                .chain((metric == Metric::Step).then(|| Tables::in_groups_of(shape, &[4], true)))
             {
                 assert_eq!(lengths(&tables), expected, "{game:?}");
             }
@@ -125,6 +125,25 @@ fn korf_first() -> Game {
 fn two_threads_find_the_same_length() {
     let budget = Budget::unlimited().with_threads(2);
     assert_eq!(length_on(&korf_first(), &Tables::new(None, Memory::new(usize::MAX)), &budget), 57);
+}
+
+#[test]
+fn scouted_views_prove_the_same_lengths_in_fewer_nodes() {
+    let (game, mut random) = (solved(Size::new(4, 4), 15, Metric::Step), ChaCha8Rng::seed_from_u64(3));
+    let games: Vec<_> = (0..8).map(|_| shuffled(&game, 2000, &mut random)).collect();
+    // The search starts with the views that come first, and only scouts bring in the others.
+    for (spread, first) in [(false, &[4][..]), (true, &[4, 5])] {
+        let [fixed, scouted] = [first, &[4, 5, 6]].map(|sizes| {
+            let (tables, budget) =
+                (Tables::in_groups_of(shape_of(&game), sizes, spread), Budget::unlimited());
+            (
+                games.iter().map(|game| length_on(game, &tables, &budget)).collect::<Vec<_>>(),
+                budget.expanded(),
+            )
+        });
+        assert_eq!(scouted.0, fixed.0);
+        assert!(scouted.1 < fixed.1, "{} nodes against {}", scouted.1, fixed.1);
+    }
 }
 
 #[test]
@@ -166,5 +185,5 @@ fn signature() {
             );
         }
     }
-    assert_eq!(budget.expanded(), 5_101_552);
+    assert_eq!(budget.expanded(), 4_960_035);
 }

@@ -103,11 +103,14 @@ impl Tables {
         plans.map(move |plan| Self::fixed_at(shape, &plan))
     }
 
-    /// Tables fixed at a shape's first plan, but with all the partitions that they serve, and spread out.
-    pub(super) fn spread(shape: Shape) -> Self {
-        let partitions = partitions::partitions(shape.size, shape.blank_home, 4);
-        let partitions = partitions::recombined(shape.size, shape.blank_home, &partitions);
-        Self::fixed_at(shape, &shape.plan(plan::Views::Partitions { partitions, spread: true }))
+    /// Tables fixed at all views for groups of each of these sizes.
+    pub(super) fn in_groups_of(shape: Shape, sizes: &[usize], spread: bool) -> Self {
+        let Shape { size, blank_home, .. } = shape;
+        let views = |&tiles: &usize| {
+            partitions::recombined(size, blank_home, &partitions::partitions(size, blank_home, tiles))
+        };
+        let partitions = sizes.iter().flat_map(views).collect();
+        Self::fixed_at(shape, &shape.plan(plan::Views::Partitions { partitions, spread }))
     }
 
     fn fixed_at(shape: Shape, plan: &plan::Plan) -> Self {

@@ -231,3 +231,49 @@ impl Plan {
         format!("{}{kind} tables", sizes.iter().map(usize::to_string).collect::<Vec<_>>().join("-"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shape(rows: usize, columns: usize, blank_home: usize, metric: Metric) -> Shape {
+        Shape::of(Size::new(rows, columns), blank_home, metric).unwrap().0
+    }
+
+    /// A tile that was counted twice would make a bound too high.
+    #[test]
+    fn every_view_holds_each_tile_once() {
+        for (rows, columns) in
+            (2..=5).flat_map(|rows| (rows..=MAX_CELLS / rows).map(move |columns| (rows, columns)))
+        {
+            for blank_home in 0..rows * columns {
+                let shape = shape(rows, columns, blank_home, Metric::Step);
+                let tiles: Vec<_> = (0..rows * columns).filter(|&home| home != shape.blank_home).collect();
+                for plan in shape.plans() {
+                    let Views::Partitions { partitions, .. } = plan.views else { panic!("{shape:?}") };
+                    for partition in partitions {
+                        let mut held: Vec<_> = partition.into_iter().flat_map(cells_of).collect();
+                        held.sort_unstable();
+                        assert_eq!(held, tiles, "{shape:?}");
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn recombined_views_need_no_further_tables() {
+        let shape = shape(5, 5, 0, Metric::Step);
+        let keys = |partitions| shape.plan(Views::Partitions { partitions, spread: false }).keys;
+        let drawn = partitions(shape.size, 0, 6);
+        let all = recombined(shape.size, 0, &drawn);
+        assert_eq!((drawn.len(), all.len()), (20, 58));
+        assert!(keys(drawn) == keys(all));
+    }
+
+    #[test]
+    fn a_colouring_that_is_its_own_mirror_image_has_one_table() {
+        let shape = shape(4, 4, 0, Metric::Slide);
+        assert_eq!(shape.plan(Views::Colourings(vec![shape.in_patches(3)])).keys.len(), 1);
+    }
+}
