@@ -128,8 +128,10 @@ impl Quote {
             quote.bytes += bytes;
         }
         quote.bytes += plan.keys.iter().map(Key::shared_bytes).max().unwrap_or(0);
-        quote.cost += plan.spread_keys().map(|key| SPREAD_COST * key.placements()).sum::<u64>();
-        quote.bytes += plan.spread_keys().map(|key| 4 * key.placements()).sum::<u64>();
+        let to_spread = plan.spread_keys().filter(|key| !store.is_spread(key));
+        let placements: u64 = to_spread.map(|key| key.placements()).sum();
+        quote.cost += SPREAD_COST * placements;
+        quote.bytes += 4 * placements;
         quote
     }
 
@@ -167,7 +169,8 @@ impl Guide {
             Key::Pattern(key) => store.pattern(key, watch).map(|table| (Some(table), None)),
             Key::Colouring(key) => store.colouring(key, watch).map(|table| (None, Some(table))),
         })?;
-        let to_spread = plan.spread_keys().map(|key| (SPREAD_COST * key.placements(), key)).collect();
+        let cost = |key: PatternKey| if store.is_spread(&key) { 0 } else { SPREAD_COST * key.placements() };
+        let to_spread = plan.spread_keys().map(|key| (cost(key), key)).collect();
         let _spread =
             job.run(to_spread, threads, |&key, watch| store.rises(&store.pattern(key, watch)?, watch))?;
 

@@ -125,6 +125,10 @@ impl Store {
         self.payloads.get(key).is_some()
     }
 
+    pub fn is_spread(&self, key: &PatternKey) -> bool {
+        self.rises.get(key).is_some()
+    }
+
     pub fn is_stored(&self, key: &Key) -> bool {
         self.folder_for(key).is_some_and(|folder| folder.has(&key.to_string()))
     }
