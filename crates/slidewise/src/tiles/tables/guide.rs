@@ -20,7 +20,7 @@ use crate::search::{Budget, Progress, Stop};
 const NOTICEABLE: u64 = 50_000_000;
 /// Nanoseconds for each placement.
 const SPREAD_COST: u64 = 15;
-/// Memory that tables leave for the automaton and the searches.
+/// Memory that tables leave for the searches.
 pub(super) const HEADROOM: u64 = 4 << 20;
 
 pub(crate) struct Guide {
@@ -108,7 +108,7 @@ impl Quote {
     pub fn new(shape: Shape, plan: &Plan, store: &Store) -> Self {
         let mut quote = Self {
             cost: shape.automaton_cost(plan.automaton_depth),
-            bytes: 0,
+            bytes: shape.automaton_bytes(plan.automaton_depth),
             scratch_bytes: 0,
             builds: false,
             costs: Vec::new(),

@@ -6,8 +6,8 @@ use crate::grid::{Cell, Size};
 
 pub(super) type Partition = Vec<CellSet>;
 
-/// More would take longer to choose from than they gain.
-const MAX_PARTITIONS: usize = 64;
+/// Scouts keep a set of them in one word.
+const MAX_PARTITIONS: usize = u64::BITS as usize;
 
 /// Partitions that are known to be good, drawn with `_` on the blank's home. The first of the 5x5 ones is
 /// Korf and Felner's. Each later one has the tables that spared the most further nodes on 149 random boards.

@@ -185,9 +185,18 @@ impl Shape {
         (2..=24).take_while(|&depth| self.branching().powi(depth as i32) <= 250_000.0).last().unwrap_or(2)
     }
 
+    fn walks(self, depth: usize) -> f64 {
+        self.size.area() as f64 * self.branching().powi(depth as i32)
+    }
+
     /// In nanoseconds.
     pub fn automaton_cost(self, depth: usize) -> u64 {
-        (120.0 * self.size.area() as f64 * self.branching().powi(depth as i32)) as u64
+        (120.0 * self.walks(depth)) as u64
+    }
+
+    /// With what making it takes, which the allocator may keep.
+    pub fn automaton_bytes(self, depth: usize) -> u64 {
+        (12.0 * self.walks(depth)) as u64
     }
 }
 

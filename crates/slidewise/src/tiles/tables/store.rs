@@ -95,7 +95,10 @@ impl<K: Eq + Hash, V> Shelf<K, V> {
             return Ok(value);
         }
         let value = Arc::new(make()?);
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(key, Arc::downgrade(&value));
+        let mut shelf = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        // Another thread may have made it meanwhile. One copy is enough.
+        let value = shelf.get(&key).and_then(Weak::upgrade).unwrap_or(value);
+        shelf.insert(key, Arc::downgrade(&value));
         Ok(value)
     }
 }
@@ -190,5 +193,20 @@ impl Store {
             }
             Ok(payload)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_that_is_made_twice_at_once_is_kept_once() {
+        let (shelf, mut quicker) = (Shelf::new(), None);
+        let slower = shelf.get_or_make("key", || {
+            quicker = shelf.get_or_make("key", || Ok(1)).ok();
+            Ok(1)
+        });
+        assert!(Arc::ptr_eq(&slower.unwrap(), &quicker.unwrap()));
     }
 }

@@ -42,10 +42,10 @@ impl Scout {
     }
 }
 
-/// Nodes, and the views that let them through.
+/// Nodes, and a bit for each view that lets them through.
 struct Sighting {
     nodes: f64,
-    admitted: Vec<bool>,
+    admitted: u64,
 }
 
 pub(super) struct Scouts<'a> {
@@ -84,16 +84,14 @@ impl<'a> Scouts<'a> {
     pub fn choose(&self, chosen: &mut [usize], length: usize, crowd: usize) {
         let sightings = self.survey(length, crowd, chosen.len());
         for slot in (0..chosen.len()).cycle().take(ROUNDS * chosen.len()) {
-            let kept: Vec<_> = chosen.iter().copied().filter(|&view| view != chosen[slot]).collect();
+            let kept: u64 = chosen.iter().filter(|&&view| view != chosen[slot]).map(|view| 1 << view).sum();
             let mut nodes = vec![0.0; self.views.len()];
-            for sighting in
-                sightings.iter().filter(|sighting| kept.iter().all(|&view| sighting.admitted[view]))
-            {
-                for (nodes, &is_admitted) in nodes.iter_mut().zip(&sighting.admitted) {
-                    *nodes += if is_admitted { sighting.nodes } else { 0.0 };
+            for sighting in sightings.iter().filter(|sighting| sighting.admitted & kept == kept) {
+                for (view, nodes) in nodes.iter_mut().enumerate() {
+                    *nodes += sighting.nodes * (sighting.admitted >> view & 1) as f64;
                 }
             }
-            let others = (0..nodes.len()).filter(|view| !kept.contains(view));
+            let others = (0..nodes.len()).filter(|view| kept >> view & 1 == 0);
             chosen[slot] =
                 others.fold(chosen[slot], |best, view| if nodes[view] < nodes[best] { view } else { best });
         }
@@ -108,9 +106,11 @@ impl<'a> Scouts<'a> {
             for (parent, direction) in layer.iter().flat_map(|parent| Direction::ALL.map(|way| (parent, way)))
             {
                 let Some(child) = self.step(parent, direction) else { continue };
-                let admitted: Vec<_> =
-                    self.views.iter().map(|groups| child.distance(groups) <= moves_left).collect();
-                let votes = admitted.iter().filter(|&&is_admitted| is_admitted).count();
+                let admits = |(view, groups): (usize, &Vec<usize>)| {
+                    u64::from(child.distance(groups) <= moves_left) << view
+                };
+                let admitted: u64 = self.views.iter().enumerate().map(admits).sum();
+                let votes = admitted.count_ones() as usize;
                 if votes >= quorum {
                     sightings.push(Sighting { nodes: child.nodes, admitted });
                     next.push(Scout { votes, ..child });
