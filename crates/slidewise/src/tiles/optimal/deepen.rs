@@ -2,7 +2,7 @@
 
 use super::{
     Halt,
-    pass::{Forecast, Found, Pass},
+    pass::{Found, Pass},
     record::Record,
     space::{Level, Space},
 };
@@ -15,23 +15,23 @@ pub(super) fn deepen<S: Space>(
     write: &dyn Fn(&[u8]) -> Vec<Move>,
 ) -> Result<(), Halt> {
     record.raise(space.estimate());
-    let mut forecast = Forecast::default();
     while record.is_open() {
         let length = record.lower_bound;
         if !space.roots(length).is_empty() {
-            space.adapt(length, forecast.nodes);
+            space.adapt(length, record.forecast.nodes);
         }
         // Other views may rule this length out.
         let roots = space.roots(length);
         if !roots.is_empty() {
-            let mut pass = Pass::new(&space, length, record.meter, &forecast, record.wants(length + 2));
+            let mut pass =
+                Pass::new(&space, length, record.meter, &record.forecast, record.wants(length + 2));
             let ended = pass.run(roots);
             let (found, profile) = pass.results();
             if let Some(found) = found {
                 record.offer(write(&retrace(&space, found)));
             }
             ended?;
-            forecast = forecast.after(profile);
+            record.forecast = record.forecast.after(profile);
         }
         record.raise(length + 1);
     }

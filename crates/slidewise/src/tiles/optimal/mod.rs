@@ -15,6 +15,7 @@ mod tests;
 use self::{
     bounds::{Conflicts, Crossings},
     deepen::deepen,
+    pass::Forecast,
     record::{Meter, Record},
     slides::SlideSpace,
     steps::{Compact, Layout, Spread, StepSpace},
@@ -50,7 +51,13 @@ pub(crate) fn solve(
     }
     let ladder = Shape::of(start.size, start.blank_home(), metric)
         .map(|(shape, symmetry)| (tables.ladder(shape), symmetry));
-    let mut record = Record { lower_bound: 1, best: None, max_moves, meter: Meter { budget, ladder: None } };
+    let mut record = Record {
+        lower_bound: 1,
+        best: None,
+        max_moves,
+        forecast: Forecast::default(),
+        meter: Meter { budget, ladder: None },
+    };
     loop {
         let mut guided = None;
         if let Some((ladder, symmetry)) = &ladder {

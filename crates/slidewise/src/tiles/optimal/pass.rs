@@ -45,7 +45,7 @@ pub(super) struct Forecast {
 
 impl Forecast {
     /// `profile` has the nodes of a whole pass at each depth.
-    pub fn after(self, profile: Vec<u64>) -> Self {
+    pub fn after(&self, profile: Vec<u64>) -> Self {
         let nodes: u64 = profile.iter().sum();
         let growth =
             if self.last_nodes == 0 { 6.0 } else { (nodes as f64 / self.last_nodes as f64).clamp(2.0, 10.0) };

@@ -1,6 +1,6 @@
 //! What is known of a puzzle so far. It carries over when a search starts again on better tables.
 
-use super::Halt;
+use super::{Halt, pass::Forecast};
 use crate::{
     search::{Budget, Outcome, Stop},
     tiles::{Move, tables::Ladder},
@@ -11,6 +11,7 @@ pub(super) struct Record<'a> {
     pub lower_bound: usize,
     pub best: Option<Vec<Move>>,
     pub max_moves: usize,
+    pub forecast: Forecast,
     pub meter: Meter<'a>,
 }
 

@@ -185,5 +185,5 @@ fn signature() {
             );
         }
     }
-    assert_eq!(budget.expanded(), 4_960_035);
+    assert_eq!(budget.expanded(), 5_651_190);
 }

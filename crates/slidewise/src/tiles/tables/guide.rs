@@ -19,7 +19,7 @@ use crate::search::{Budget, Progress, Stop};
 /// Fetching that takes longer than this many nanoseconds is announced.
 const NOTICEABLE: u64 = 50_000_000;
 /// Nanoseconds for each placement.
-const SPREAD_COST: u64 = 15;
+const SPREAD_COST: u64 = 25;
 /// Memory that tables leave for the searches.
 pub(super) const HEADROOM: u64 = 4 << 20;
 
@@ -128,10 +128,11 @@ impl Quote {
             quote.bytes += bytes;
         }
         quote.bytes += plan.keys.iter().map(Key::shared_bytes).max().unwrap_or(0);
-        let to_spread = plan.spread_keys().filter(|key| !store.is_spread(key));
-        let placements: u64 = to_spread.map(|key| key.placements()).sum();
-        quote.cost += SPREAD_COST * placements;
-        quote.bytes += 4 * placements;
+        for key in plan.spread_keys() {
+            // The whole cost, or the spending that earned half of these tables would earn the rest at once.
+            quote.cost += SPREAD_COST * key.placements();
+            quote.bytes += if store.is_spread(&key) { 0 } else { 4 * key.placements() };
+        }
         quote
     }
 
@@ -169,8 +170,7 @@ impl Guide {
             Key::Pattern(key) => store.pattern(key, watch).map(|table| (Some(table), None)),
             Key::Colouring(key) => store.colouring(key, watch).map(|table| (None, Some(table))),
         })?;
-        let cost = |key: PatternKey| if store.is_spread(&key) { 0 } else { SPREAD_COST * key.placements() };
-        let to_spread = plan.spread_keys().map(|key| (cost(key), key)).collect();
+        let to_spread = plan.spread_keys().map(|key| (SPREAD_COST * key.placements(), key)).collect();
         let _spread =
             job.run(to_spread, threads, |&key, watch| store.rises(&store.pattern(key, watch)?, watch))?;
 
