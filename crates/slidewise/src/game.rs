@@ -11,9 +11,9 @@ use crate::{
 /// A checked puzzle of any family.
 #[derive(Clone, Debug)]
 pub(crate) enum Game {
-    Tiles(tiles::Game),
-    Blocks(blocks::Game),
-    Gems(gems::Game),
+    Tiles(tiles::TileGame),
+    Blocks(blocks::BlockGame),
+    Gems(gems::GemGame),
 }
 
 /// Evaluates `$body` with `$rules` bound to the family's own game, which implements [`Rules`].

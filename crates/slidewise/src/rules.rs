@@ -35,7 +35,7 @@ pub(crate) trait Rules: Clone + Sync {
         &self,
         position: &mut Self::Position,
         next: &Self::Move,
-        record: &mut Record,
+        record: &mut EventLog,
     ) -> Result<(), String>;
 
     /// The text of each cell, in reading order, as a board is written.
@@ -52,7 +52,7 @@ pub(crate) trait Rules: Clone + Sync {
     fn children(&self, position: &Self::Position) -> Vec<Self::Position> {
         let after = |next: &Self::Move| {
             let mut child = position.clone();
-            self.play(&mut child, next, &mut Record::off()).expect("a listed move is legal");
+            self.play(&mut child, next, &mut EventLog::off()).expect("a listed move is legal");
             child
         };
         self.legal_moves(position).iter().map(after).collect()
@@ -61,7 +61,7 @@ pub(crate) trait Rules: Clone + Sync {
     /// Whether the moves are legal and lead from the start to the goal.
     fn is_solved_by(&self, moves: &[Self::Move]) -> bool {
         let mut position = self.start().clone();
-        moves.iter().all(|next| self.play(&mut position, next, &mut Record::off()).is_ok())
+        moves.iter().all(|next| self.play(&mut position, next, &mut EventLog::off()).is_ok())
             && self.is_goal(&position)
     }
 }
@@ -112,9 +112,9 @@ impl Event {
 }
 
 /// Collects a move's events, or costs nothing when nobody wants them.
-pub(crate) struct Record(Option<Vec<Event>>);
+pub(crate) struct EventLog(Option<Vec<Event>>);
 
-impl Record {
+impl EventLog {
     pub fn on() -> Self {
         Self(Some(Vec::new()))
     }

@@ -38,7 +38,7 @@ impl Engine {
     /// Solves by the human method. If that takes more than `max_moves`, `auto` answers instead, without stages.
     pub(super) fn teach(
         &self,
-        game: &tiles::Game,
+        game: &tiles::TileGame,
         max_moves: usize,
         time_limit: Option<Duration>,
         budget: &Budget,

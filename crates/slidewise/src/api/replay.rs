@@ -12,7 +12,7 @@ use crate::{
     gems,
     grid::{Cell, Size},
     puzzle::Puzzle,
-    rules::{Event, Record},
+    rules::{Event, EventLog},
     text::{self, Notated, Notation},
 };
 
@@ -73,7 +73,7 @@ fn steps<R: Notated + Send + 'static>(rules: R, written: &str, notation: Notatio
     let tokens = text::write_moves(&rules, &moves, notation)?.into_tokens();
     let mut position = rules.start().clone();
     Ok(Box::new(moves.into_iter().zip(tokens).map(move |(next, token)| {
-        let (mut board, mut record) = (cells(&rules, &position), Record::on());
+        let (mut board, mut record) = (cells(&rules, &position), EventLog::on());
         rules.play(&mut position, &next, &mut record).expect("these moves have been played before");
         let mut frame = |event| {
             match &event {

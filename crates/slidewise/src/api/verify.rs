@@ -9,7 +9,7 @@ use crate::{
     error::Error,
     game::with_rules,
     puzzle::{Kind, Metric, Puzzle, named_enum},
-    rules::Record,
+    rules::EventLog,
     text::{self, Notated, Notation, Reading},
 };
 
@@ -71,7 +71,7 @@ impl<R: Notated> Played<R> {
         let script = text::read_moves(rules, written, notation)?;
         let (mut moves, mut end) = (script.moves, rules.start().clone());
         let mut refused = script.impossible.map(|next| (next.token, next.cause));
-        let mut plays = moves.iter().map(|next| rules.play(&mut end, next, &mut Record::off())).enumerate();
+        let mut plays = moves.iter().map(|next| rules.play(&mut end, next, &mut EventLog::off())).enumerate();
         if let Some((index, cause)) = plays.find_map(|(index, played)| Some((index, played.err()?))) {
             refused = Some((rules.token(&moves[index]).to_string(), cause));
             moves.truncate(index);

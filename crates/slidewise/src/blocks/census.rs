@@ -1,7 +1,7 @@
 //! Lists every position that can be reached, and how far each is from the goal.
 
 use super::{
-    Game, Goal, Ground, Position,
+    BlockGame, Goal, Ground, Position,
     breadth::{Layer, by_distance},
     meter::Meter,
     model::Model,
@@ -14,7 +14,7 @@ use crate::{
     search::{Aim, Budget, Census, List, Memory, Outcome, Progress, Stop, Unfinished},
 };
 
-pub(crate) fn census(game: &Game, budget: &Budget) -> Result<Census<Position>, Unfinished> {
+pub(crate) fn census(game: &BlockGame, budget: &Budget) -> Result<Census<Position>, Unfinished> {
     let model = Model::new(game);
     let packed = Packed::new(&model, Detail::Every, &budget.memory)?;
     let mut from_start = vec![];
@@ -26,11 +26,12 @@ pub(crate) fn census(game: &Game, budget: &Budget) -> Result<Census<Position>, U
     })?;
     let Some(length) = census.distance else { return Ok(census) };
     for (index, piece) in game.pieces.iter().enumerate() {
-        let shortest = |game: &Game, max_moves| match solve(game, Aim { max_moves, ..Aim::OPTIMAL }, budget) {
-            Outcome::Solved { solution, .. } => Ok(Some(solution.len())),
-            Outcome::Unsolvable { .. } => Ok(None),
-            Outcome::GaveUp { stop, .. } => Err(stop),
-        };
+        let shortest =
+            |game: &BlockGame, max_moves| match solve(game, Aim { max_moves, ..Aim::OPTIMAL }, budget) {
+                Outcome::Solved { solution, .. } => Ok(Some(solution.len())),
+                Outcome::Unsolvable { .. } => Ok(None),
+                Outcome::GaveUp { stop, .. } => Err(stop),
+            };
         match game.is_idle(index, length, shortest) {
             Ok(is_idle) => census.idle.extend(is_idle.then(|| piece.label.clone())),
             Err(_) => budget.report(|| Progress::Note {
@@ -111,7 +112,7 @@ fn ways<K: Bits>(
     Ok(ways.iter().fold(0, |all, &more| all.saturating_add(more)))
 }
 
-impl Game {
+impl BlockGame {
     /// Whether the shortest solution still has this length without the piece. `shortest` gives a game's
     /// length if it is within a number of moves.
     pub(super) fn is_idle<E>(

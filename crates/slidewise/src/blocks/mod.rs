@@ -1,7 +1,7 @@
 //! Sliding blocks: rigid pieces of any shape, in lanes or free.
 
 // Each group of modules uses only the groups above it.
-mod game;
+mod board;
 mod parts;
 mod setup;
 
@@ -24,8 +24,8 @@ mod samples;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use board::{BlockGame, BlockMove, Position};
 pub(crate) use census::census;
-pub(crate) use game::{Game, Move, Position};
 pub(crate) use generate::generate;
 pub(crate) use parts::{Goal, Ground, Piece, Place, Shape};
 pub(crate) use setup::{Drawing, MAX_PIECES, MAX_SIDE, Setup, Square, Wish};

@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Game, Goal, Move, Position,
+    BlockGame, BlockMove, Goal, Position,
     breadth::Finding,
     guided::{self, Estimate},
     meter::Meter,
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     grid::Cell,
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     search::Stop,
 };
 
@@ -26,7 +26,7 @@ const GUIDED_COST: u64 = 16;
 const MOST_ENTRIES: u64 = 1 << 24;
 
 pub(super) struct Relaxation<'a> {
-    game: &'a Game,
+    game: &'a BlockGame,
     is_kept: Vec<bool>,
     lower_bound: usize,
 }
@@ -63,7 +63,7 @@ impl<'a> Relaxation<'a> {
             meter.raise(moves.len());
             let hit = self.hit(&easier, &moves);
             if hit.is_empty() {
-                let renumbered = moves.into_iter().map(|next| Move { piece: kept[next.piece], ..next });
+                let renumbered = moves.into_iter().map(|next| BlockMove { piece: kept[next.piece], ..next });
                 return Ok(Finding::Shortest(renumbered.collect()));
             }
             let mut pinned = self.game.clone();
@@ -78,14 +78,14 @@ impl<'a> Relaxation<'a> {
     }
 
     /// The missing pieces that are in the way of an easier puzzle's moves.
-    fn hit(&self, easier: &Game, moves: &[Move]) -> Vec<usize> {
+    fn hit(&self, easier: &BlockGame, moves: &[BlockMove]) -> Vec<usize> {
         let (occupants, mut position) = (self.game.occupants(&self.game.start), easier.start.clone());
         let mut hit = Vec::new();
         for next in moves {
             let entered =
                 easier.cells_entered(&position, next).filter_map(|cell| occupants[easier.size.index(cell)]);
             hit.extend(entered.filter(|&piece| !self.is_kept[piece]));
-            let _ = easier.play(&mut position, next, &mut Record::off());
+            let _ = easier.play(&mut position, next, &mut EventLog::off());
         }
         hit
     }
@@ -93,7 +93,7 @@ impl<'a> Relaxation<'a> {
 
 /// Looks for a shortest solution, whose length is at least the first of `bounds` and is of no use beyond the last.
 fn attempt(
-    game: &Game,
+    game: &BlockGame,
     bounds: RangeInclusive<usize>,
     work: u64,
     meter: &mut Meter,
@@ -126,9 +126,9 @@ fn attempt(
     Ok(finding)
 }
 
-impl Game {
+impl BlockGame {
     /// The cells that the piece covers after each step of the move.
-    pub(super) fn cells_entered(&self, position: &Position, next: &Move) -> impl Iterator<Item = Cell> {
+    pub(super) fn cells_entered(&self, position: &Position, next: &BlockMove) -> impl Iterator<Item = Cell> {
         let corners = next.path.iter().scan(position[next.piece], |corner, &direction| {
             *corner = self.size.step(*corner, direction)?;
             Some(*corner)

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Drawing, Game, Position, Setup, Square, Wish};
+use super::{BlockGame, Drawing, Position, Setup, Square, Wish};
 use crate::{
     grid::{Cell, Size},
     puzzle::{Axis, Match, Metric, Movement, Side},
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
 };
 
 pub const KLOTSKI: [&str; 2] = ["BAAC/BAAC/DEEF/DGHF/I..J", "..../..../..../.AA./.AA."];
@@ -38,23 +38,23 @@ pub fn free_setup([board, goal]: [&str; 2], metric: Metric) -> Setup {
     setup(board, Wish::Drawn { drawing: drawing(goal), matching: Match::Label }, Movement::Free, metric)
 }
 
-pub fn rush(board: &str) -> Game {
-    Game::new(rush_setup(board)).unwrap()
+pub fn rush(board: &str) -> BlockGame {
+    BlockGame::new(rush_setup(board)).unwrap()
 }
 
-pub fn free(boards: [&str; 2], metric: Metric) -> Game {
-    Game::new(free_setup(boards, metric)).unwrap()
+pub fn free(boards: [&str; 2], metric: Metric) -> BlockGame {
+    BlockGame::new(free_setup(boards, metric)).unwrap()
 }
 
 pub fn rng(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
 }
 
-pub fn wander(game: &Game, moves: usize, rng: &mut ChaCha8Rng) -> Position {
+pub fn wander(game: &BlockGame, moves: usize, rng: &mut ChaCha8Rng) -> Position {
     let mut position = game.start.clone();
     for _ in 0..moves {
         if let Some(next) = game.legal_moves(&position).choose(rng) {
-            game.play(&mut position, next, &mut Record::off()).unwrap();
+            game.play(&mut position, next, &mut EventLog::off()).unwrap();
         }
     }
     position
@@ -99,7 +99,7 @@ pub fn scattered(size: Size, pieces: usize, movement: Movement, rng: &mut ChaCha
 }
 
 /// A game of any movement, metric and kind of goal that plain search can exhaust.
-pub fn small(seed: u64) -> Game {
+pub fn small(seed: u64) -> BlockGame {
     let rng = &mut rng(seed);
     let (movement, size, pieces) = match rng.random() {
         true => (
@@ -117,7 +117,7 @@ pub fn small(seed: u64) -> Game {
     // The goal comes from a walk without gates, so that some goals are out of reach.
     let open =
         setup.board.iter().map(|square| if *square == Square::Gate { Square::Empty } else { square.clone() });
-    let open = Game::new(Setup { board: open.collect(), fixed: Vec::new(), ..setup.clone() }).unwrap();
+    let open = BlockGame::new(Setup { board: open.collect(), fixed: Vec::new(), ..setup.clone() }).unwrap();
     let mut drawing = open.restarted(wander(&open, 30, rng)).setup().board;
     let drawn = rng.random_range(1..=pieces);
     for square in &mut drawing {
@@ -133,5 +133,5 @@ pub fn small(seed: u64) -> Game {
             side: *[Side::Left, Side::Right, Side::Top, Side::Bottom].choose(rng).unwrap(),
         },
     };
-    Game::new(setup).unwrap()
+    BlockGame::new(setup).unwrap()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Game, Goal, Ground, Piece, Place, Shape};
+use super::{BlockGame, Goal, Ground, Piece, Place, Shape};
 use crate::{
     error::{Flaw, Spot},
     grid::{Cell, Size},
@@ -131,7 +131,7 @@ impl Setup {
     }
 }
 
-impl Game {
+impl BlockGame {
     /// Checks the pieces, the settings that name them, and that the board has what the goal draws.
     pub fn new(setup: Setup) -> Result<Self, Flaw> {
         let Setup { size, movement, metric, .. } = setup;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    Game, Move,
+    BlockGame, BlockMove,
     breadth::{Finding, Sweep, sweep},
     guided::{Estimate, Seeker, seeker},
     meter::Meter,
@@ -23,7 +23,7 @@ const FIRST_WORK: u64 = 1 << 20;
 /// Without a time limit, how long `fast` looks for a solution, and then for a better one.
 const FAST_TIMES: (Duration, Duration) = (Duration::from_secs(10), Duration::from_millis(200));
 
-pub(crate) fn solve(game: &Game, aim: Aim, budget: &Budget) -> Outcome<Move> {
+pub(crate) fn solve(game: &BlockGame, aim: Aim, budget: &Budget) -> Outcome<BlockMove> {
     if game.is_goal(&game.start) {
         return Outcome::optimal(Vec::new());
     }
@@ -58,7 +58,7 @@ pub(crate) fn solve(game: &Game, aim: Aim, budget: &Budget) -> Outcome<Move> {
 }
 
 /// What was proved, if anything was.
-type Ending = Result<Option<Outcome<Move>>, Stop>;
+type Ending = Result<Option<Outcome<BlockMove>>, Stop>;
 
 struct Solver<'a> {
     model: &'a Model<'a>,
@@ -68,7 +68,7 @@ struct Solver<'a> {
     relaxation: Option<Relaxation<'a>>,
     work: u64,
     max_moves: usize,
-    best: Option<Vec<Move>>,
+    best: Option<Vec<BlockMove>>,
     meter: Meter<'a>,
 }
 
@@ -169,7 +169,7 @@ impl Solver<'_> {
         }
     }
 
-    fn conclude(&mut self, finding: Finding) -> Option<Outcome<Move>> {
+    fn conclude(&mut self, finding: Finding) -> Option<Outcome<BlockMove>> {
         match finding {
             Finding::Shortest(moves) => Some(Outcome::optimal(moves)),
             Finding::Nothing => {
@@ -185,7 +185,7 @@ impl Solver<'_> {
     }
 }
 
-fn blocked(game: &Game, kept: &[usize]) -> Outcome<Move> {
+fn blocked(game: &BlockGame, kept: &[usize]) -> Outcome<BlockMove> {
     let labels: Vec<_> = kept.iter().map(|&piece| game.pieces[piece].label.as_str()).collect();
     let reason = format!("the goal cannot be met even with no pieces but {}", labels.join(", "));
     Outcome::Unsolvable { code: Code::Blocked, reason }

@@ -17,14 +17,14 @@ use crate::{
     error::Spot,
     grid::{Cell, Direction::*, Size},
     puzzle::{Method, Metric, Movement, Side},
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     search::{Aim, Budget, Code, Control, Memory, Outcome, Progress, Stop, Unfinished, oracle, system_clock},
 };
 
 /// Two and a half million positions, and 199 moves.
 const LARGE: [&str; 2] = [".AABCC/.ABBCD/EFKKMD/GHKKMN/IJLLNN", "....../....../....../....KK/....KK"];
 
-fn optimum(game: &Game) -> Option<usize> {
+fn optimum(game: &BlockGame) -> Option<usize> {
     let outcome = solve(game, Aim::OPTIMAL, &Budget::unlimited());
     assert!(!matches!(&outcome, Outcome::Solved { solution, .. } if !game.is_solved_by(solution)));
     outcome.proved_length()
@@ -72,7 +72,7 @@ fn the_estimate_with_patterns_never_exceeds_the_distance() {
     for seed in 0..3000 {
         let setup = scattered(Size::new(6, 6), 11, Movement::Lanes, &mut rng(seed));
         let wish = Wish::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
-        let game = Game::new(Setup { wish, ..setup }).unwrap();
+        let game = BlockGame::new(Setup { wish, ..setup }).unwrap();
         let (model, meter) = (Model::new(&game), &mut Meter::new(&budget, 0));
         let Ok(Packed::One(space)) = Packed::new(&model, Detail::Every, &budget.memory) else { continue };
         let layers = breadth::by_distance(&*space, (space.pack(&model.start), 3000), &mut Vec::new(), meter);
@@ -147,7 +147,7 @@ fn a_shallow_puzzle_on_the_largest_board_is_proved() {
             Metric::Piece => 1,
             _ => 4,
         };
-        assert_eq!(optimum(&Game::new(setup).unwrap()), Some(expected));
+        assert_eq!(optimum(&BlockGame::new(setup).unwrap()), Some(expected));
     }
 }
 
@@ -180,7 +180,7 @@ fn a_search_stops_at_the_memory_limit_with_its_bound() {
 fn illegal_moves_are_refused_with_their_cause() {
     let mut setup = free_setup(["AB-./C#.D", "...A/...."], Metric::Slide);
     setup.fixed.push("D".into());
-    let game = Game::new(setup).unwrap();
+    let game = BlockGame::new(setup).unwrap();
     let cases = [
         (0, vec![Right], "piece A cannot go right: piece B is in the way at row 1, column 2"),
         (0, vec![Up], "it would leave the board"),
@@ -192,11 +192,13 @@ fn illegal_moves_are_refused_with_their_cause() {
     for (piece, path, cause) in cases {
         let mut position = game.start.clone();
         assert!(
-            game.play(&mut position, &Move { piece, path }, &mut Record::off()).unwrap_err().ends_with(cause)
+            game.play(&mut position, &BlockMove { piece, path }, &mut EventLog::off())
+                .unwrap_err()
+                .ends_with(cause)
         );
         assert_eq!(position, game.start);
     }
-    assert_eq!(game.token(&Move { piece: 1, path: vec![Right, Right, Down] }).to_string(), "B:R2D");
+    assert_eq!(game.token(&BlockMove { piece: 1, path: vec![Right, Right, Down] }).to_string(), "B:R2D");
 }
 
 #[test]
@@ -210,9 +212,9 @@ fn flaws_point_at_their_cell_and_valid_games_are_drawn_back() {
         (free_setup(["AA./...", ".../B.."], Metric::Step), Spot::Goal(Cell::new(1, 0))),
     ];
     for (setup, spot) in cases {
-        assert_eq!(Game::new(setup).unwrap_err().spot, spot);
+        assert_eq!(BlockGame::new(setup).unwrap_err().spot, spot);
     }
-    (0..100).map(small).for_each(|game| assert_eq!(Game::new(game.setup()).as_ref(), Ok(&game)));
+    (0..100).map(small).for_each(|game| assert_eq!(BlockGame::new(game.setup()).as_ref(), Ok(&game)));
 }
 
 #[test]
@@ -241,7 +243,7 @@ fn the_census_gives_the_published_counts_and_finds_idle_pieces() {
     let klotski = census(&free(KLOTSKI, Metric::Piece), &budget).unwrap();
     assert_eq!((klotski.states, klotski.distance, klotski.idle.len()), (25_955, Some(81), 0));
     assert_eq!(census(&rush("AAB./..B./..../CC.."), &budget).unwrap().idle, ["C"]);
-    let aimless = Game::new(Setup { wish: Wish::Nothing, ..free_setup(LARGE, Metric::Step) }).unwrap();
+    let aimless = BlockGame::new(Setup { wish: Wish::Nothing, ..free_setup(LARGE, Metric::Step) }).unwrap();
     let counted = census(&aimless, &budget).unwrap();
     assert_eq!((counted.states, counted.histogram.len()), (2_613_742, 0));
     let small = Budget::new(system_clock, Memory::new(1 << 20), 1, Control::default());

@@ -1,7 +1,7 @@
 //! Short solutions without a proof: only the most promising boards of each depth are followed.
 
 use super::{
-    Move,
+    GemMove,
     bits::Bits,
     bound::{Needs, Surveyor},
     field::{FIRST_COLOUR, Field, Planes, Swap},
@@ -32,7 +32,12 @@ impl<'a, B: Bits, const P: usize> Beam<'a, B, P> {
     }
 
     /// A solution shorter than `length`, if `width` boards a depth find one.
-    pub fn run(&mut self, width: usize, length: usize, budget: &Budget) -> Result<Option<Vec<Move>>, Stop> {
+    pub fn run(
+        &mut self,
+        width: usize,
+        length: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<GemMove>>, Stop> {
         let mut trail = Trail::new(self.field, self.start, &budget.memory)?;
         let mut candidates = List::new(&budget.memory)?;
         let (mut layer, mut fewest_gems, mut last_gain) = (0..1, u32::MAX, 0);

@@ -1,7 +1,7 @@
 //! Every board that swaps can lead to, the hopeless ones included.
 
 use super::{
-    Board, Game,
+    Board, GemGame,
     bits::Bits,
     field::{Field, with_field},
 };
@@ -10,13 +10,13 @@ use crate::{
     search::{Budget, Census, Graph, Unfinished},
 };
 
-pub(crate) fn census(game: &Game, budget: &Budget) -> Result<Census<Board>, Unfinished> {
+pub(crate) fn census(game: &GemGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
     with_field!(game, field => packed_census(&field, game, budget))
 }
 
 fn packed_census<B: Bits, const P: usize>(
     field: &Field<B, P>,
-    game: &Game,
+    game: &GemGame,
     budget: &Budget,
 ) -> Result<Census<Board>, Unfinished> {
     let mut graph = Graph::new(field.pack(&game.start), 0, budget)?;

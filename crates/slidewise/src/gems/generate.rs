@@ -6,12 +6,12 @@
 use rand::{Rng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Board, EMPTY, Game, Move, game::check_size, solve};
+use super::{Board, EMPTY, GemGame, GemMove, board::check_size, solve};
 use crate::{
     error::Flaw,
     grid::{Cell, Direction, Size},
     puzzle::RuleSet,
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     search::{Aim, Budget, Deliver, Order, Shortfall, Span, Stop, Store, Verdict},
 };
 
@@ -28,12 +28,12 @@ struct Run {
     length: usize,
 }
 
-pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<Game>) -> Result<(), Shortfall> {
+pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<GemGame>) -> Result<(), Shortfall> {
     let refuse = |flaw: Flaw| Shortfall::Refused(flaw.cause);
     let rules = order.rules.unwrap_or(RuleSet::GemSquares);
     let size = order.size.unwrap_or(if rules == RuleSet::Panel { Size::new(12, 6) } else { Size::new(8, 8) });
     check_size(size).map_err(refuse)?;
-    let empty = Game::new(size, &vec![EMPTY; size.area()], rules).map_err(refuse)?;
+    let empty = GemGame::new(size, &vec![EMPTY; size.area()], rules).map_err(refuse)?;
     let mut builder = Builder::new(empty, order, budget).map_err(Shortfall::Refused)?;
     let mut delivered = Store::with_heap_keys(size.area() * size_of::<char>(), &budget.memory)?;
     loop {
@@ -41,7 +41,7 @@ pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<Game>) -
         let plan = builder.plan();
         if let Some(board) = builder.build(&plan)?
             && delivered.insert(board.clone(), ())?.1
-            && deliver(Game::new(size, &board, rules).map_err(refuse)?, Some(plan.len())).is_break()
+            && deliver(GemGame::new(size, &board, rules).map_err(refuse)?, Some(plan.len())).is_break()
         {
             return Ok(());
         }
@@ -49,7 +49,7 @@ pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<Game>) -
 }
 
 struct Builder<'a> {
-    empty: Game,
+    empty: GemGame,
     colours: usize,
     lengths: Span,
     gems: Option<Span>,
@@ -58,7 +58,7 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn new(empty: Game, order: &Order, budget: &'a Budget) -> Result<Self, String> {
+    fn new(empty: GemGame, order: &Order, budget: &'a Budget) -> Result<Self, String> {
         let (size, colours) = (empty.size, order.colours.unwrap_or(DEFAULT_COLOURS));
         let lengths = order.length.unwrap_or(DEFAULT_LENGTH.into());
         let room = order.pieces.map_or(usize::MAX, |gems| gems.most).min(size.area());
@@ -145,20 +145,20 @@ impl<'a> Builder<'a> {
         for &run in runs {
             board = (0..TRIES).find_map(|_| self.push_in(&board, run))?;
         }
-        let swaps_of = |cell| Direction::ALL.map(|direction| Move { cell, direction });
-        let mut swaps: Vec<Move> = self.anchors(&board).into_iter().flat_map(swaps_of).collect();
+        let swaps_of = |cell| Direction::ALL.map(|direction| GemMove { cell, direction });
+        let mut swaps: Vec<GemMove> = self.anchors(&board).into_iter().flat_map(swaps_of).collect();
         swaps.shuffle(&mut self.rng);
         swaps.into_iter().find_map(|swap| {
             let (before, swap) = self.unswap(&board, swap)?;
-            let game = Game::new(self.empty.size, &before, self.empty.rules).ok()?;
+            let game = GemGame::new(self.empty.size, &before, self.empty.rules).ok()?;
             let mut replayed = before.clone();
-            game.play(&mut replayed, &swap, &mut Record::off()).ok()?;
+            game.play(&mut replayed, &swap, &mut EventLog::off()).ok()?;
             (replayed == *after && !game.has_runs(&before)).then_some(before)
         })
     }
 
     /// A board and a swap that may lead to this board. A gem on top of its pile may have dropped there.
-    fn unswap(&mut self, board: &Board, swap: Move) -> Option<(Board, Move)> {
+    fn unswap(&mut self, board: &Board, swap: GemMove) -> Option<(Board, GemMove)> {
         let (size, mut before) = (self.empty.size, board.clone());
         let other = size.step(swap.cell, swap.direction)?;
         let is_top =
@@ -167,7 +167,7 @@ impl<'a> Builder<'a> {
             let gem = std::mem::replace(&mut before[size.index(swap.cell)], EMPTY);
             let cell = Cell::new(self.between(other.row.saturating_sub(2), other.row), other.column);
             insert(size, &mut before, cell, gem)?;
-            return Some((before, Move { cell, direction: swap.direction.opposite() }));
+            return Some((before, GemMove { cell, direction: swap.direction.opposite() }));
         }
         before.swap(size.index(swap.cell), size.index(other));
         Some((before, swap))
@@ -230,7 +230,7 @@ mod tests {
     use super::{super::tests::RULE_SETS, *};
     use crate::{puzzle::Kind, search::oracle};
 
-    fn made(order: &Order) -> Result<Vec<(Game, Option<usize>)>, Shortfall> {
+    fn made(order: &Order) -> Result<Vec<(GemGame, Option<usize>)>, Shortfall> {
         order
             .collect(|deliver| generate(order, &Budget::unlimited().within(Duration::from_secs(60)), deliver))
     }

@@ -2,10 +2,10 @@
 
 mod beam;
 mod bits;
+mod board;
 mod bound;
 mod census;
 mod field;
-mod game;
 mod generate;
 mod packing;
 mod proof;
@@ -15,7 +15,7 @@ mod spread;
 mod tests;
 mod trail;
 
+pub(crate) use board::{BOMB, Board, EMPTY, GemGame, GemMove, MAX_SIDE, SKULL, STONE};
 pub(crate) use census::census;
-pub(crate) use game::{BOMB, Board, EMPTY, Game, MAX_SIDE, Move, SKULL, STONE};
 pub(crate) use generate::generate;
 pub(crate) use solve::solve;

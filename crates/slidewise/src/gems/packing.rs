@@ -1,7 +1,7 @@
 //! Between the plain board and the bitboards.
 
 use super::{
-    BOMB, Board, EMPTY, Game, Move, SKULL, STONE,
+    BOMB, Board, EMPTY, GemGame, GemMove, SKULL, STONE,
     bits::Bits,
     field::{Field, Planes, Swap},
 };
@@ -21,7 +21,7 @@ pub(super) struct Packing {
 }
 
 impl Packing {
-    pub fn of(game: &Game) -> Self {
+    pub fn of(game: &GemGame) -> Self {
         let has_bombs = game.start.iter().any(|&gem| game.is_bomb(gem));
         let mut gems = if has_bombs { vec![EMPTY, STONE, SKULL, BOMB] } else { vec![EMPTY, STONE] };
         for gem in &game.start {
@@ -78,14 +78,15 @@ impl<B: Bits, const P: usize> Field<B, P> {
     }
 
     /// The swap as the plain rules name it: from a cell that is not empty.
-    pub fn plain_move(&self, board: &Planes<B, P>, swap: Swap) -> Move {
+    pub fn plain_move(&self, board: &Planes<B, P>, swap: Swap) -> GemMove {
         let (index, direction) =
             (swap.index.into(), if swap.sideways { Direction::Right } else { Direction::Up });
         match Self::code_at(board, index) {
-            0 => {
-                Move { cell: self.packing.cell(self.partner(swap) as usize), direction: direction.opposite() }
-            }
-            _ => Move { cell: self.packing.cell(index as usize), direction },
+            0 => GemMove {
+                cell: self.packing.cell(self.partner(swap) as usize),
+                direction: direction.opposite(),
+            },
+            _ => GemMove { cell: self.packing.cell(index as usize), direction },
         }
     }
 }

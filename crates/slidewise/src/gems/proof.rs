@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 
 use super::{
-    Move,
+    GemMove,
     bits::Bits,
     bound::Surveyor,
     field::{Field, Planes, Swap},
@@ -20,7 +20,7 @@ const EXPANSIONS_PER_TICK: u64 = 256;
 const RECENT_BOARDS: usize = 1024;
 
 pub(super) enum Finding {
-    Shortest(Vec<Move>),
+    Shortest(Vec<GemMove>),
     Exhausted,
     /// Nothing is shorter than the length that was asked about.
     NoneShorter,
@@ -81,7 +81,7 @@ impl<'a, B: Bits, const P: usize> Proof<'a, B, P> {
         Ok(finding)
     }
 
-    fn expand(&mut self, number: u32) -> Result<Option<Vec<Move>>, Stop> {
+    fn expand(&mut self, number: u32) -> Result<Option<Vec<GemMove>>, Stop> {
         let (board, depth) = self.trail.get(number);
         let swaps_left = self.bound - depth - 1;
         if swaps_left == 0 {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    Game, Move, SKULL,
+    GemGame, GemMove, SKULL,
     beam::Beam,
     bits::Bits,
     field::{Field, with_field},
@@ -23,7 +23,7 @@ const FAST_PATIENCE: Duration = Duration::from_secs(10);
 const FIRST_EFFORT: u64 = 10_000;
 const FIRST_WIDTH: usize = 4;
 
-pub(crate) fn solve(game: &Game, aim: Aim, budget: &Budget) -> Outcome<Move> {
+pub(crate) fn solve(game: &GemGame, aim: Aim, budget: &Budget) -> Outcome<GemMove> {
     if game.is_goal(&game.start) {
         return Outcome::optimal(Vec::new());
     }
@@ -45,7 +45,7 @@ pub(crate) fn solve(game: &Game, aim: Aim, budget: &Budget) -> Outcome<Move> {
 }
 
 /// Why the board can never be cleared, where that shows without a search.
-fn obstacle(game: &Game) -> Option<String> {
+fn obstacle(game: &GemGame) -> Option<String> {
     let colours = || game.start.iter().filter_map(|&gem| game.colour(gem));
     let has_bombs = game.start.iter().any(|&gem| game.is_bomb(gem));
     let count = |colour| colours().filter(|&other| other == colour).count();
@@ -68,7 +68,7 @@ fn obstacle(game: &Game) -> Option<String> {
 }
 
 struct Known {
-    best: Option<Vec<Move>>,
+    best: Option<Vec<GemMove>>,
     lower_bound: usize,
     max_moves: usize,
 }
@@ -83,7 +83,7 @@ impl Known {
 /// Lets the proof and an ever wider beam take turns. Never returns `Finding::Paused`.
 fn search<B: Bits, const P: usize>(
     field: &Field<B, P>,
-    game: &Game,
+    game: &GemGame,
     method: Method,
     known: &mut Known,
     budget: &Budget,

@@ -18,24 +18,24 @@ use crate::{
     error::{Flaw, Spot},
     grid::{Cell, Direction, Size},
     puzzle::{Method, RuleSet},
-    rules::{Event, Record, Rules},
+    rules::{Event, EventLog, Rules},
     search::{Aim, Budget, Code, Memory, Outcome, Stop, oracle},
 };
 
 pub(super) const RULE_SETS: [RuleSet; 3] = [RuleSet::GemSquares, RuleSet::Panel, RuleSet::Quest];
 
-fn try_game(board: &str, rules: RuleSet) -> Result<Game, Flaw> {
+fn try_game(board: &str, rules: RuleSet) -> Result<GemGame, Flaw> {
     let cells: Vec<char> = board.chars().filter(|&gem| gem != '/').collect();
     let rows = board.split('/').count();
-    Game::new(Size::new(rows, cells.len() / rows), &cells, rules)
+    GemGame::new(Size::new(rows, cells.len() / rows), &cells, rules)
 }
 
-pub(super) fn game(board: &str, rules: RuleSet) -> Game {
+pub(super) fn game(board: &str, rules: RuleSet) -> GemGame {
     try_game(board, rules).unwrap()
 }
 
 /// Drops the gems, shuffled, into random columns.
-pub(super) fn heap(size: Size, gems: &str, rules: RuleSet, rng: &mut ChaCha8Rng) -> Game {
+pub(super) fn heap(size: Size, gems: &str, rules: RuleSet, rng: &mut ChaCha8Rng) -> GemGame {
     let (mut gems, mut cells) = (gems.chars().collect::<Vec<_>>(), vec![EMPTY; size.area()]);
     gems.shuffle(rng);
     for gem in gems.into_iter().take(size.area()) {
@@ -43,10 +43,10 @@ pub(super) fn heap(size: Size, gems: &str, rules: RuleSet, rng: &mut ChaCha8Rng)
         let index = *(0..size.area()).filter(rests).collect::<Vec<_>>().choose(rng).unwrap();
         cells[index] = gem;
     }
-    Game::new(size, &cells, rules).unwrap()
+    GemGame::new(size, &cells, rules).unwrap()
 }
 
-pub(super) fn small_game(rules: RuleSet, rng: &mut ChaCha8Rng) -> Game {
+pub(super) fn small_game(rules: RuleSet, rng: &mut ChaCha8Rng) -> GemGame {
     let sets: &[&str] = match rules {
         RuleSet::Quest => {
             &["aaabbb", "aaaabbbss*", "aaab#ss**", "aaaaaabbbb", "aaabbbcccs**", "aaaaaabbbbbb"]
@@ -57,12 +57,12 @@ pub(super) fn small_game(rules: RuleSet, rng: &mut ChaCha8Rng) -> Game {
     heap(size, sets.choose(rng).unwrap(), rules, rng)
 }
 
-fn assert_plays_alike<B: Bits, const P: usize>(field: &Field<B, P>, game: &Game) {
+fn assert_plays_alike<B: Bits, const P: usize>(field: &Field<B, P>, game: &GemGame) {
     let count = |board: &Board| board.iter().filter(|&&gem| gem != EMPTY).count();
     let packed = field.pack(&game.start);
-    let play = |next: Move| {
+    let play = |next: GemMove| {
         let mut board = game.start.clone();
-        game.play(&mut board, &next, &mut Record::off()).ok().map(|()| board)
+        game.play(&mut board, &next, &mut EventLog::off()).ok().map(|()| board)
     };
     let mut children = vec![game.start.clone()];
     for swap in field.swaps(&packed) {
@@ -97,7 +97,7 @@ fn bitboards_play_as_the_plain_rules_do_at_every_width() {
         for _ in 0..2 {
             with_field!(&game, field => assert_plays_alike(&field, &game));
             let Some(&next) = game.legal_moves(&game.start).choose(&mut rng) else { break };
-            game.clone().play(&mut game.start, &next, &mut Record::off()).unwrap();
+            game.clone().play(&mut game.start, &next, &mut EventLog::off()).unwrap();
         }
     }
 }
@@ -129,7 +129,7 @@ fn every_method_agrees_with_plain_search_in_every_rule_set() {
     }
 }
 
-fn assert_bound_is_consistent<B: Bits, const P: usize>(field: &Field<B, P>, game: &Game) {
+fn assert_bound_is_consistent<B: Bits, const P: usize>(field: &Field<B, P>, game: &GemGame) {
     let (mut surveyor, board) = (Surveyor::new(field), field.pack(&game.start));
     let survey = surveyor.survey(&board);
     for swap in field.swaps(&board) {
@@ -155,8 +155,9 @@ fn one_swap_lowers_the_bound_by_at_most_one() {
 #[test]
 fn a_cascade_is_recorded_as_swap_vanish_fall() {
     let game = game("b.../aaba", RuleSet::GemSquares);
-    let (mut board, mut record) = (game.start.clone(), Record::on());
-    game.play(&mut board, &Move { cell: Cell::new(1, 3), direction: Direction::Left }, &mut record).unwrap();
+    let (mut board, mut record) = (game.start.clone(), EventLog::on());
+    game.play(&mut board, &GemMove { cell: Cell::new(1, 3), direction: Direction::Left }, &mut record)
+        .unwrap();
     let bottom = |column| Cell::new(1, column);
     let events = [
         Event::Swap { cells: [bottom(3), bottom(2)] },
@@ -180,7 +181,7 @@ fn a_floating_gem_is_pointed_at() {
     assert_eq!(try_game(".a./b.b", RuleSet::Panel).unwrap_err().spot, Spot::Board(Cell::new(0, 1)));
 }
 
-fn large_game() -> Game {
+fn large_game() -> GemGame {
     heap(Size::new(9, 9), &"abcde".repeat(14), RuleSet::GemSquares, &mut ChaCha8Rng::seed_from_u64(4))
 }
 

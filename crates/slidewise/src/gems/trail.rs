@@ -1,7 +1,7 @@
 //! The positions that a search has met, and the way to each.
 
 use super::{
-    Move,
+    GemMove,
     bits::Bits,
     field::{Field, Planes, Swap},
 };
@@ -45,7 +45,7 @@ impl<'a, B: Bits, const P: usize> Trail<'a, B, P> {
     }
 
     /// The moves from the start to this position, and then those of `ending`.
-    pub fn moves(&self, mut number: u32, ending: &[Swap]) -> Vec<Move> {
+    pub fn moves(&self, mut number: u32, ending: &[Swap]) -> Vec<GemMove> {
         let mut backwards = Vec::new();
         while number != 0 {
             let arrival = self.store.get(number).1;

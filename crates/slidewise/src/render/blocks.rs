@@ -6,7 +6,7 @@ use super::{
     stage::Moment,
 };
 use crate::{
-    blocks::{Game, Goal, Ground, Piece, Shape},
+    blocks::{BlockGame, Goal, Ground, Piece, Shape},
     grid::{Cell, Direction},
     puzzle::Side,
 };
@@ -18,7 +18,7 @@ const NAMED: [u32; 6] = [0xd9453c, 0x2f6fc4, 0x2e8b57, 0x8a4fb8, 0xc46a12, 0x148
 /// By shape, so that interchangeable pieces look alike.
 const OTHERS: [u32; 8] = [0x8fb8de, 0xf0c878, 0x9ccfb0, 0xc3b1e1, 0xe0b69b, 0x8fd0d4, 0xcbd48b, 0xe3b3cd];
 
-pub(super) fn draw(scene: &mut Scene, game: &Game, moment: Moment) {
+pub(super) fn draw(scene: &mut Scene, game: &BlockGame, moment: Moment) {
     draw_ground(scene, game);
     if let Goal::Exit { target, side } = game.goal {
         draw_exit(scene, game, target, side);
@@ -46,7 +46,7 @@ pub(super) fn draw(scene: &mut Scene, game: &Game, moment: Moment) {
     }
 }
 
-fn colour(game: &Game, index: usize) -> Colour {
+fn colour(game: &BlockGame, index: usize) -> Colour {
     let (piece, earlier) = (&game.pieces[index], &game.pieces[..index]);
     if piece.fixed {
         return FIXED;
@@ -81,7 +81,7 @@ fn label_spots(shape: &Shape, cells: &[Cell]) -> Vec<Point> {
     spots
 }
 
-fn draw_ground(scene: &mut Scene, game: &Game) {
+fn draw_ground(scene: &mut Scene, game: &BlockGame) {
     let size = Point(game.size.columns as f32, game.size.rows as f32) * CELL;
     let cells_of =
         |ground| game.size.cells().filter(move |&cell| game.ground[game.size.index(cell)] == ground);
@@ -106,7 +106,7 @@ fn draw_ground(scene: &mut Scene, game: &Game) {
 }
 
 /// Opens the frame where the target may touch it: at the end of its lane, or else along the whole side.
-fn draw_exit(scene: &mut Scene, game: &Game, target: usize, side: Side) {
+fn draw_exit(scene: &mut Scene, game: &BlockGame, target: usize, side: Side) {
     let (piece, last) = (&game.pieces[target], Cell::new(game.size.rows - 1, game.size.columns - 1));
     let (direction, edge): (_, fn(Cell, Cell) -> Cell) = match side {
         Side::Left => (Direction::Left, |cell, _| Cell::new(cell.row, 0)),

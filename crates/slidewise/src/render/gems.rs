@@ -8,7 +8,7 @@ use super::{
     stage::Moment,
 };
 use crate::{
-    gems::{EMPTY, Game, STONE},
+    gems::{EMPTY, GemGame, STONE},
     grid::Cell,
 };
 
@@ -30,12 +30,12 @@ const CUTS: [(char, u32, usize, f32, f32, f32); 9] = [
 ];
 
 /// The row above the tallest pile, or the first.
-pub(super) fn first_row(game: &Game) -> usize {
+pub(super) fn first_row(game: &GemGame) -> usize {
     let first = game.start.iter().position(|&gem| gem != EMPTY).unwrap_or(game.size.area() - 1);
     game.size.cell(first).row.saturating_sub(1)
 }
 
-pub(super) fn draw(scene: &mut Scene, game: &Game, first_row: usize, moment: Moment) {
+pub(super) fn draw(scene: &mut Scene, game: &GemGame, first_row: usize, moment: Moment) {
     draw_grid(scene, game, first_row);
     let cuts = assign_cuts(game);
     for (cell, label) in game.size.cells().zip(moment.cells) {
@@ -72,7 +72,7 @@ fn polar(turns: f32, radius: f32) -> Point {
 }
 
 /// The gem that each cut shows. `r` is red and so on; the others take what is left, in their order.
-fn assign_cuts(game: &Game) -> Vec<Option<char>> {
+fn assign_cuts(game: &GemGame) -> Vec<Option<char>> {
     let mut gems: Vec<char> =
         game.start.iter().copied().filter(|&gem| game.colour(gem) == Some(gem)).collect();
     gems.sort_unstable();
@@ -85,7 +85,7 @@ fn assign_cuts(game: &Game) -> Vec<Option<char>> {
     cuts
 }
 
-fn draw_grid(scene: &mut Scene, game: &Game, first_row: usize) {
+fn draw_grid(scene: &mut Scene, game: &GemGame, first_row: usize) {
     let corner = Point(0.0, first_row as f32 * CELL);
     let size = Point(game.size.columns as f32, game.size.rows as f32) * CELL - corner;
     let shown = || game.size.cells().filter(|cell| cell.row >= first_row);

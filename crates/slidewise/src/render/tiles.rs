@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::Cell,
-    tiles::{BLANK, Game, Goal},
+    tiles::{BLANK, Goal, TileGame},
 };
 
 const WELL: Colour = Colour(0x232b38);
@@ -17,14 +17,14 @@ const IVORY: Colour = Colour(0xf8f0dd);
 const AT_HOME: Colour = Colour(0xbfe0c8);
 
 /// Each label's cell in the goal, if the goal gives every tile a cell of its own.
-pub(crate) fn homes(game: &Game) -> Option<HashMap<&str, Cell>> {
+pub(crate) fn homes(game: &TileGame) -> Option<HashMap<&str, Cell>> {
     let Goal::Pattern(pattern) = &game.goal else { return None };
     let home = |(cell, tile): (Cell, &Option<_>)| Some((game.labels[(*tile)? as usize].as_str(), cell));
     let homes: HashMap<_, _> = game.size.cells().zip(pattern).filter_map(home).collect();
     (homes.len() == pattern.len()).then_some(homes)
 }
 
-pub(super) fn draw(scene: &mut Scene, game: &Game, stage: &Stage, moment: Moment) {
+pub(super) fn draw(scene: &mut Scene, game: &TileGame, stage: &Stage, moment: Moment) {
     let size = Point(game.size.columns as f32, game.size.rows as f32) * CELL;
     for (rim, radius, colour) in [(14.0, 20.0, FRAME), (3.0, 11.0, WELL)] {
         scene.fill(&Path::rectangle(Point(-rim, -rim), size + Point(rim, rim) * 2.0, radius), colour);
@@ -53,7 +53,7 @@ pub(super) fn draw(scene: &mut Scene, game: &Game, stage: &Stage, moment: Moment
     }
 }
 
-fn is_home(game: &Game, cell: Cell, label: &str) -> bool {
+fn is_home(game: &TileGame, cell: Cell, label: &str) -> bool {
     let Goal::Pattern(pattern) = &game.goal else { return false };
     pattern[game.size.index(cell)].is_some_and(|tile| game.labels[tile as usize] == label)
 }

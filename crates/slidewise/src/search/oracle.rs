@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::Census;
-use crate::rules::{Record, Rules};
+use crate::rules::{EventLog, Rules};
 
 /// The positions met, with their distances from the start, and the distance of the goal if the search
 /// stopped there.
@@ -16,7 +16,7 @@ fn explore<R: Rules>(game: &R, stop_at_goal: bool) -> (HashMap<R::Position, usiz
         }
         for next in game.legal_moves(&position) {
             let mut child = position.clone();
-            game.play(&mut child, &next, &mut Record::off()).expect("a listed move is legal");
+            game.play(&mut child, &next, &mut EventLog::off()).expect("a listed move is legal");
             if !distances.contains_key(&child) {
                 distances.insert(child.clone(), distance + 1);
                 queue.push_back((child, distance + 1));

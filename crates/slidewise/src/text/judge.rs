@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Two 3x3 boards.
-pub(crate) fn eight(start: &str, goal: &str) -> Result<tiles::Game, Error> {
+pub(crate) fn eight(start: &str, goal: &str) -> Result<tiles::TileGame, Error> {
     let (kind, size) = (Some(Kind::Tiles), Some(Size::new(3, 3)));
     // The start is read alone first: with a goal, a repeated number would be no mistake.
     let start = Puzzle { kind, size, ..Puzzle::new(start) };
@@ -27,7 +27,7 @@ pub(crate) fn eight(start: &str, goal: &str) -> Result<tiles::Game, Error> {
     }
 }
 
-pub(crate) fn unblock(text: &str) -> Result<blocks::Game, Error> {
+pub(crate) fn unblock(text: &str) -> Result<blocks::BlockGame, Error> {
     let puzzle = Puzzle::parse(text)?;
     let is_unblock = puzzle.kind.is_none() && json::object(&puzzle.board).is_some();
     match is_unblock.then(|| read(&puzzle)).transpose()?.map(|reading| reading.game) {
@@ -37,7 +37,7 @@ pub(crate) fn unblock(text: &str) -> Result<blocks::Game, Error> {
 }
 
 /// Boards of eight lines, up to a line `0`. It ends after its first error.
-pub(crate) fn gem_squares(text: &str) -> impl Iterator<Item = Result<gems::Game, Error>> + use<> {
+pub(crate) fn gem_squares(text: &str) -> impl Iterator<Item = Result<gems::GemGame, Error>> + use<> {
     let text = tidy(text).into_owned();
     let mut next = 0;
     std::iter::from_fn(move || {
@@ -68,7 +68,7 @@ fn case_length(text: &str) -> Option<usize> {
     (rows > 0).then_some(length)
 }
 
-fn gem_case(text: &str) -> Result<gems::Game, Error> {
+fn gem_case(text: &str) -> Result<gems::GemGame, Error> {
     let is_row = |line: &&str| !line.trim_start().starts_with('#');
     for line in text.lines().filter(is_row) {
         let cells = line.split(" #").next().unwrap_or(line);

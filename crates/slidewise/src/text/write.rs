@@ -23,7 +23,7 @@ pub(crate) fn write(game: &Game) -> Puzzle {
     Puzzle { kind: Some(game.kind()), metric: Some(game.metric()), size: is_column.then_some(size), ..own }
 }
 
-fn write_tiles(game: &tiles::Game) -> Puzzle {
+fn write_tiles(game: &tiles::TileGame) -> Puzzle {
     let goal = match &game.goal {
         Goal::Magic(_) => "magic".into(),
         Goal::Pattern(pattern) => {
@@ -36,13 +36,13 @@ fn write_tiles(game: &tiles::Game) -> Puzzle {
     Puzzle { goal: Some(goal), ..Puzzle::new(board(game.size, &game.labels(&game.start), false)) }
 }
 
-fn layout_of(game: &tiles::Game, pattern: &[Option<tiles::Tile>]) -> Option<Layout> {
+fn layout_of(game: &tiles::TileGame, pattern: &[Option<tiles::Tile>]) -> Option<Layout> {
     let is_numbered = game.labels.iter().enumerate().all(|(tile, label)| label.parse() == Ok(tile));
     let matches = |layout: &Layout| layout.tiles(game.size).into_iter().map(Some).eq(pattern.iter().copied());
     Layout::ALL.into_iter().find(|layout| is_numbered && matches(layout))
 }
 
-fn write_blocks(game: &blocks::Game) -> Puzzle {
+fn write_blocks(game: &blocks::BlockGame) -> Puzzle {
     let setup = game.setup();
     let draw = |drawing: &[Square]| {
         let cells = drawing.iter().map(|square| match square {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{
-    BLANK, Game, Goal, Scramble,
+    BLANK, Goal, Scramble, TileGame,
     goals::{self, Obstacle},
 };
 use crate::{
@@ -35,7 +35,7 @@ pub struct Parity {
 }
 
 /// Takes O(n log n) for n tiles, unless it must search for a magic square of unusual numbers.
-pub(crate) fn check(game: &Game, budget: &Budget) -> Solvability {
+pub(crate) fn check(game: &TileGame, budget: &Budget) -> Solvability {
     let scramble = match goals::target(game, budget) {
         Ok(scramble) => scramble,
         Err(obstacle) => return refute(game, obstacle),
@@ -60,7 +60,7 @@ pub(crate) fn check(game: &Game, budget: &Budget) -> Solvability {
     }
 }
 
-fn refute(game: &Game, obstacle: Obstacle) -> Solvability {
+fn refute(game: &TileGame, obstacle: Obstacle) -> Solvability {
     let plainly = |code, reason| Solvability::Unsolvable { code, reason, parity: None, swap: None };
     match obstacle {
         Obstacle::Stop(stop) => Solvability::Unknown(stop),
@@ -86,7 +86,7 @@ fn refute(game: &Game, obstacle: Obstacle) -> Solvability {
 }
 
 impl Obstacle {
-    pub(super) fn verdict<S>(self, game: &Game) -> Verdict<S> {
+    pub(super) fn verdict<S>(self, game: &TileGame) -> Verdict<S> {
         match refute(game, self) {
             Solvability::Unsolvable { code, reason, .. } => Verdict::Unsolvable { code, reason },
             Solvability::Unknown(stop) => Verdict::GaveUp { stop, lower_bound: 1 },
@@ -95,7 +95,7 @@ impl Obstacle {
     }
 }
 
-fn wrong_parity(game: &Game, scramble: &Scramble) -> Solvability {
+fn wrong_parity(game: &TileGame, scramble: &Scramble) -> Solvability {
     let preamble = match &game.goal {
         Goal::Magic(_) => {
             "every magic square of these numbers has the same parity. Taking the nearest as the goal, "
@@ -132,7 +132,7 @@ fn mending_swap(scramble: &Scramble) -> [usize; 2] {
 }
 
 impl Parity {
-    fn of(game: &Game, scramble: &Scramble) -> Self {
+    fn of(game: &TileGame, scramble: &Scramble) -> Self {
         let size = game.size;
         let numbers = game.labels[1..].iter().map(|label| label.parse::<u64>().ok());
         let is_numbered = numbers.is_sorted_by(|low, high| low.is_some() && low < high);

@@ -3,7 +3,7 @@
 //! It is IDA* on Manhattan distance with linear conflicts, like the general search without tables, but
 //! the cost of every possible row and column is worked out at compile time.
 
-use super::{Move, Scramble};
+use super::{Scramble, TileMove};
 use crate::grid::{Direction, Size};
 
 /// The moves that a line's tiles still need across it, and two for each that must leave it to let another
@@ -58,7 +58,7 @@ impl Packed {
 }
 
 /// A shortest solution in the `step` metric. `None` unless the board is 3x3 and solvable.
-pub(crate) fn solve_eight(scramble: &Scramble) -> Option<Vec<Move>> {
+pub(crate) fn solve_eight(scramble: &Scramble) -> Option<Vec<TileMove>> {
     if scramble.size != Size::new(3, 3) || !scramble.is_solvable() {
         return None;
     }
@@ -75,7 +75,7 @@ pub(crate) fn solve_eight(scramble: &Scramble) -> Option<Vec<Move>> {
 }
 
 /// Whether `left` moves can solve the board. If so, they are added to `moves`, the last one first.
-fn descend(board: Packed, blank: usize, came_from: usize, left: u8, moves: &mut Vec<Move>) -> bool {
+fn descend(board: Packed, blank: usize, came_from: usize, left: u8, moves: &mut Vec<TileMove>) -> bool {
     use Direction::{Down as D, Left as L, Right as R, Up as U};
     /// For each place of the blank: the cells next to it, and the way that their tiles slide.
     const NEIGHBOURS: [&[(usize, Direction)]; 9] = [
@@ -96,7 +96,7 @@ fn descend(board: Packed, blank: usize, came_from: usize, left: u8, moves: &mut 
             && next.lower_bound() < left
             && (left == 1 || descend(next, cell, blank, left - 1, moves))
         {
-            moves.push(Move::step(direction));
+            moves.push(TileMove::step(direction));
             return true;
         }
     }
@@ -105,12 +105,12 @@ fn descend(board: Packed, blank: usize, came_from: usize, left: u8, moves: &mut 
 
 #[test]
 fn it_equals_breadth_first_search_on_the_hardest_boards_and_a_share_of_the_others() {
-    use super::{Game, Layout};
+    use super::{Layout, TileGame};
     use crate::{puzzle::Metric, rules::Rules, search::oracle};
 
     for layout in Layout::ALL {
         let (size, goal) = (Size::new(3, 3), layout.tiles(Size::new(3, 3)));
-        let solved = Game::numbered(size, goal.clone(), &goal, Metric::Step).unwrap();
+        let solved = TileGame::numbered(size, goal.clone(), &goal, Metric::Step).unwrap();
         let boards = oracle::distances_from_start(&solved).into_iter();
         let is_sampled = |tiles: &[u32]| tiles.iter().fold(0, |number, tile| number * 9 + tile) % 97 == 0;
         for (board, distance) in

@@ -1,10 +1,10 @@
 //! Sliding tiles: one blank, and tiles that slide into it.
 
+mod board;
 mod census;
 mod check;
 mod eight;
 mod fast;
-mod game;
 mod generate;
 mod goals;
 mod human;
@@ -17,13 +17,13 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use board::{BLANK, Board, Goal, Tile, TileGame, TileMove};
 pub(crate) use census::{census, ensure_room};
 pub use check::Parity;
 pub(crate) use check::{Solvability, check};
 pub(crate) use eight::solve_eight;
 #[cfg(feature = "train")]
 pub use fast::train::train;
-pub(crate) use game::{BLANK, Board, Game, Goal, Move, Tile};
 pub(crate) use generate::generate;
 pub(crate) use human::{DECISION_TREE, Decision, teach};
 pub use human::{DecisionTree, Rule};

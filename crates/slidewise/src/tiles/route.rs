@@ -1,6 +1,6 @@
 //! A solution that grows step by step, within a budget.
 
-use super::{Move, Scramble};
+use super::{Scramble, TileMove};
 use crate::{
     grid::Direction,
     puzzle::Metric,
@@ -8,14 +8,14 @@ use crate::{
 };
 
 /// A move, and the room that it will need when it is written out.
-const MOVE_BYTES: usize = size_of::<Move>() + 4;
+const MOVE_BYTES: usize = size_of::<TileMove>() + 4;
 /// The limits are checked each time that this many moves have been added.
 const UNCHECKED: usize = 1 << 18;
 /// Up to this length, which covers any 200x200 board, a late solution is better than none.
 const WORTH_FINISHING: usize = 1 << 26;
 
 pub(super) struct Route<'a> {
-    moves: Vec<Move>,
+    moves: Vec<TileMove>,
     /// The most tiles in one move.
     reach: u16,
     budget: &'a Budget,
@@ -41,10 +41,11 @@ impl<'a> Route<'a> {
     pub fn append(&mut self, steps: &[Direction]) -> Result<(), Stop> {
         self.make_room(steps.len())?;
         if self.reach == 1 {
-            self.moves.extend(steps.iter().copied().map(Move::step));
+            self.moves.extend(steps.iter().copied().map(TileMove::step));
         } else {
             let slides = steps.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(self.reach.into()));
-            self.moves.extend(slides.map(|slide| Move { direction: slide[0], count: slide.len() as u16 }));
+            self.moves
+                .extend(slides.map(|slide| TileMove { direction: slide[0], count: slide.len() as u16 }));
         }
         Ok(())
     }
@@ -66,7 +67,7 @@ impl<'a> Route<'a> {
         self.append(steps)
     }
 
-    pub fn into_moves(self) -> Vec<Move> {
+    pub fn into_moves(self) -> Vec<TileMove> {
         self.moves
     }
 

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Game, Goal, Move, Scramble, Tables, fast, goals, optimal};
+use super::{Goal, Scramble, Tables, TileGame, TileMove, fast, goals, optimal};
 use crate::{
     puzzle::Method,
     rules::Rules,
@@ -27,7 +27,7 @@ const PROVABLE_CELLS: usize = 25;
 const PROVABLE_GAP: usize = 12;
 
 /// The human method has its own door, [`teach`](super::teach); here it counts as `fast`.
-pub(crate) fn solve(game: &Game, aim: Aim, tables: &Tables, budget: &Budget) -> Outcome<Move> {
+pub(crate) fn solve(game: &TileGame, aim: Aim, tables: &Tables, budget: &Budget) -> Outcome<TileMove> {
     let is_hurried = matches!(aim.method, Method::Fast | Method::Human);
     let patience = if is_hurried { budget.time_left().unwrap_or(SQUARE_TIME) } else { Duration::MAX };
     let target = match goals::target(game, &budget.within(patience)) {
@@ -52,7 +52,7 @@ pub(crate) fn solve(game: &Game, aim: Aim, tables: &Tables, budget: &Budget) -> 
 }
 
 struct Solver<'a> {
-    game: &'a Game,
+    game: &'a TileGame,
     target: Scramble,
     tables: &'a Tables,
     record: Mutex<Record>,
@@ -106,7 +106,7 @@ impl Solver<'_> {
         record.best = solution.or(record.best.take());
     }
 
-    fn shortest(&self, max_moves: usize, budget: &Budget) -> Outcome<Move> {
+    fn shortest(&self, max_moves: usize, budget: &Budget) -> Outcome<TileMove> {
         if self.game.has_one_goal() {
             optimal::solve(&self.target, self.game.metric, max_moves, self.tables, budget)
         } else {
@@ -131,7 +131,7 @@ impl Solver<'_> {
     }
 
     /// Breaks when nothing better is wanted.
-    fn offer(&self, mut moves: Vec<Move>, budget: &Budget) -> ControlFlow<()> {
+    fn offer(&self, mut moves: Vec<TileMove>, budget: &Budget) -> ControlFlow<()> {
         goals::stop_at_goal(self.game, &mut moves);
         let mut record = self.record();
         if record.wanted().is_some_and(|limit| moves.len() <= limit) {
@@ -157,7 +157,7 @@ impl Solver<'_> {
 
 /// What is known so far.
 struct Record {
-    best: Option<Vec<Move>>,
+    best: Option<Vec<TileMove>>,
     lower_bound: usize,
     max_moves: usize,
     /// What ended the last attempt.
@@ -175,7 +175,7 @@ impl Record {
         self.wanted().map_or(0, |limit| limit - self.lower_bound)
     }
 
-    fn into_outcome(self, budget: &Budget) -> Outcome<Move> {
+    fn into_outcome(self, budget: &Budget) -> Outcome<TileMove> {
         match (self.best, self.lower_bound) {
             (Some(solution), lower_bound) => Verdict::Solved { solution, lower_bound },
             (None, lower_bound) if lower_bound > self.max_moves => Verdict::beyond(self.max_moves),

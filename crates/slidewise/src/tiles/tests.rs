@@ -8,11 +8,11 @@ use rand::{
 };
 use rand_chacha::ChaCha8Rng;
 
-use super::{BLANK, Game, Goal, Layout, Move, Rule, Solvability, Tables, Tile, check, solve, teach};
+use super::{BLANK, Goal, Layout, Rule, Solvability, Tables, Tile, TileGame, TileMove, check, solve, teach};
 use crate::{
     grid::Size,
     puzzle::{Method, Metric, Puzzle},
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     search::{Aim, Budget, Code, Control, Memory, Outcome, Stop, Verdict, oracle, system_clock},
     text,
 };
@@ -22,7 +22,7 @@ fn shapes() -> impl Iterator<Item = Size> {
 }
 
 /// A board and a goal, both shuffled. Often some labels are equal, or some of the goal's cells are open.
-fn random_game(size: Size, rng: &mut ChaCha8Rng) -> Game {
+fn random_game(size: Size, rng: &mut ChaCha8Rng) -> TileGame {
     let most = size.area() as Tile - 1;
     let kinds = if rng.random_bool(0.5) { most } else { rng.random_range(most.min(1)..=most) };
     let label = |tile: Tile| if tile <= kinds { tile } else { rng.random_range(1..=kinds) };
@@ -33,16 +33,16 @@ fn random_game(size: Size, rng: &mut ChaCha8Rng) -> Game {
     tiles.shuffle(rng);
     let labels = (0..=kinds).map(|label| label.to_string()).collect();
     let metric = if rng.random() { Metric::Step } else { Metric::Slide };
-    Game::new(size, labels, tiles, Goal::Pattern(pattern), metric).unwrap()
+    TileGame::new(size, labels, tiles, Goal::Pattern(pattern), metric).unwrap()
 }
 
-fn random_games(each: usize, fits: impl Fn(&Size) -> bool) -> Vec<Game> {
+fn random_games(each: usize, fits: impl Fn(&Size) -> bool) -> Vec<TileGame> {
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     let sizes = shapes().filter(fits).flat_map(|size| std::iter::repeat_n(size, each));
     sizes.map(|size| random_game(size, &mut rng)).collect()
 }
 
-pub(super) fn game(board: &str, goal: &str) -> Game {
+pub(super) fn game(board: &str, goal: &str) -> TileGame {
     let json = serde_json::json!({ "kind": "tiles", "board": board, "goal": goal });
     match text::read(&Puzzle::parse(&json.to_string()).unwrap()).unwrap().game {
         crate::game::Game::Tiles(game) => game,
@@ -50,7 +50,7 @@ pub(super) fn game(board: &str, goal: &str) -> Game {
     }
 }
 
-fn is_solvable(game: &Game) -> bool {
+fn is_solvable(game: &TileGame) -> bool {
     match check(game, &Budget::unlimited()) {
         Solvability::Solvable { .. } => true,
         Solvability::Unsolvable { .. } => false,
@@ -58,7 +58,7 @@ fn is_solvable(game: &Game) -> bool {
     }
 }
 
-fn human(game: &Game) -> Option<Vec<Move>> {
+fn human(game: &TileGame) -> Option<Vec<TileMove>> {
     match teach(game, &Budget::unlimited()) {
         Verdict::Solved { solution: (moves, _), .. } => Some(moves),
         _ => None,
@@ -136,7 +136,7 @@ fn no_stage_disturbs_a_tile_that_is_done() {
             assert!(done.all(|&(label, home)| labels[game.size.index(home)] == label), "{game:?}");
             taken.extend(passage.tile);
             for next in moves.by_ref().take(passage.length) {
-                game.play(&mut board, next, &mut Record::off()).unwrap();
+                game.play(&mut board, next, &mut EventLog::off()).unwrap();
             }
         }
     }
@@ -151,8 +151,8 @@ fn the_usual_numbers_make_a_magic_square_on_every_side_but_two_and_from_either_p
         for swapped in [0, 1.min(side - 1)] {
             let mut tiles = Layout::Standard.tiles(size);
             tiles.swap(0, swapped);
-            let game =
-                Game::new(size, labels.clone(), tiles, Goal::Magic(numbers.clone()), Metric::Step).unwrap();
+            let game = TileGame::new(size, labels.clone(), tiles, Goal::Magic(numbers.clone()), Metric::Step)
+                .unwrap();
             assert_eq!(
                 human(&game).map(|moves| game.is_solved_by(&moves)),
                 (side != 2).then_some(true),
@@ -170,7 +170,7 @@ fn numbers_that_make_no_magic_square_are_refused_with_the_cause() {
     }
 }
 
-fn solved(game: &Game, method: Method, max_moves: usize, budget: &Budget) -> Outcome<Move> {
+fn solved(game: &TileGame, method: Method, max_moves: usize, budget: &Budget) -> Outcome<TileMove> {
     let outcome = solve(game, Aim { method, max_moves }, &Tables::new(None, Memory::new(64 << 20)), budget);
     if let Verdict::Solved { solution, lower_bound } = &outcome {
         assert!(game.is_solved_by(solution), "{game:?}");
@@ -179,14 +179,14 @@ fn solved(game: &Game, method: Method, max_moves: usize, budget: &Budget) -> Out
     outcome
 }
 
-fn shortest(game: &Game) -> Option<usize> {
+fn shortest(game: &TileGame) -> Option<usize> {
     solved(game, Method::Optimal, usize::MAX, &Budget::unlimited()).proved_length()
 }
 
 /// The game from a few random moves away from one of its goals.
-fn near_goal(game: &Game, moves: usize, rng: &mut ChaCha8Rng) -> Option<Game> {
+fn near_goal(game: &TileGame, moves: usize, rng: &mut ChaCha8Rng) -> Option<TileGame> {
     let mut board = game.start.clone();
-    human(game)?.iter().for_each(|next| game.play(&mut board, next, &mut Record::off()).unwrap());
+    human(game)?.iter().for_each(|next| game.play(&mut board, next, &mut EventLog::off()).unwrap());
     for _ in 0..moves {
         board = game.children(&board).choose(rng)?.clone();
     }
@@ -196,8 +196,8 @@ fn near_goal(game: &Game, moves: usize, rng: &mut ChaCha8Rng) -> Option<Game> {
 #[test]
 fn every_goal_is_solved_as_shortly_as_by_a_plain_search() {
     let mut rng = ChaCha8Rng::seed_from_u64(6);
-    let near = |game: &Game| near_goal(game, if game.metric == Metric::Step { 14 } else { 4 }, &mut rng);
-    let large: Vec<Game> = random_games(8, |size| size.area() > 6).iter().filter_map(near).collect();
+    let near = |game: &TileGame| near_goal(game, if game.metric == Metric::Step { 14 } else { 4 }, &mut rng);
+    let large: Vec<TileGame> = random_games(8, |size| size.area() > 6).iter().filter_map(near).collect();
     for game in random_games(25, |size| size.area() <= 6).into_iter().chain(large) {
         let length = oracle::shortest_length(&game);
         assert_eq!(shortest(&game), length, "{game:?}");
@@ -225,7 +225,7 @@ fn magic_with_equal_numbers_or_on_a_large_board_is_as_short_as_by_a_plain_search
     let mut rng = ChaCha8Rng::seed_from_u64(7);
     for board in ["1 1 1/2 2 2/3 4 0", "1 2 3/4 5 6/7 8 0", "1 1 2 2/3 3 1 2/2 3 3 1/4 2 2 0", five] {
         for metric in [Metric::Step, Metric::Slide] {
-            let game = Game { metric, ..game(board, "magic") };
+            let game = TileGame { metric, ..game(board, "magic") };
             let Some(game) = near_goal(&game, if metric == Metric::Step { 12 } else { 4 }, &mut rng) else {
                 continue;
             };
@@ -264,7 +264,7 @@ fn fast_and_auto_are_far_shorter_than_human_on_large_boards() {
         let (size, mut tiles) = (Size::new(side, side), Layout::Standard.tiles(Size::new(side, side)));
         let game = std::iter::repeat_with(|| {
             tiles.shuffle(&mut rng);
-            Game::numbered(size, tiles.clone(), &Layout::BlankFirst.tiles(size), metric).unwrap()
+            TileGame::numbered(size, tiles.clone(), &Layout::BlankFirst.tiles(size), metric).unwrap()
         });
         let game = game.into_iter().find(is_solvable).unwrap();
         let Verdict::Solved { solution, .. } = solved(&game, method, usize::MAX, &counted_budget(600)) else {

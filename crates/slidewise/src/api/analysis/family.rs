@@ -4,7 +4,7 @@ use crate::{
     blocks,
     game::Game,
     gems,
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     search::{Budget, Census, Unfinished},
     text::{self, Notated},
     tiles,
@@ -36,7 +36,7 @@ pub(super) trait Family: Notated {
     }
 }
 
-impl Family for tiles::Game {
+impl Family for tiles::TileGame {
     fn into_game(self) -> Game {
         Game::Tiles(self)
     }
@@ -46,7 +46,7 @@ impl Family for tiles::Game {
     }
 }
 
-impl Family for blocks::Game {
+impl Family for blocks::BlockGame {
     fn into_game(self) -> Game {
         Game::Blocks(self)
     }
@@ -60,7 +60,7 @@ impl Family for blocks::Game {
     }
 }
 
-impl Family for gems::Game {
+impl Family for gems::GemGame {
     fn into_game(self) -> Game {
         Game::Gems(self)
     }
@@ -69,8 +69,8 @@ impl Family for gems::Game {
         gems::census(self, budget)
     }
 
-    fn can_undo(&self, before: &gems::Board, made: &gems::Move, after: &gems::Board) -> bool {
+    fn can_undo(&self, before: &gems::Board, made: &gems::GemMove, after: &gems::Board) -> bool {
         let mut board = after.clone();
-        self.play(&mut board, made, &mut Record::off()).is_ok() && board == *before
+        self.play(&mut board, made, &mut EventLog::off()).is_ok() && board == *before
     }
 }

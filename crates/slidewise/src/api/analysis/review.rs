@@ -14,7 +14,7 @@ use crate::{
     error::Error,
     game::with_rules,
     puzzle::{Kind, Metric, Puzzle},
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     search::Code,
     text::{self, Reading},
 };
@@ -90,7 +90,7 @@ impl<R: Family> Gauge<'_, R> {
         let mut positions = vec![self.rules.start().clone()];
         for (played, next) in moves.iter().enumerate() {
             let mut position = positions[played].clone();
-            self.rules.play(&mut position, next, &mut Record::off()).map_err(Error::new)?;
+            self.rules.play(&mut position, next, &mut EventLog::off()).map_err(Error::new)?;
             positions.push(position);
         }
         // From the end backwards, each search knows a solution already and need only look for a shorter one.

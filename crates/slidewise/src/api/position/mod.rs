@@ -14,7 +14,7 @@ use crate::{
     error::Error,
     game::{Game, with_rules},
     puzzle::{Axis, Puzzle},
-    rules::{Event, Record, Rules},
+    rules::{Event, EventLog, Rules},
     text::{self, Notation, Reading},
     tiles,
 };
@@ -96,10 +96,10 @@ fn advance(reading: &mut Reading, moves: &str, notation: Notation) -> Result<(),
 
 fn last_and_next<R: Pushable>(rules: &R, written: &str) -> Result<(Vec<Event>, Vec<Push>), Error> {
     let moves = Played::legal(rules, written, Notation::Standard)?.moves;
-    let (mut position, mut record) = (rules.start().clone(), Record::off());
+    let (mut position, mut record) = (rules.start().clone(), EventLog::off());
     for (count, next) in (1..).zip(&moves) {
         if count == moves.len() {
-            record = Record::on();
+            record = EventLog::on();
         }
         rules.play(&mut position, next, &mut record).map_err(Error::new)?;
     }
@@ -115,7 +115,7 @@ impl Scenery {
         }
     }
 
-    fn of_tiles(game: &tiles::Game) -> Self {
+    fn of_tiles(game: &tiles::TileGame) -> Self {
         let label = |tile: tiles::Tile| game.labels[tile as usize].clone();
         let goal = match &game.goal {
             tiles::Goal::Pattern(pattern) => Some(pattern.iter().map(|tile| tile.map(label)).collect()),
@@ -124,7 +124,7 @@ impl Scenery {
         Self { blank: label(tiles::BLANK), goal, ..Self::default() }
     }
 
-    fn of_blocks(game: &blocks::Game) -> Self {
+    fn of_blocks(game: &blocks::BlockGame) -> Self {
         let label = |square| match square {
             blocks::Square::Piece(label) => Some(label),
             _ => None,

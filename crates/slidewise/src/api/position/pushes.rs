@@ -7,7 +7,7 @@ use crate::{
     grid::{Cell, Direction},
     moves::Moves,
     puzzle::Metric,
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     text::Notated,
     tiles,
 };
@@ -32,15 +32,15 @@ pub(super) trait Pushable: Notated {
 }
 
 /// Any tile in line with the blank, nearest first. It takes those before it along.
-impl Pushable for tiles::Game {
-    fn pushes(&self, board: &tiles::Board, last: Option<&tiles::Move>) -> Vec<Push> {
+impl Pushable for tiles::TileGame {
+    fn pushes(&self, board: &tiles::Board, last: Option<&tiles::TileMove>) -> Vec<Push> {
         let push = |direction, cell, count: u16| {
             if self.metric == Metric::Step {
-                return self.push(cell, direction, &vec![tiles::Move::step(direction); count.into()]);
+                return self.push(cell, direction, &vec![tiles::TileMove::step(direction); count.into()]);
             }
             let joined = last.filter(|last| last.direction == direction);
-            let joined = joined.map(|last| tiles::Move { direction, count: last.count + count });
-            let alone = self.push(cell, direction, &[tiles::Move { direction, count }]);
+            let joined = joined.map(|last| tiles::TileMove { direction, count: last.count + count });
+            let alone = self.push(cell, direction, &[tiles::TileMove { direction, count }]);
             Push { joined: joined.map(|whole| self.write_moves(&[whole])), ..alone }
         };
         let line = |direction: Direction| {
@@ -52,11 +52,11 @@ impl Pushable for tiles::Game {
     }
 }
 
-impl Pushable for blocks::Game {
-    fn pushes(&self, position: &blocks::Position, last: Option<&blocks::Move>) -> Vec<Push> {
+impl Pushable for blocks::BlockGame {
+    fn pushes(&self, position: &blocks::Position, last: Option<&blocks::BlockMove>) -> Vec<Push> {
         let push = |piece: usize, direction| {
-            let step = blocks::Move { piece, path: vec![direction] };
-            self.play(&mut position.clone(), &step, &mut Record::off()).ok()?;
+            let step = blocks::BlockMove { piece, path: vec![direction] };
+            self.play(&mut position.clone(), &step, &mut EventLog::off()).ok()?;
             let cell = self.pieces[piece].shape.at(position[piece]).next()?;
             let last = last.filter(|last| last.piece == piece);
             let joined = last.and_then(|last| join(last, direction, self.metric));
@@ -69,7 +69,7 @@ impl Pushable for blocks::Game {
 }
 
 /// The move and one more step of its piece, where the metric counts them as at most one.
-fn join(last: &blocks::Move, direction: Direction, metric: Metric) -> Option<Vec<blocks::Move>> {
+fn join(last: &blocks::BlockMove, direction: Direction, metric: Metric) -> Option<Vec<blocks::BlockMove>> {
     let (mut whole, &way) = (last.clone(), last.path.last()?);
     if way == direction.opposite() {
         whole.path.pop();
@@ -82,9 +82,9 @@ fn join(last: &blocks::Move, direction: Direction, metric: Metric) -> Option<Vec
 }
 
 /// Each swap from both of its cells, under one name.
-impl Pushable for gems::Game {
-    fn pushes(&self, board: &gems::Board, _: Option<&gems::Move>) -> Vec<Push> {
-        let both_ways = |swap: gems::Move| {
+impl Pushable for gems::GemGame {
+    fn pushes(&self, board: &gems::Board, _: Option<&gems::GemMove>) -> Vec<Push> {
+        let both_ways = |swap: gems::GemMove| {
             let other = self.size.step(swap.cell, swap.direction)?;
             Some([
                 self.push(swap.cell, swap.direction, &[swap]),

@@ -3,7 +3,7 @@
 use super::{Breadth, Purpose};
 use crate::{
     blocks::{
-        Move,
+        BlockMove,
         meter::Meter,
         model::Model,
         packed::{Bits, Node, Packed, with_space},
@@ -15,7 +15,7 @@ use crate::{
 const ENDING_TRIES: usize = 1 << 17;
 
 pub(in crate::blocks) enum Finding {
-    Shortest(Vec<Move>),
+    Shortest(Vec<BlockMove>),
     /// There is no solution.
     Nothing,
     /// No solution is shorter than this.

@@ -5,7 +5,7 @@ use rand::Rng;
 use super::*;
 use crate::{
     blocks::{
-        Game,
+        BlockGame,
         model::Model,
         packed::{Detail, Packed, with_space},
         samples::{KLOTSKI, free, rng, rush, scattered},
@@ -25,7 +25,7 @@ fn packed_moves_are_the_plain_ones_at_every_width() {
         let (movement, pieces) =
             ([Movement::Lanes, Movement::Free][seed as usize % 2], side * side / rng.random_range(3..20));
         let mut game =
-            Game::new(scattered(Size::new(side, side), pieces.clamp(2, 255), movement, rng)).unwrap();
+            BlockGame::new(scattered(Size::new(side, side), pieces.clamp(2, 255), movement, rng)).unwrap();
         game.metric = if side > 11 && game.metric == Metric::Piece { Metric::Step } else { game.metric };
         let (model, memory) = (Model::new(&game), Memory::new(usize::MAX));
         let packed = Packed::new(&model, Detail::Every, &memory).unwrap();

@@ -5,10 +5,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::plan::Plan;
 use crate::{
-    blocks::{Game, Goal, Ground, Piece, Place, Shape},
+    blocks::{BlockGame, Goal, Ground, Piece, Place, Shape},
     grid::{Cell, Size},
     puzzle::{Axis, Match, Movement, Side},
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     search::Span,
 };
 
@@ -47,7 +47,7 @@ impl Designer<'_> {
     }
 
     /// A solved board, so that every position that it leads to can be solved.
-    pub fn first(&mut self) -> Game {
+    pub fn first(&mut self) -> BlockGame {
         let Plan { size, movement, metric, .. } = *self.plan;
         let in_lanes = movement == Movement::Lanes;
         let target =
@@ -61,14 +61,14 @@ impl Designer<'_> {
         };
         let ground = vec![Ground::Floor; size.area()];
         let mut game =
-            Game { size, ground, pieces: vec![target], start: vec![corner], goal, movement, metric };
+            BlockGame { size, ground, pieces: vec![target], start: vec![corner], goal, movement, metric };
         (0..self.within(self.plan.walls)).for_each(|_| self.add_wall(&mut game));
         self.add_pieces(&mut game, if self.plan.is_small() { size.area() / 4 } else { 0 }, &[]);
         game
     }
 
     /// A few pieces fewer or more, a wall elsewhere, or some moves made. New pieces go on `way` if there is one.
-    pub fn changed(&mut self, mut game: Game, way: &[Cell]) -> Game {
+    pub fn changed(&mut self, mut game: BlockGame, way: &[Cell]) -> BlockGame {
         let walls: Vec<_> =
             (0..game.ground.len()).filter(|&cell| game.ground[cell] == Ground::Wall).collect();
         if !walls.is_empty() && self.below(5) == 0 && !empty_cells(&game).is_empty() {
@@ -91,24 +91,24 @@ impl Designer<'_> {
         game
     }
 
-    pub fn wander(&mut self, game: &mut Game) {
+    pub fn wander(&mut self, game: &mut BlockGame) {
         let mut position = game.start.clone();
         for _ in 0..1 << self.below(6) {
             let moves = game.legal_moves(&position);
             if let Some(next) = moves.get(self.below(moves.len().max(1))) {
-                let _ = game.play(&mut position, next, &mut Record::off());
+                let _ = game.play(&mut position, next, &mut EventLog::off());
             }
         }
         game.start = position;
     }
 
-    fn add_wall(&mut self, game: &mut Game) {
+    fn add_wall(&mut self, game: &mut BlockGame) {
         let empty = empty_cells(game);
         game.ground[game.size.index(empty[self.below(empty.len())])] = Ground::Wall;
     }
 
     /// Klotski is tight by nature, so it is filled whatever the count.
-    fn add_pieces(&mut self, game: &mut Game, count: usize, way: &[Cell]) {
+    fn add_pieces(&mut self, game: &mut BlockGame, count: usize, way: &[Cell]) {
         let (shapes, count, spare) = match game.movement {
             Movement::Lanes => (CARS, count, 1),
             Movement::Free => (KLOTSKI, game.size.area(), 2),
@@ -141,7 +141,7 @@ impl Designer<'_> {
     }
 }
 
-fn empty_cells(game: &Game) -> Vec<Cell> {
+fn empty_cells(game: &BlockGame) -> Vec<Cell> {
     let occupants = game.occupants(&game.start);
     let empty =
         (0..occupants.len()).filter(|&cell| occupants[cell].is_none() && game.ground[cell] == Ground::Floor);
@@ -149,12 +149,12 @@ fn empty_cells(game: &Game) -> Vec<Cell> {
 }
 
 /// Names the pieces in reading order, the target aside, and lists them as a board that was read would.
-pub(super) fn labelled(mut game: Game) -> Game {
+pub(super) fn labelled(mut game: BlockGame) -> BlockGame {
     // In lanes, `o` would be read as empty and `x` as a wall.
     let letters = ('B'..='Z').chain('a'..='z').filter(|letter| !"ox".contains(*letter)).map(String::from);
     let labels = letters.chain((1..).map(|number: u32| number.to_string()));
     let mut others: Vec<_> = (1..game.pieces.len()).collect();
     others.sort_by_key(|&piece| game.start[piece]);
     others.into_iter().zip(labels).for_each(|(piece, label)| game.pieces[piece].label = label);
-    Game::new(game.setup()).expect("a designed board is valid")
+    BlockGame::new(game.setup()).expect("a designed board is valid")
 }

@@ -12,7 +12,7 @@ use design::Designer;
 use plan::Plan;
 use rating::{Open, Rating};
 
-use super::{Game, meter::Meter};
+use super::{BlockGame, meter::Meter};
 use crate::{
     puzzle::Movement,
     rules::Rules,
@@ -22,7 +22,7 @@ use crate::{
 /// A climb is given up after this many changes without a new best, for each move of that best.
 const PATIENCE: usize = 40;
 
-pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<Game>) -> Result<(), Shortfall> {
+pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<BlockGame>) -> Result<(), Shortfall> {
     let plan = Plan::new(order).map_err(Shortfall::Refused)?;
     // The order of positions within a layer, and so the choice among them, would vary with threads.
     let budget = &budget.with_threads(1);
@@ -47,7 +47,7 @@ pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<Game>) -
 }
 
 /// Climbs until the time is up, and then delivers the best.
-fn hardest(order: &Order, plan: &Plan, budget: &Budget, deliver: Deliver<Game>) -> Result<(), Stop> {
+fn hardest(order: &Order, plan: &Plan, budget: &Budget, deliver: Deliver<BlockGame>) -> Result<(), Stop> {
     let mut best: Vec<Made> = Vec::new();
     let mut climb_once = |stream| {
         let mut climb = Climb::new(Designer { plan, rng: order.rng(stream) }, plan.length.most, budget);
@@ -79,7 +79,7 @@ fn hardest(order: &Order, plan: &Plan, budget: &Budget, deliver: Deliver<Game>) 
 
 /// A finished puzzle.
 struct Made {
-    game: Game,
+    game: BlockGame,
     length: usize,
     family: u64,
 }

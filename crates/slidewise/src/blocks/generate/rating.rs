@@ -4,7 +4,7 @@
 use super::design::Designer;
 use crate::{
     blocks::{
-        Game, Ground, Move, Position,
+        BlockGame, BlockMove, Ground, Position,
         breadth::{Finding, by_distance, explore, sweep},
         meter::Meter,
         model::Model,
@@ -13,7 +13,7 @@ use crate::{
     },
     grid::Cell,
     puzzle::{Axis, Movement},
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     search::Stop,
 };
 
@@ -25,7 +25,7 @@ const SOLVING_WORK: u64 = 1 << 18;
 #[derive(Clone)]
 pub(super) struct Rating {
     /// Its start takes exactly `length` moves.
-    pub game: Game,
+    pub game: BlockGame,
     pub length: usize,
     /// The position to make the next change to.
     pub base: Position,
@@ -45,13 +45,13 @@ impl From<Stop> for Open {
     }
 }
 
-fn most_states(game: &Game) -> u64 {
+fn most_states(game: &BlockGame) -> u64 {
     MOST_STATES[usize::from(game.movement == Movement::Free)]
 }
 
 /// Takes a position as near to `wanted` moves as the board has; `None` if it cannot be solved.
 pub(super) fn by_listing(
-    game: &Game,
+    game: &BlockGame,
     wanted: usize,
     designer: &mut Designer,
     meter: &mut Meter,
@@ -91,14 +91,18 @@ pub(super) fn by_listing(
 }
 
 /// Keeps the start, or goes along its solution until `wanted` moves are left.
-pub(super) fn by_solving(mut game: Game, wanted: usize, meter: &mut Meter) -> Result<Option<Rating>, Open> {
+pub(super) fn by_solving(
+    mut game: BlockGame,
+    wanted: usize,
+    meter: &mut Meter,
+) -> Result<Option<Rating>, Open> {
     let Some(moves) = shortest(&game, usize::MAX, meter)? else { return Ok(None) };
     let mut position = game.start.clone();
     let (mut way, spare) =
         (game.pieces[0].shape.at(position[0]).collect::<Vec<_>>(), moves.len().saturating_sub(wanted));
     for (index, next) in moves.iter().enumerate() {
         way.extend(game.cells_entered(&position, next));
-        let _ = game.play(&mut position, next, &mut Record::off());
+        let _ = game.play(&mut position, next, &mut EventLog::off());
         if index + 1 == spare {
             game.start.clone_from(&position);
         }
@@ -106,7 +110,7 @@ pub(super) fn by_solving(mut game: Game, wanted: usize, meter: &mut Meter) -> Re
     Ok(Some(Rating { base: game.start.clone(), game, length: moves.len() - spare, way }))
 }
 
-fn shortest(game: &Game, max_moves: usize, meter: &mut Meter) -> Result<Option<Vec<Move>>, Open> {
+fn shortest(game: &BlockGame, max_moves: usize, meter: &mut Meter) -> Result<Option<Vec<BlockMove>>, Open> {
     let (model, memory) = (Model::new(game), &meter.budget.memory);
     if model.obstruction().is_some() {
         return Ok(None);
@@ -128,11 +132,15 @@ fn shortest(game: &Game, max_moves: usize, meter: &mut Meter) -> Result<Option<V
 }
 
 /// Takes away every piece without which the solution is no shorter.
-pub(super) fn without_idle_pieces(mut game: Game, length: usize, meter: &mut Meter) -> Result<Game, Open> {
+pub(super) fn without_idle_pieces(
+    mut game: BlockGame,
+    length: usize,
+    meter: &mut Meter,
+) -> Result<BlockGame, Open> {
     // A piece that matters goes on mattering when others leave, so one pass does.
     for piece in (1..game.pieces.len()).rev() {
         let shortest =
-            |rest: &Game, most| shortest(rest, most, meter).map(|found| found.map(|moves| moves.len()));
+            |rest: &BlockGame, most| shortest(rest, most, meter).map(|found| found.map(|moves| moves.len()));
         if game.is_idle(piece, length, shortest)? {
             game.pieces.remove(piece);
             game.start.remove(piece);
@@ -142,7 +150,7 @@ pub(super) fn without_idle_pieces(mut game: Game, length: usize, meter: &mut Met
 }
 
 /// Equal for any two boards of which one can be reached from the other, and seldom otherwise.
-pub(super) fn family(game: &Game, meter: &mut Meter) -> Result<u64, Stop> {
+pub(super) fn family(game: &BlockGame, meter: &mut Meter) -> Result<u64, Stop> {
     fn least<K: Bits>(model: &Model, space: &dyn Space<K>, meter: &mut Meter) -> Result<Option<u64>, Stop> {
         let (mut least, mut states) = (u64::MAX, 0);
         let is_complete = explore(space, space.pack(&model.start), meter, &mut |layer| {
@@ -164,7 +172,7 @@ pub(super) fn family(game: &Game, meter: &mut Meter) -> Result<u64, Stop> {
 }
 
 /// A hash of the walls and of the pieces at these corners, whatever their order.
-fn mark(game: &Game, corners: impl Iterator<Item = Cell>) -> u64 {
+fn mark(game: &BlockGame, corners: impl Iterator<Item = Cell>) -> u64 {
     let hash = |parts: [usize; 4]| {
         let once = parts.iter().fold(1, |all, &part| all << 10 | part as u64).hash();
         (once ^ once >> 29).hash().rotate_left(32).hash()

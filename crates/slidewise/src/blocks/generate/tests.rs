@@ -8,7 +8,7 @@ use crate::{
     search::{Aim, Span, oracle},
 };
 
-fn made(order: &Order, budget: &Budget) -> Result<Vec<(Game, usize)>, Shortfall> {
+fn made(order: &Order, budget: &Budget) -> Result<Vec<(BlockGame, usize)>, Shortfall> {
     let mut games = Vec::new();
     generate(order, budget, &mut |game, length| {
         games.push((game, length.unwrap()));
@@ -33,7 +33,7 @@ fn puzzles_have_the_length_pieces_and_walls_asked_for_and_no_idle_piece() {
     let budget = Budget::unlimited();
     for order in orders {
         for (game, length) in made(&order, &budget).unwrap() {
-            let shortest = |game: &Game| solve(game, Aim::OPTIMAL, &budget).proved_length();
+            let shortest = |game: &BlockGame| solve(game, Aim::OPTIMAL, &budget).proved_length();
             assert!(shortest(&game) == Some(length) && order.length.unwrap().contains(length));
             assert!(order.pieces.is_none_or(|pieces| pieces.contains(game.pieces.len())));
             let walls = game.labels(&game.start).iter().filter(|&&label| label == "#").count();

@@ -13,7 +13,7 @@ pub(super) use bounded::bounded;
 pub(super) use estimate::Estimate;
 
 use super::{
-    Move,
+    BlockMove,
     meter::Meter,
     model::Model,
     packed::{Bits, Packed, Space, with_space},
@@ -23,7 +23,7 @@ use crate::search::Stop;
 /// The search for good solutions without proof.
 pub(super) trait Seeker {
     /// Does about twice the work of the round before, and hands each better solution to `report`.
-    fn round(&mut self, meter: &mut Meter, report: &mut dyn FnMut(Vec<Move>)) -> Result<(), Stop>;
+    fn round(&mut self, meter: &mut Meter, report: &mut dyn FnMut(Vec<BlockMove>)) -> Result<(), Stop>;
 }
 
 pub(super) fn seeker<'a>(model: &'a Model, packed: &'a Packed, max_moves: usize) -> Box<dyn Seeker + 'a> {
@@ -47,7 +47,7 @@ impl<K: Bits> Rounds<'_, K> {
         &mut self,
         mut chain: Vec<K>,
         meter: &mut Meter,
-        report: &mut dyn FnMut(Vec<Move>),
+        report: &mut dyn FnMut(Vec<BlockMove>),
     ) -> Result<(), Stop> {
         loop {
             if self.best.as_ref().is_none_or(|best| chain.len() < best.len()) {
@@ -64,7 +64,7 @@ impl<K: Bits> Rounds<'_, K> {
 }
 
 impl<K: Bits> Seeker for Rounds<'_, K> {
-    fn round(&mut self, meter: &mut Meter, report: &mut dyn FnMut(Vec<Move>)) -> Result<(), Stop> {
+    fn round(&mut self, meter: &mut Meter, report: &mut dyn FnMut(Vec<BlockMove>)) -> Result<(), Stop> {
         let Self { model, space, max_moves, .. } = *self;
         self.width = self.width.checked_mul(2).filter(|&width| width < 1 << 24).ok_or(Stop::Memory)?;
         // The more moves a position has, the better the greedy search does against the beam.

@@ -10,7 +10,7 @@ use std::ops::Range;
 pub(super) use mirror::Mirror;
 use reach::Reach;
 
-use super::{Game, Goal, Ground, Move, Position, Shape};
+use super::{BlockGame, BlockMove, Goal, Ground, Position, Shape};
 use crate::{
     grid::Cell,
     puzzle::{Match, Metric},
@@ -37,7 +37,7 @@ pub(super) struct Stand {
 }
 
 pub(super) struct Model<'a> {
-    pub game: &'a Game,
+    pub game: &'a BlockGame,
     /// The largest first. Pieces that can never move are in none.
     pub classes: Vec<Class>,
     /// By slot.
@@ -49,7 +49,7 @@ pub(super) struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub fn new(game: &'a Game) -> Self {
+    pub fn new(game: &'a BlockGame) -> Self {
         let reach = Reach::new(game);
         let groups = interchangeable(game, &reach);
         let (mut classes, mut stands, mut first) = (Vec::with_capacity(groups.len()), Vec::new(), 0);
@@ -148,7 +148,7 @@ impl<'a> Model<'a> {
 
     /// The moves that follow a chain of positions from the start. Each position may be given as its
     /// image under `mirror`.
-    pub fn moves_along(&self, chain: &[Vec<Slot>], mirror: Option<&[Slot]>) -> Vec<Move> {
+    pub fn moves_along(&self, chain: &[Vec<Slot>], mirror: Option<&[Slot]>) -> Vec<BlockMove> {
         let (mut position, mut held) = (self.game.start.clone(), self.start.clone());
         let mut step = |next: &[Slot]| {
             let mut left = held.iter().enumerate().filter(|(_, slot)| !next.contains(slot));
@@ -158,7 +158,7 @@ impl<'a> Model<'a> {
             let piece =
                 *self.classes[from.class].pieces.iter().find(|&&piece| position[piece] == from.corner)?;
             let found = match (mirror, self.game.pieces[piece].axis) {
-                (None, Some(_)) => Move::straight(piece, from.corner, corner),
+                (None, Some(_)) => BlockMove::straight(piece, from.corner, corner),
                 _ => self.game.move_to(&position, piece, corner)?,
             };
             (position[piece], held[index]) = (corner, to);
@@ -173,12 +173,12 @@ impl<'a> Model<'a> {
 }
 
 /// A game without a goal has one want that nothing meets.
-fn want_count(game: &Game) -> usize {
+fn want_count(game: &BlockGame) -> usize {
     if let Goal::Places { places, .. } = &game.goal { places.len() } else { 1 }
 }
 
 /// Whether the piece is one that the want asks for.
-fn serves(game: &Game, want: usize, piece: usize) -> bool {
+fn serves(game: &BlockGame, want: usize, piece: usize) -> bool {
     match &game.goal {
         Goal::Nothing => false,
         Goal::Exit { target, .. } => *target == piece,
@@ -188,7 +188,7 @@ fn serves(game: &Game, want: usize, piece: usize) -> bool {
 }
 
 /// Whether a piece that serves the want meets it at this corner.
-fn meets(game: &Game, want: usize, corner: Cell) -> bool {
+fn meets(game: &BlockGame, want: usize, corner: Cell) -> bool {
     match &game.goal {
         Goal::Nothing => false,
         &Goal::Exit { target, side } => game.touches(&game.pieces[target].shape, corner, side),
@@ -197,7 +197,7 @@ fn meets(game: &Game, want: usize, corner: Cell) -> bool {
 }
 
 /// Groups the pieces that can move. Those in lanes stay apart, since they can never change places.
-fn interchangeable(game: &Game, reach: &Reach) -> Vec<Vec<usize>> {
+fn interchangeable(game: &BlockGame, reach: &Reach) -> Vec<Vec<usize>> {
     let mut groups: Vec<Vec<usize>> = Vec::with_capacity(game.pieces.len());
     for piece in (0..game.pieces.len()).filter(|&piece| !reach.is_frozen(piece)) {
         let is_alike = |other: usize| {

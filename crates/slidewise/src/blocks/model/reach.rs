@@ -11,7 +11,7 @@
 //! ```
 
 use crate::{
-    blocks::Game,
+    blocks::BlockGame,
     grid::{Cell, Direction},
     puzzle::Axis,
 };
@@ -33,7 +33,7 @@ struct Span {
 }
 
 pub(super) struct Reach<'a> {
-    game: &'a Game,
+    game: &'a BlockGame,
     reached: Vec<bool>,
     pins: Vec<Option<usize>>,
     spans: Vec<Span>,
@@ -41,7 +41,7 @@ pub(super) struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    pub fn new(game: &'a Game) -> Self {
+    pub fn new(game: &'a BlockGame) -> Self {
         let pins = game.occupants(&game.start);
         let span = |(piece, &corner): (usize, &Cell)| Span {
             ends: [corner; 2],
@@ -122,7 +122,7 @@ impl<'a> Reach<'a> {
     }
 }
 
-fn lane_neighbours(game: &Game, occupants: &[Option<usize>], piece: usize) -> [Option<usize>; 2] {
+fn lane_neighbours(game: &BlockGame, occupants: &[Option<usize>], piece: usize) -> [Option<usize>; 2] {
     let lane = |index: usize| {
         let piece = &game.pieces[index];
         piece.axis.filter(|_| piece.shape.cells.len() == piece.shape.size.area())

@@ -13,7 +13,7 @@ use lanes::{Lanes, Tracks};
 use layout::Layout;
 
 use super::{
-    Move, Position,
+    BlockMove, Position,
     model::{Model, Slot},
 };
 use crate::{
@@ -112,7 +112,7 @@ impl<K: Bits> dyn Space<K> + '_ {
     }
 
     /// The moves that follow a chain of keys from the start.
-    pub fn moves_along(&self, model: &Model, chain: &[K]) -> Vec<Move> {
+    pub fn moves_along(&self, model: &Model, chain: &[K]) -> Vec<BlockMove> {
         let slots = |&key| self.slots(model, key);
         model.moves_along(&chain.iter().map(slots).collect::<Vec<_>>(), self.mirror())
     }

@@ -2,7 +2,7 @@
 
 use super::survey::{HUARONG_DAO, Survey};
 use crate::{
-    blocks::{Drawing, Game, Goal, MAX_SIDE, Setup, Square, Wish},
+    blocks::{BlockGame, Drawing, Goal, MAX_SIDE, Setup, Square, Wish},
     error::{Flaw, Spot},
     puzzle::{Axis, Match, Metric, Movement, Puzzle, Side},
     text::{
@@ -16,7 +16,7 @@ pub(in crate::text) fn read(
     board: Grid,
     goal: Option<Grid>,
     settings: &Puzzle,
-) -> Result<(Game, String), Flaw> {
+) -> Result<(BlockGame, String), Flaw> {
     let size = board.size;
     if size.rows > 1 && size.columns > MAX_SIDE && square(size.columns).is_some() && size.rows != size.columns
     {
@@ -54,7 +54,7 @@ pub(in crate::text) fn read(
     let axes = settings.axes.clone().unwrap_or_default();
     let setup = Setup { size, board: draw(board), wish, movement, metric, fixed, axes };
     check_cells(board, &setup, goal.is_some())?;
-    let game = Game::new(setup)?;
+    let game = BlockGame::new(setup)?;
     check_exit(&game)?;
     let description = describe(&game, &survey, goal.is_some());
     Ok((game, description))
@@ -109,7 +109,7 @@ fn check_cells(board: Grid, setup: &Setup, has_goal: bool) -> Result<(), Flaw> {
     }
 }
 
-fn check_exit(game: &Game) -> Result<(), Flaw> {
+fn check_exit(game: &BlockGame) -> Result<(), Flaw> {
     let Goal::Exit { target, side } = game.goal else { return Ok(()) };
     let (needed, ways) = match side {
         Side::Left | Side::Right => (Axis::Horizontal, "up and down"),
@@ -124,7 +124,7 @@ fn check_exit(game: &Game) -> Result<(), Flaw> {
     Err(Flaw::new(Spot::Board(game.start[target]), cause))
 }
 
-fn describe(game: &Game, survey: &Survey, has_goal: bool) -> String {
+fn describe(game: &BlockGame, survey: &Survey, has_goal: bool) -> String {
     let how = if game.movement == Movement::Lanes { "in lanes" } else { "moving freely" };
     let aim = match &game.goal {
         &Goal::Exit { target, side } => format!("{} to the {side} edge", game.pieces[target].label),

@@ -2,7 +2,7 @@
 
 use crate::{
     error::{Flaw, Spot},
-    gems::{EMPTY, Game},
+    gems::{EMPTY, GemGame},
     puzzle::{Metric, Puzzle, RuleSet},
     text::{
         fault::shown,
@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The game, and a description of it.
-pub(in crate::text) fn read(board: Grid, settings: &Puzzle) -> Result<(Game, String), Flaw> {
+pub(in crate::text) fn read(board: Grid, settings: &Puzzle) -> Result<(GemGame, String), Flaw> {
     if let Some(metric) = settings.metric.filter(|&metric| metric != Metric::Swap) {
         return Err(Flaw::new(Spot::Whole, format!("gems count in swap, not in {metric}")));
     }
@@ -23,7 +23,7 @@ pub(in crate::text) fn read(board: Grid, settings: &Puzzle) -> Result<(Game, Str
     let cells: Vec<char> =
         board.size.cells().zip(board.cells.iter().copied()).map(read).collect::<Result<_, _>>()?;
     let rules = settings.rules.unwrap_or(RuleSet::GemSquares);
-    Ok((Game::new(board.size, &cells, rules)?, format!("{} gems, by the {rules} rules", board.size)))
+    Ok((GemGame::new(board.size, &cells, rules)?, format!("{} gems, by the {rules} rules", board.size)))
 }
 
 fn gem(cell: &str) -> Option<char> {

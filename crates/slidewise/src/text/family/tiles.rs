@@ -13,7 +13,7 @@ use crate::{
         fault::{SECOND_BOARD, shown},
         sheet::{Grid, label, number},
     },
-    tiles::{BLANK, Game, Goal, Layout, Tile},
+    tiles::{BLANK, Goal, Layout, Tile, TileGame},
 };
 
 /// A way to write the blank. Of those on a board, the first in this order is the blank.
@@ -58,7 +58,7 @@ pub(in crate::text) fn read(
     board: Grid,
     wanted: Wanted,
     metric: Option<Metric>,
-) -> Result<(Game, String), Flaw> {
+) -> Result<(TileGame, String), Flaw> {
     let cells = Cells::of(board, matches!(wanted, Wanted::Drawn(_)))?;
     let (labels, tiles, is_numbered) = match (cells.numbered(), wanted) {
         (Ok(tiles), _) => (cells.number_labels(&tiles), tiles, true),
@@ -75,7 +75,7 @@ pub(in crate::text) fn read(
         Wanted::Magic => (Goal::Magic(cells.values(&labels, &tiles)?), "magic".into()),
         Wanted::Drawn(goal) => (Goal::Pattern(cells.pattern(goal, &labels, is_numbered)?), "given".into()),
     };
-    let game = Game::new(board.size, labels, tiles, goal, metric.unwrap_or(Metric::Step))?;
+    let game = TileGame::new(board.size, labels, tiles, goal, metric.unwrap_or(Metric::Step))?;
     let blank = match board.cells[cells.blank] {
         "0" | "_" => String::new(),
         "" => " with the empty cell as the blank".into(),

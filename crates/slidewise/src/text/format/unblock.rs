@@ -128,7 +128,7 @@ impl Piece {
 /// Writes the game as UNBLOCK JSON, with each wall as a fixed piece.
 pub(crate) fn write(game: &Game) -> Result<String, Error> {
     let refusal = |why: &str| Error::new(format!("UNBLOCK JSON cannot hold this puzzle: {why}"));
-    let Game::Blocks(game @ blocks::Game { movement: Movement::Lanes, .. }) = game else {
+    let Game::Blocks(game @ blocks::BlockGame { movement: Movement::Lanes, .. }) = game else {
         return Err(refusal("it has only blocks that move in lanes"));
     };
     let Goal::Exit { target, side } = game.goal else {

@@ -2,7 +2,7 @@
 
 use super::{Notated, Notation, Stop, runs};
 use crate::{
-    blocks::{Game, MAX_SIDE, Move},
+    blocks::{BlockGame, BlockMove, MAX_SIDE},
     grid::Direction,
     moves::Moves,
     puzzle::{Axis, Movement},
@@ -11,8 +11,8 @@ use crate::{
 
 const FORM: &str = "a block move is a label, a colon and a path, such as A:R2D, or in lanes A+2";
 
-impl Notated for Game {
-    fn reader(&self, _: Notation) -> impl FnMut(&str, &mut Vec<Move>) -> Result<(), Stop> {
+impl Notated for BlockGame {
+    fn reader(&self, _: Notation) -> impl FnMut(&str, &mut Vec<BlockMove>) -> Result<(), Stop> {
         let mut steps = 0;
         move |token, moves| {
             let (label, way) = split(token).ok_or(Stop::Unreadable(FORM))?;
@@ -31,7 +31,7 @@ impl Notated for Game {
                 Way::Path(text) => runs(text).flatten().try_for_each(go)?,
                 Way::Signed { forwards, count } => go((along(self, piece, forwards)?, count))?,
             }
-            moves.push(Move { piece, path });
+            moves.push(BlockMove { piece, path });
             Ok(())
         }
     }
@@ -40,8 +40,8 @@ impl Notated for Game {
         split(word).is_some_and(|(label, _)| self.piece_named(label).is_some())
     }
 
-    fn spell(&self, moves: &[Move], notation: Notation) -> Option<Moves> {
-        let signed = |next: &Move| {
+    fn spell(&self, moves: &[BlockMove], notation: Notation) -> Option<Moves> {
+        let signed = |next: &BlockMove| {
             let way = *next.path.first().filter(|first| next.path.iter().all(|step| step == *first))?;
             let sign = if matches!(way, Direction::Right | Direction::Down) { '+' } else { '-' };
             Some(format!("{}{sign}{}", self.pieces[next.piece].label, next.path.len()))
@@ -67,7 +67,7 @@ fn split(token: &str) -> Option<(&str, Way<'_>)> {
     Some((label, Way::Signed { forwards: mark == b'+', count }))
 }
 
-fn along(game: &Game, piece: usize, forwards: bool) -> Result<Direction, Stop> {
+fn along(game: &BlockGame, piece: usize, forwards: bool) -> Result<Direction, Stop> {
     let label = &game.pieces[piece].label;
     let direction = match game.axis_of(piece) {
         Some(Axis::Horizontal) => Direction::Right,

@@ -2,15 +2,15 @@
 
 use super::{Notated, Notation, Stop, runs};
 use crate::{
-    gems::{Game, Move},
+    gems::{GemGame, GemMove},
     grid::Cell,
     text::limits::STEPS,
 };
 
 const FORM: &str = "a swap is a row and a column, counted from 1, and a direction, such as r4c3:D";
 
-impl Notated for Game {
-    fn reader(&self, _: Notation) -> impl FnMut(&str, &mut Vec<Move>) -> Result<(), Stop> {
+impl Notated for GemGame {
+    fn reader(&self, _: Notation) -> impl FnMut(&str, &mut Vec<GemMove>) -> Result<(), Stop> {
         |token, moves| {
             let (row, column, way) = split(token).ok_or(Stop::Unreadable(FORM))?;
             let mut runs = runs(way);
@@ -26,7 +26,7 @@ impl Notated for Game {
             if moves.len() == STEPS {
                 return Err(Stop::PastLimit(STEPS));
             }
-            moves.push(Move { cell: Cell::new(row - 1, column - 1), direction });
+            moves.push(GemMove { cell: Cell::new(row - 1, column - 1), direction });
             Ok(())
         }
     }

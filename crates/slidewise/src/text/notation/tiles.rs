@@ -5,15 +5,15 @@ use crate::{
     grid::Direction,
     moves::Moves,
     puzzle::Metric,
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     text::{fault::shown, limits::TILE_MOVES, sheet::number},
-    tiles::{Board, Game, Move},
+    tiles::{Board, TileGame, TileMove},
 };
 
 const FORM: &str = "a tile move is U, D, L or R, perhaps with a count, or the number of a tile";
 
-impl Notated for Game {
-    fn reader(&self, notation: Notation) -> impl FnMut(&str, &mut Vec<Move>) -> Result<(), Stop> {
+impl Notated for TileGame {
+    fn reader(&self, notation: Notation) -> impl FnMut(&str, &mut Vec<TileMove>) -> Result<(), Stop> {
         // Only a move that names its tile needs the position, so the board catches up when one comes.
         let (mut board, mut played) = (None, 0);
         let by_label = notation == Notation::Numbers && labels_name_tiles(self);
@@ -23,22 +23,22 @@ impl Notated for Game {
             }
             let board = board.get_or_insert_with(|| self.start.clone());
             for earlier in &moves[played..] {
-                self.play(board, earlier, &mut Record::off()).map_err(|_| Stop::AfterIllegalMove)?;
+                self.play(board, earlier, &mut EventLog::off()).map_err(|_| Stop::AfterIllegalMove)?;
             }
             played = moves.len();
             add(moves, push_of(self, board, token)?, 1)
         }
     }
 
-    fn spell(&self, moves: &[Move], notation: Notation) -> Option<Moves> {
-        let of_blank = |next: &Move| Move { direction: next.direction.opposite(), ..*next };
+    fn spell(&self, moves: &[TileMove], notation: Notation) -> Option<Moves> {
+        let of_blank = |next: &TileMove| TileMove { direction: next.direction.opposite(), ..*next };
 
         match notation {
             Notation::Blank => Some(moves.iter().map(of_blank).collect()),
             Notation::Numbers if labels_name_tiles(self) => {
                 let mut board = self.start.clone();
-                let pushed = |next: &Move| {
-                    self.play(&mut board, next, &mut Record::off()).ok()?;
+                let pushed = |next: &TileMove| {
+                    self.play(&mut board, next, &mut EventLog::off()).ok()?;
                     let cell = self.size.step(board.blank, next.direction)?;
                     Some(&self.labels[board.tiles[self.size.index(cell)] as usize])
                 };
@@ -50,12 +50,12 @@ impl Notated for Game {
 }
 
 /// Whether each label is one tile's, and can stand in a list of moves.
-fn labels_name_tiles(game: &Game) -> bool {
+fn labels_name_tiles(game: &TileGame) -> bool {
     game.labels.len() == game.size.area()
         && game.labels[1..].iter().all(|label| label.chars().all(char::is_alphanumeric))
 }
 
-fn add(moves: &mut Vec<Move>, next: Move, times: usize) -> Result<(), Stop> {
+fn add(moves: &mut Vec<TileMove>, next: TileMove, times: usize) -> Result<(), Stop> {
     if times > TILE_MOVES - moves.len() {
         return Err(Stop::PastLimit(TILE_MOVES));
     }
@@ -64,15 +64,15 @@ fn add(moves: &mut Vec<Move>, next: Move, times: usize) -> Result<(), Stop> {
 }
 
 /// Alone, `D2` is one counted move. Inside `RD2L` it is two, if the metric counts steps.
-fn add_runs(game: &Game, token: &str, of_blank: bool, moves: &mut Vec<Move>) -> Result<(), Stop> {
+fn add_runs(game: &TileGame, token: &str, of_blank: bool, moves: &mut Vec<TileMove>) -> Result<(), Stop> {
     let repeats = game.metric == Metric::Step && runs(token).nth(1).is_some();
     let longest = game.size.rows.max(game.size.columns);
     for (way, count) in runs(token).flatten() {
         let direction = if of_blank { way.opposite() } else { way };
         match u16::try_from(count) {
             // No line is longer than this, so the replay stops within it.
-            _ if repeats => add(moves, Move::step(direction), count.min(longest))?,
-            Ok(count) => add(moves, Move { direction, count }, 1)?,
+            _ if repeats => add(moves, TileMove::step(direction), count.min(longest))?,
+            Ok(count) => add(moves, TileMove { direction, count }, 1)?,
             Err(_) => {
                 return Err(Stop::Impossible(format!("so many tiles cannot slide {}", direction.word())));
             }
@@ -82,7 +82,7 @@ fn add_runs(game: &Game, token: &str, of_blank: bool, moves: &mut Vec<Move>) -> 
 }
 
 /// The move that pushes the tile with this label towards the blank.
-fn push_of(game: &Game, board: &Board, token: &str) -> Result<Move, Stop> {
+fn push_of(game: &TileGame, board: &Board, token: &str) -> Result<TileMove, Stop> {
     let is_named =
         |label: &String| label == token || number(token).is_some_and(|named| number(label) == Some(named));
     let reach = if game.metric == Metric::Step { 1 } else { u16::MAX };
@@ -93,7 +93,7 @@ fn push_of(game: &Game, board: &Board, token: &str) -> Result<Move, Stop> {
         line.skip(1)
             .zip(1..=reach)
             .filter(move |&(cell, _)| has_it(cell))
-            .map(move |(_, count)| Move { direction, count })
+            .map(move |(_, count)| TileMove { direction, count })
     });
     let cause = match (pushes.next(), pushes.next()) {
         (Some(only), None) => return Ok(only),

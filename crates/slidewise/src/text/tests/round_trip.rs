@@ -15,7 +15,7 @@ use crate::{
     gems,
     grid::Size,
     puzzle::{Axis, Kind, Match, Metric, Movement, Puzzle, RuleSet, Side},
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     text::{Notated, Notation, read, read_moves, write, write_moves, write_unblock},
     tiles::{self, Goal, Layout},
 };
@@ -72,7 +72,7 @@ fn random_tiles(random: &mut ChaCha8Rng) -> Option<Game> {
     tiles.shuffle(random);
     if random.random() {
         let goal = Layout::ALL.choose(random)?.tiles(size);
-        return tiles::Game::numbered(size, tiles, &goal, metric).ok().map(Game::Tiles);
+        return tiles::TileGame::numbered(size, tiles, &goal, metric).ok().map(Game::Tiles);
     }
     let kinds = random.random_range(1..=size.area() as u32);
     tiles.iter_mut().for_each(|tile| *tile = (*tile).min(kinds));
@@ -80,7 +80,7 @@ fn random_tiles(random: &mut ChaCha8Rng) -> Option<Game> {
     pattern.shuffle(random);
     let labels =
         ["_".to_owned()].into_iter().chain(labels(random)).take(*tiles.iter().max()? as usize + 1).collect();
-    tiles::Game::new(size, labels, tiles, Goal::Pattern(pattern), metric)
+    tiles::TileGame::new(size, labels, tiles, Goal::Pattern(pattern), metric)
         .ok()
         .filter(|_| size.area() > 1)
         .map(Game::Tiles)
@@ -112,7 +112,7 @@ fn random_blocks(random: &mut ChaCha8Rng) -> Option<Game> {
         labels[1..random.random_range(1..3)].to_vec(),
     );
     let setup = Setup { size, board, wish, movement: Movement::Free, metric, fixed, axes: BTreeMap::new() };
-    blocks::Game::new(setup).ok().map(Game::Blocks)
+    blocks::BlockGame::new(setup).ok().map(Game::Blocks)
 }
 
 /// Pieces that are labelled with their indices, as UNBLOCK's are.
@@ -137,7 +137,7 @@ fn random_lanes(random: &mut ChaCha8Rng) -> Option<Game> {
         }
     }
     let wish = Wish::Exit { target: "0".into(), side: Side::Right };
-    blocks::Game::new(Setup {
+    blocks::BlockGame::new(Setup {
         size,
         board,
         wish,
@@ -158,7 +158,7 @@ fn random_gems(random: &mut ChaCha8Rng) -> Option<Game> {
         if cell.row < heights[cell.column] { '.' } else { colours[random.random_range(0..colours.len())] }
     };
     let cells: Vec<char> = size.cells().map(gem).collect();
-    gems::Game::new(size, &cells, *[RuleSet::GemSquares, RuleSet::Panel, RuleSet::Quest].choose(random)?)
+    gems::GemGame::new(size, &cells, *[RuleSet::GemSquares, RuleSet::Panel, RuleSet::Quest].choose(random)?)
         .ok()
         .map(Game::Gems)
 }
@@ -198,7 +198,7 @@ fn written_unblock_json_reads_back_unchanged() {
 fn assert_moves_read_back<G: Notated>(game: &G, random: &mut ChaCha8Rng) {
     let (mut position, mut moves) = (game.start().clone(), Vec::new());
     while let Some(next) = game.legal_moves(&position).choose(random).filter(|_| moves.len() < 6) {
-        game.play(&mut position, next, &mut Record::off()).unwrap();
+        game.play(&mut position, next, &mut EventLog::off()).unwrap();
         moves.push(next.clone());
     }
     for notation in [Notation::Standard, Notation::Blank, Notation::Numbers, Notation::Signed] {

@@ -7,7 +7,7 @@ use crate::{
     puzzle::Metric,
     rules::Rules,
     search::{Budget, Census, Pages, Progress, Stop, Unfinished, count_ways},
-    tiles::{Board, Game, Tile},
+    tiles::{Board, Tile, TileGame},
 };
 
 /// Three bits for each board, and as many boards again that have the wrong parity.
@@ -50,14 +50,14 @@ impl Word {
 }
 
 pub(in crate::tiles) struct Marks<'a> {
-    game: &'a Game,
+    game: &'a TileGame,
     numbering: Numbering,
     words: Pages<Word>,
     words_per_place: usize,
 }
 
 pub(super) fn census(
-    game: &Game,
+    game: &TileGame,
     pattern: &[Option<Tile>],
     budget: &Budget,
 ) -> Result<Census<Board>, Unfinished> {
@@ -84,7 +84,7 @@ pub(super) fn census(
 
 impl<'a> Marks<'a> {
     /// The goals are marked, and nothing is expanded yet.
-    pub fn new(game: &'a Game, pattern: &[Option<Tile>], budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(game: &'a TileGame, pattern: &[Option<Tile>], budget: &Budget) -> Result<Self, Stop> {
         let numbering = Numbering::new(game.size, &game.start.tiles);
         let words_per_place = numbering.ranks().div_ceil(64) as usize;
         let words = Pages::zeroed(words_per_place * numbering.places(), &budget.memory)?;

@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 pub(super) use dense::Marks;
 
-use super::{BLANK, Board, Game, Goal, Tile};
+use super::{BLANK, Board, Goal, Tile, TileGame};
 use crate::{
     rules::Rules,
     search::{Budget, Census, Graph, Unfinished},
@@ -16,7 +16,7 @@ use crate::{
 /// The least that a state costs in a [`Graph`].
 const BYTES_PER_LISTED_STATE: f64 = 80.0;
 
-pub(crate) fn census(game: &Game, budget: &Budget) -> Result<Census<Board>, Unfinished> {
+pub(crate) fn census(game: &TileGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
     let is_roomy = game.size.rows.min(game.size.columns) > 1;
     match &game.goal {
         Goal::Pattern(pattern) if is_roomy && copies(game).iter().all(|&count| count <= 1) => {
@@ -31,21 +31,21 @@ pub(crate) fn census(game: &Game, budget: &Budget) -> Result<Census<Board>, Unfi
 }
 
 /// Refuses a game whose states, at so many bytes each, cannot fit.
-pub(crate) fn ensure_room(game: &Game, bytes_per_state: f64, budget: &Budget) -> Result<(), Unfinished> {
+pub(crate) fn ensure_room(game: &TileGame, bytes_per_state: f64, budget: &Budget) -> Result<(), Unfinished> {
     let digits = digits(game);
     let fits = digits + bytes_per_state.log10() <= (budget.memory.available() as f64).log10();
     if fits { Ok(()) } else { Err(Unfinished::TooLarge { digits }) }
 }
 
 /// How many tiles bear each label.
-fn copies(game: &Game) -> Vec<usize> {
+fn copies(game: &TileGame) -> Vec<usize> {
     let mut copies = vec![0; game.labels.len()];
     game.start.tiles.iter().for_each(|&tile| copies[tile as usize] += 1);
     copies
 }
 
 /// The common logarithm of the number of states: half of all orders, or all of them if two tiles are alike.
-fn digits(game: &Game) -> f64 {
+fn digits(game: &TileGame) -> f64 {
     if game.size.rows.min(game.size.columns) == 1 {
         return (game.size.area() as f64).log10();
     }
@@ -54,7 +54,7 @@ fn digits(game: &Game) -> f64 {
     factorial(game.size.area()) - alike.max(2_f64.log10())
 }
 
-fn listed(game: &Game, budget: &Budget) -> Result<Census<Board>, Unfinished> {
+fn listed(game: &TileGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
     let bits = usize::BITS - (game.labels.len() - 1).leading_zeros();
     if game.size.area().saturating_mul(bits as usize) > 128 {
         return listed_as(game, size_of_val(&*game.start.tiles), Board::clone, Board::clone, budget);
@@ -68,7 +68,7 @@ fn listed(game: &Game, budget: &Budget) -> Result<Census<Board>, Unfinished> {
 }
 
 fn listed_as<K: Hash + Eq>(
-    game: &Game,
+    game: &TileGame,
     heap_bytes: usize,
     pack: impl Fn(&Board) -> K,
     unpack: impl Fn(&K) -> Board,
@@ -82,7 +82,7 @@ fn listed_as<K: Hash + Eq>(
     Ok(graph.census(|key| game.is_goal(&unpack(key)), after_moves.iter().map(&pack), budget)?.map(&unpack))
 }
 
-fn board_of(game: &Game, tiles: Vec<Tile>) -> Board {
+fn board_of(game: &TileGame, tiles: Vec<Tile>) -> Board {
     let blank = game.size.cell(tiles.iter().position(|&tile| tile == BLANK).unwrap_or(0));
     Board { tiles, blank }
 }
@@ -100,9 +100,9 @@ mod tests {
         tiles::Layout,
     };
 
-    fn solved(rows: usize, columns: usize, metric: Metric) -> Game {
+    fn solved(rows: usize, columns: usize, metric: Metric) -> TileGame {
         let size = Size::new(rows, columns);
-        Game::numbered(size, Layout::Standard.tiles(size), &Layout::Standard.tiles(size), metric).unwrap()
+        TileGame::numbered(size, Layout::Standard.tiles(size), &Layout::Standard.tiles(size), metric).unwrap()
     }
 
     #[test]
@@ -142,7 +142,7 @@ mod tests {
             tiles.shuffle(&mut rng);
             let labels = (0..area).map(|tile| tile.to_string()).collect();
             let game =
-                Game::new(size, labels, tiles, goal, [Metric::Step, Metric::Slide][round % 2]).unwrap();
+                TileGame::new(size, labels, tiles, goal, [Metric::Step, Metric::Slide][round % 2]).unwrap();
             oracle::assert_census(&game, &census(&game, &Budget::unlimited()).unwrap());
         }
     }

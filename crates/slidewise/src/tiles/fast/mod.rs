@@ -24,7 +24,7 @@ use self::{
     pace::Pace,
     style::Style,
 };
-use super::{Move, Scramble, Tile, human, route::Route};
+use super::{Scramble, Tile, TileMove, human, route::Route};
 use crate::{
     grid::Direction,
     puzzle::Metric,
@@ -55,7 +55,7 @@ impl<'a> Task<'a> {
 pub(super) fn improve(
     task: &Task<'_>,
     budget: &Budget,
-    offer: &(dyn Fn(Vec<Move>) -> ControlFlow<()> + Sync),
+    offer: &(dyn Fn(Vec<TileMove>) -> ControlFlow<()> + Sync),
 ) {
     let size = task.scramble.size;
     if size.rows.max(size.columns) > MAX_SIDE {
@@ -75,7 +75,12 @@ pub(super) fn improve(
 }
 
 /// One beam search. If it gets stuck or runs out of time, the human method takes over from its best position.
-fn search(task: &Task<'_>, variant: usize, pace: &mut Pace<'_>, budget: &Budget) -> Result<Vec<Move>, Stop> {
+fn search(
+    task: &Task<'_>,
+    variant: usize,
+    pace: &mut Pace<'_>,
+    budget: &Budget,
+) -> Result<Vec<TileMove>, Stop> {
     let is_whole = task.metric == Metric::Step && !task.pattern.contains(&None);
     let weights = Weights::of(task.scramble).filter(|_| is_whole);
     let network = weights.map(|weights| Network::new(weights, task.scramble, variant % 2 == 1));
@@ -94,7 +99,7 @@ fn search(task: &Task<'_>, variant: usize, pace: &mut Pace<'_>, budget: &Budget)
 }
 
 /// The steps, and then the human method's solution of what they leave.
-pub(super) fn finish(task: &Task<'_>, steps: &[Direction], budget: &Budget) -> Result<Vec<Move>, Stop> {
+pub(super) fn finish(task: &Task<'_>, steps: &[Direction], budget: &Budget) -> Result<Vec<TileMove>, Stop> {
     let (mut rest, size) = (task.scramble.clone(), task.scramble.size);
     let mut blank = size.cell(rest.blank);
     for step in steps {

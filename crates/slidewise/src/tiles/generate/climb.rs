@@ -11,9 +11,9 @@ use rand_chacha::ChaCha8Rng;
 use crate::{
     grid::Cell,
     puzzle::Metric,
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     search::{Aim, Budget, Deliver, Order, Shortfall, Span, Stop, Store, Verdict},
-    tiles::{self, Board, Game, Move, Tables},
+    tiles::{self, Board, Tables, TileGame, TileMove},
 };
 
 /// The walks that may fail to get further before the climb begins again.
@@ -24,12 +24,12 @@ const QUICKLY_PROVED: (usize, usize) = (50, 16);
 const TRIES_PER_STEP: usize = 300;
 
 pub(super) fn generate(
-    solved: &Game,
+    solved: &TileGame,
     order: &Order,
     lengths: Span,
     tables: &Tables,
     budget: &Budget,
-    deliver: Deliver<Game>,
+    deliver: Deliver<TileGame>,
 ) -> Result<(), Shortfall> {
     let mut homes = vec![Cell::new(0, 0); solved.size.area()];
     solved.size.cells().zip(&solved.start.tiles).for_each(|(cell, &tile)| homes[tile as usize] = cell);
@@ -48,7 +48,7 @@ pub(super) fn generate(
 }
 
 struct Climber<'a> {
-    solved: &'a Game,
+    solved: &'a TileGame,
     /// By tile.
     homes: Vec<Cell>,
     blank_home: bool,
@@ -98,7 +98,7 @@ impl Climber<'_> {
 
     /// Random moves that never undo the last one, and that mostly carry tiles away from home.
     fn walk(&mut self, mut board: Board, moves: usize) -> Result<Board, Stop> {
-        let mut last: Option<Move> = None;
+        let mut last: Option<TileMove> = None;
         for moves_left in (0..moves).rev() {
             self.budget.check()?;
             let mut choices = self.moves(&board, moves_left);
@@ -122,7 +122,7 @@ impl Climber<'_> {
     /// search. It returns the furthest board that it reaches, up to `aim` steps out.
     fn straight_outwards(&mut self, aim: usize) -> Result<(Board, usize), Stop> {
         let mut board = self.solved.start.clone();
-        let (mut best, mut path) = ((board.clone(), 0), Vec::<Move>::new());
+        let (mut best, mut path) = ((board.clone(), 0), Vec::<TileMove>::new());
         let mut untried = vec![self.outward_steps(&board, aim)];
         for _ in 0..aim.min(self.solved.size.area().saturating_pow(2)).saturating_mul(TRIES_PER_STEP) {
             self.budget.check()?;
@@ -136,13 +136,13 @@ impl Climber<'_> {
                 best = (board.clone(), path.len());
             }
             let Some(last) = path.pop().filter(|_| best.1 < aim) else { break };
-            self.play(&mut board, Move::step(last.direction.opposite()));
+            self.play(&mut board, TileMove::step(last.direction.opposite()));
             untried.pop();
         }
         Ok(best)
     }
 
-    fn outward_steps(&mut self, board: &Board, steps_left: usize) -> Vec<Move> {
+    fn outward_steps(&mut self, board: &Board, steps_left: usize) -> Vec<TileMove> {
         let mut steps = steps_left.checked_sub(1).map_or(Vec::new(), |left| self.moves(board, left));
         steps.retain(|&next| self.gain(board, next) > 0);
         steps.shuffle(&mut self.rng);
@@ -150,7 +150,7 @@ impl Climber<'_> {
     }
 
     /// The moves after which the blank can still get home in `moves_left`, if it has to.
-    fn moves(&self, board: &Board, moves_left: usize) -> Vec<Move> {
+    fn moves(&self, board: &Board, moves_left: usize) -> Vec<TileMove> {
         let home = self.solved.start.blank;
         let way_home = |blank: Cell| match self.solved.metric {
             Metric::Step => blank.distance(home),
@@ -166,12 +166,12 @@ impl Climber<'_> {
     }
 
     /// The cells of the tiles that the move slides.
-    fn cells(&self, board: &Board, next: Move) -> impl Iterator<Item = Cell> {
+    fn cells(&self, board: &Board, next: TileMove) -> impl Iterator<Item = Cell> {
         self.solved.line(board.blank, next.direction).take(next.count.into())
     }
 
     /// What the move adds to the tiles' distances from their homes.
-    fn gain(&self, board: &Board, next: Move) -> i32 {
+    fn gain(&self, board: &Board, next: TileMove) -> i32 {
         let size = self.solved.size;
         let gain = |cell| {
             let home = self.homes[board.tiles[size.index(cell)] as usize];
@@ -182,7 +182,7 @@ impl Climber<'_> {
         self.cells(board, next).map(gain).sum()
     }
 
-    fn play(&self, board: &mut Board, next: Move) {
-        self.solved.play(board, &next, &mut Record::off()).expect("a listed move is legal");
+    fn play(&self, board: &mut Board, next: TileMove) {
+        self.solved.play(board, &next, &mut EventLog::off()).expect("a listed move is legal");
     }
 }

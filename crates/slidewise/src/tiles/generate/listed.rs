@@ -8,7 +8,7 @@ use crate::{
     puzzle::Metric,
     rules::Rules,
     search::{Budget, Graph, List, Order, Shortfall, Span, Stop},
-    tiles::{Board, Game, census::Marks},
+    tiles::{Board, TileGame, census::Marks},
 };
 
 /// The cells of all the boards that a search from the goal may hold.
@@ -16,7 +16,7 @@ const MAX_CELLS_NEAR_GOAL: f64 = 4e6;
 
 /// The order's boards with their lengths, or `None` if there are too many to list.
 pub(super) fn choose(
-    solved: &Game,
+    solved: &TileGame,
     order: &Order,
     lengths: Span,
     longest: Option<usize>,
@@ -48,7 +48,7 @@ pub(super) fn choose(
 /// Some boards with their lengths, and the number that they were drawn from.
 type Sample = (Vec<(Board, usize)>, u64);
 
-fn near_goal(solved: &Game, order: &Order, lengths: Span, budget: &Budget) -> Result<Sample, Stop> {
+fn near_goal(solved: &TileGame, order: &Order, lengths: Span, budget: &Budget) -> Result<Sample, Stop> {
     let mut graph = Graph::new(solved.start.clone(), size_of_val(&*solved.start.tiles), budget)?;
     graph
         .explore(lengths.most, budget, |board, children| children.extend(solved.children(board)))
@@ -62,7 +62,7 @@ fn near_goal(solved: &Game, order: &Order, lengths: Span, budget: &Budget) -> Re
     Ok(reservoir.sample(|&number| (graph.state(number).clone(), graph.depth(number))))
 }
 
-fn anywhere(solved: &Game, order: &Order, lengths: Span, budget: &Budget) -> Result<Sample, Stop> {
+fn anywhere(solved: &TileGame, order: &Order, lengths: Span, budget: &Budget) -> Result<Sample, Stop> {
     let goal: Vec<_> = solved.start.tiles.iter().copied().map(Some).collect();
     let mut marks = Marks::new(solved, &goal, budget)?;
     let (home, mut reservoir) = (marks.number(&solved.start).0, Reservoir::new(order, budget)?);

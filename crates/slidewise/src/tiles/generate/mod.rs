@@ -7,7 +7,7 @@ mod tests;
 
 use rand::{Rng, seq::SliceRandom};
 
-use super::{BLANK, Board, Game, Layout, Scramble, Tables};
+use super::{BLANK, Board, Layout, Scramble, Tables, TileGame};
 use crate::{
     grid::Size,
     puzzle::Metric,
@@ -32,7 +32,7 @@ pub(crate) fn generate(
     order: &Order,
     tables: &Tables,
     budget: &Budget,
-    deliver: Deliver<Game>,
+    deliver: Deliver<TileGame>,
 ) -> Result<(), Shortfall> {
     let solved = solved_game(order)?;
     let Some(asked) = order.length else { return scramble(&solved, order, budget, deliver) };
@@ -49,19 +49,19 @@ pub(crate) fn generate(
     }
 }
 
-fn solved_game(order: &Order) -> Result<Game, Shortfall> {
+fn solved_game(order: &Order) -> Result<TileGame, Shortfall> {
     let size = order.size.unwrap_or(DEFAULT_SIZE);
     let layout = order.goal.as_deref().map_or(Ok(Layout::Standard), str::parse);
     let goal = layout.map_err(|error| Shortfall::Refused(format!("the goal {error}")))?.tiles(size);
     if size.area() == 1 || (order.blank_home && size.rows.min(size.columns) == 1) {
         return Err(Shortfall::Refused(format!("the only such {size} board is the solved one")));
     }
-    Game::numbered(size, goal.clone(), &goal, order.metric.unwrap_or(Metric::Step))
+    TileGame::numbered(size, goal.clone(), &goal, order.metric.unwrap_or(Metric::Step))
         .map_err(|flaw| Shortfall::Refused(flaw.cause))
 }
 
 /// A length that no board exceeds, where one is known.
-fn longest(solved: &Game) -> Option<usize> {
+fn longest(solved: &TileGame) -> Option<usize> {
     let (Size { rows, columns }, home) = (solved.size, solved.start.blank);
     let &(_, steps, slides) =
         LONGEST.iter().find(|known| known.0 == (rows.min(columns), rows.max(columns)))?;
@@ -70,7 +70,7 @@ fn longest(solved: &Game) -> Option<usize> {
 }
 
 fn possible_lengths(
-    solved: &Game,
+    solved: &TileGame,
     order: &Order,
     asked: Span,
     longest: Option<usize>,
@@ -88,7 +88,12 @@ fn possible_lengths(
     Err(Shortfall::Refused(refusal))
 }
 
-fn scramble(solved: &Game, order: &Order, budget: &Budget, deliver: Deliver<Game>) -> Result<(), Shortfall> {
+fn scramble(
+    solved: &TileGame,
+    order: &Order,
+    budget: &Budget,
+    deliver: Deliver<TileGame>,
+) -> Result<(), Shortfall> {
     let mut rng = order.rng(0);
     loop {
         budget.check()?;
@@ -100,7 +105,7 @@ fn scramble(solved: &Game, order: &Order, budget: &Budget, deliver: Deliver<Game
 }
 
 /// Every solvable board is equally likely.
-fn draw(solved: &Game, blank_home: bool, rng: &mut impl Rng) -> Game {
+fn draw(solved: &TileGame, blank_home: bool, rng: &mut impl Rng) -> TileGame {
     let size = solved.size;
     let mut tiles: Vec<_> = solved.start.tiles.iter().copied().filter(|&tile| tile != BLANK).collect();
     if size.rows.min(size.columns) > 1 {

@@ -16,7 +16,7 @@ fn tables() -> Tables {
     Tables::new(None, Memory::new(1 << 28))
 }
 
-fn made(order: &Order) -> Result<Vec<(Game, Option<usize>)>, Shortfall> {
+fn made(order: &Order) -> Result<Vec<(TileGame, Option<usize>)>, Shortfall> {
     order.collect(|deliver| generate(order, &tables(), &Budget::unlimited(), deliver))
 }
 

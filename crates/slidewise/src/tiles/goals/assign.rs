@@ -2,14 +2,14 @@
 
 use crate::{
     grid::Cell,
-    tiles::{Game, Scramble, Tile},
+    tiles::{Scramble, Tile, TileGame},
 };
 
 /// Up to this many equal tiles, every exchange of two homes is tried.
 const POLISHED: usize = 200;
 
 /// Homes that meet the pattern. They are solvable if any are.
-pub(super) fn homes(game: &Game, pattern: &[Option<Tile>]) -> Scramble {
+pub(super) fn homes(game: &TileGame, pattern: &[Option<Tile>]) -> Scramble {
     let (size, tiles) = (game.size, &game.start.tiles);
     let mut scramble =
         Scramble { size, homes: (0..size.area() as u32).collect(), blank: size.index(game.start.blank) };
@@ -81,7 +81,7 @@ fn polish(cells: &[Cell], homes: &mut [Cell]) {
 }
 
 /// Exchanges two homes in a way that the goal cannot see and that changes the parity, if there is one.
-fn flip_parity(scramble: &mut Scramble, game: &Game, pattern: &[Option<Tile>]) {
+fn flip_parity(scramble: &mut Scramble, game: &TileGame, pattern: &[Option<Tile>]) {
     let (size, blank) = (scramble.size, scramble.blank);
     let home = |cell: usize| size.cell(scramble.homes[cell] as usize);
     let is_free = |cell: usize| pattern[scramble.homes[cell] as usize].is_none();

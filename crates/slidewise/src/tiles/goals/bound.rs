@@ -3,11 +3,11 @@
 use crate::{
     puzzle::Metric,
     rules::Rules,
-    tiles::{BLANK, Game, Goal, Scramble},
+    tiles::{BLANK, Goal, Scramble, TileGame},
 };
 
 /// No solution is shorter. `target` is what [`target`](super::target) gave.
-pub(in crate::tiles) fn lower_bound(game: &Game, target: &Scramble) -> usize {
+pub(in crate::tiles) fn lower_bound(game: &TileGame, target: &Scramble) -> usize {
     let least = usize::from(!game.is_goal(&game.start));
     let Goal::Pattern(pattern) = &game.goal else { return least };
     let (size, tiles) = (game.size, &game.start.tiles);

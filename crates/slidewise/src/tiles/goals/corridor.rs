@@ -1,10 +1,10 @@
 //! A board of one row or one column. No tile can pass another, so the blank's place is the whole position.
 
 use super::Obstacle;
-use crate::tiles::{BLANK, Game, Scramble, Tile};
+use crate::tiles::{BLANK, Scramble, Tile, TileGame};
 
 /// The nearest place for the blank that meets the goal.
-pub(super) fn target(game: &Game, pattern: &[Option<Tile>]) -> Result<Scramble, Obstacle> {
+pub(super) fn target(game: &TileGame, pattern: &[Option<Tile>]) -> Result<Scramble, Obstacle> {
     let blank = game.size.index(game.start.blank);
     let tiles = || game.start.tiles.iter().filter(|&&tile| tile != BLANK);
     let fits = |&(wanted, tile): &(&Option<Tile>, &Tile)| wanted.is_none_or(|wanted| wanted == *tile);

@@ -15,14 +15,14 @@ use crate::{
     puzzle::Metric,
     rules::Rules,
     search::{Budget, Outcome, Pages, Stop, Verdict},
-    tiles::{Board, Game, Goal, Move},
+    tiles::{Board, Goal, TileGame, TileMove},
 };
 
 /// Each rung's allowance of nodes, which is also the size of its projections. The last has no end.
 const RUNGS: [usize; 6] = [1 << 12, 1 << 16, 1 << 19, 1 << 21, 1 << 24, 1 << 28];
 const NODES_PER_TICK: usize = 1024;
 
-pub(super) fn solve(game: &Game, max_moves: usize, budget: &Budget) -> Outcome<Move> {
+pub(super) fn solve(game: &TileGame, max_moves: usize, budget: &Budget) -> Outcome<TileMove> {
     let mut lower_bound = 1;
     match climb(game, max_moves, &mut lower_bound, budget) {
         Ok(Some(solution)) => Outcome::optimal(solution),
@@ -32,11 +32,11 @@ pub(super) fn solve(game: &Game, max_moves: usize, budget: &Budget) -> Outcome<M
 }
 
 fn climb(
-    game: &Game,
+    game: &TileGame,
     max_moves: usize,
     bound: &mut usize,
     budget: &Budget,
-) -> Result<Option<Vec<Move>>, Stop> {
+) -> Result<Option<Vec<TileMove>>, Stop> {
     let mut walk = Walk::new(game, budget)?;
     let mut rungs = RUNGS.into_iter();
     loop {
@@ -66,9 +66,9 @@ enum Pass {
 }
 
 struct Walk<'a> {
-    game: &'a Game,
+    game: &'a TileGame,
     board: Board,
-    path: Vec<Move>,
+    path: Vec<TileMove>,
     flow: Flow,
     projections: Vec<Projection>,
     /// For each label and each cell. A position's hash adds up their products; labels that the goal
@@ -82,7 +82,7 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(game: &'a Game, budget: &Budget) -> Result<Self, Stop> {
+    fn new(game: &'a TileGame, budget: &Budget) -> Result<Self, Stop> {
         let flow = Flow::new(game, &budget.memory)?;
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         let mut label_keys = vec![1; game.labels.len()];
@@ -179,7 +179,7 @@ impl<'a> Walk<'a> {
             let is_idle =
                 |last: Direction| last == direction.opposite() || (last == direction && self.slides());
             if !last.is_some_and(is_idle) && self.slide(direction) {
-                self.path.push(Move::step(direction));
+                self.path.push(TileMove::step(direction));
                 return true;
             }
         }
@@ -191,7 +191,7 @@ impl<'a> Walk<'a> {
         while let Some(&last) = self.path.last() {
             if self.slides() && last.count < u16::MAX && self.slide(last.direction) {
                 self.path.pop();
-                self.path.push(Move { count: last.count + 1, ..last });
+                self.path.push(TileMove { count: last.count + 1, ..last });
                 return true;
             }
             self.retreat();
@@ -202,7 +202,7 @@ impl<'a> Walk<'a> {
         false
     }
 
-    fn retreat(&mut self) -> Option<Move> {
+    fn retreat(&mut self) -> Option<TileMove> {
         let last = self.path.pop()?;
         for _ in 0..last.count {
             self.slide(last.direction.opposite());

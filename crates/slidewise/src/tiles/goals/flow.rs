@@ -8,7 +8,7 @@ use crate::{
     grid::Cell,
     puzzle::Metric,
     search::{Memory, Pages, Stop},
-    tiles::{BLANK, Game, Goal, Tile},
+    tiles::{BLANK, Goal, Tile, TileGame},
 };
 
 pub(super) struct Flow {
@@ -25,7 +25,7 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    pub fn new(game: &Game, memory: &Memory) -> Result<Self, Stop> {
+    pub fn new(game: &TileGame, memory: &Memory) -> Result<Self, Stop> {
         let (size, supply) = (game.size, game.supply());
         let (loads, mut spare): (Vec<_>, Vec<_>) = match &game.goal {
             Goal::Pattern(_) => (

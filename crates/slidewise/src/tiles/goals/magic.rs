@@ -5,9 +5,9 @@ use std::{ops::ControlFlow, time::Duration};
 use super::{Obstacle, assign, deepen};
 use crate::{
     grid::{Cell, Size},
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     search::{Budget, Stop, Verdict},
-    tiles::{Game, Scramble, Tile},
+    tiles::{Scramble, Tile, TileGame},
 };
 
 /// Up to this side, all squares can be listed: the usual 4x4 has 7,040.
@@ -17,7 +17,7 @@ pub(super) const LISTED: usize = 4;
 const GLANCE: Duration = Duration::from_millis(50);
 
 /// The nearest square within reach, among all of a small board's or a few of a large one's.
-pub(super) fn target(game: &Game, numbers: &[u64], budget: &Budget) -> Result<Scramble, Obstacle> {
+pub(super) fn target(game: &TileGame, numbers: &[u64], budget: &Budget) -> Result<Scramble, Obstacle> {
     let side = game.size.rows;
     let total = total(game, numbers);
     if !total.is_multiple_of(side as u64) {
@@ -53,21 +53,21 @@ pub(super) fn target(game: &Game, numbers: &[u64], budget: &Budget) -> Result<Sc
 }
 
 /// A large board may be nearly magic already, while no square that could be constructed is near it.
-fn few_moves_away(game: &Game, budget: &Budget) -> Option<Vec<Option<Tile>>> {
+fn few_moves_away(game: &TileGame, budget: &Budget) -> Option<Vec<Option<Tile>>> {
     let Verdict::Solved { solution, .. } = deepen::solve(game, usize::MAX, &budget.within(GLANCE)) else {
         return None;
     };
     let mut board = game.start.clone();
-    solution.iter().try_for_each(|next| game.play(&mut board, next, &mut Record::off())).ok()?;
+    solution.iter().try_for_each(|next| game.play(&mut board, next, &mut EventLog::off())).ok()?;
     Some(board.tiles.into_iter().map(Some).collect())
 }
 
-pub(super) fn total(game: &Game, numbers: &[u64]) -> u64 {
+pub(super) fn total(game: &TileGame, numbers: &[u64]) -> u64 {
     game.start.tiles.iter().map(|&tile| numbers[tile as usize]).sum()
 }
 
 /// The tiles in order, if their numbers are 0, d, 2d and so on.
-fn evenly_spaced(game: &Game, numbers: &[u64]) -> Option<Vec<Tile>> {
+fn evenly_spaced(game: &TileGame, numbers: &[u64]) -> Option<Vec<Tile>> {
     let mut tiles = game.start.tiles.clone();
     tiles.sort_unstable_by_key(|&tile| numbers[tile as usize]);
     let spacing = numbers[*tiles.get(1)? as usize];
@@ -121,7 +121,7 @@ fn even_square(side: usize, Cell { row, column }: Cell) -> usize {
 
 /// Visits every magic square once, as a pattern, by backtracking.
 pub(super) fn each_square(
-    game: &Game,
+    game: &TileGame,
     numbers: &[u64],
     budget: &Budget,
     mut visit: impl FnMut(&[Option<Tile>]) -> ControlFlow<()>,
@@ -167,7 +167,7 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(game: &Game, numbers: &'a [u64]) -> Self {
+    fn new(game: &TileGame, numbers: &'a [u64]) -> Self {
         let side = game.size.rows;
         let mut ranked: Vec<Tile> = (0..numbers.len() as Tile).collect();
         ranked.sort_by_key(|&tile| numbers[tile as usize]);

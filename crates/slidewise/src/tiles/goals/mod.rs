@@ -11,9 +11,9 @@ mod sets;
 mod targets;
 
 pub(super) use self::bound::lower_bound;
-use super::{Game, Goal, Move, Scramble, Tables, Tile};
+use super::{Goal, Scramble, Tables, Tile, TileGame, TileMove};
 use crate::{
-    rules::{Record, Rules},
+    rules::{EventLog, Rules},
     search::{Budget, Outcome, Stop, Verdict},
 };
 
@@ -32,7 +32,7 @@ pub(super) enum Obstacle {
 }
 
 /// Gives every tile a home, near it where there is a choice, such that moves can take them all there.
-pub(super) fn target(game: &Game, budget: &Budget) -> Result<Scramble, Obstacle> {
+pub(super) fn target(game: &TileGame, budget: &Budget) -> Result<Scramble, Obstacle> {
     match &game.goal {
         _ if game.is_goal(&game.start) => {
             let homes = (0..game.size.area() as u32).collect();
@@ -48,7 +48,12 @@ pub(super) fn target(game: &Game, budget: &Budget) -> Result<Scramble, Obstacle>
 }
 
 /// A shortest solution, for a goal that can be reached and is not met at the start.
-pub(super) fn shortest(game: &Game, max_moves: usize, tables: &Tables, budget: &Budget) -> Outcome<Move> {
+pub(super) fn shortest(
+    game: &TileGame,
+    max_moves: usize,
+    tables: &Tables,
+    budget: &Budget,
+) -> Outcome<TileMove> {
     match targets::list(game, budget) {
         Ok(Some(targets)) => targets::solve(&targets, game.metric, max_moves, tables, budget),
         Ok(None) => deepen::solve(game, max_moves, budget),
@@ -58,7 +63,7 @@ pub(super) fn shortest(game: &Game, max_moves: usize, tables: &Tables, budget: &
 
 /// Drops the moves after the first that meets the goal. A loose goal may be met before every tile is
 /// in the home that [`target`] gave it.
-pub(super) fn stop_at_goal(game: &Game, moves: &mut Vec<Move>) {
+pub(super) fn stop_at_goal(game: &TileGame, moves: &mut Vec<TileMove>) {
     let Goal::Pattern(pattern) = &game.goal else { return };
     if game.has_one_goal() {
         return;
@@ -73,7 +78,8 @@ pub(super) fn stop_at_goal(game: &Game, moves: &mut Vec<Move>) {
         }
         for _ in 0..next.count {
             let left = board.blank;
-            game.play(&mut board, &Move::step(next.direction), &mut Record::off()).expect("a legal move");
+            game.play(&mut board, &TileMove::step(next.direction), &mut EventLog::off())
+                .expect("a legal move");
             for cell in [left, board.blank].map(|cell| game.size.index(cell)) {
                 let now = is_wrong(cell, &board.tiles);
                 mismatches = mismatches + usize::from(now) - usize::from(wrong[cell]);
@@ -98,7 +104,7 @@ mod tests {
             ("AAAAA/BBBB_", "_BBBB/AAAAA"),
         ] {
             for metric in [Metric::Step, Metric::Slide] {
-                let game = Game { metric, ..game(board, goal) };
+                let game = TileGame { metric, ..game(board, goal) };
                 // The plain search is quicker when the labels that the goal never names are one.
                 let Goal::Pattern(pattern) = &game.goal else { unreachable!() };
                 let mut plain = game.clone();

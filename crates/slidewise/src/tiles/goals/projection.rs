@@ -5,7 +5,7 @@ use crate::{
     grid::{Direction, Size},
     puzzle::Metric,
     search::{Budget, List, Pages, Stop},
-    tiles::{BLANK, Game, Tile},
+    tiles::{BLANK, Tile, TileGame},
 };
 
 /// The most projections for each of the two orders in which labels are grouped.
@@ -27,7 +27,7 @@ struct Label {
 }
 
 /// Groups the goal's labels into projections of at most `entries` each, along its rows and along its columns.
-pub(super) fn groups(game: &Game, pattern: &[Option<Tile>], entries: usize) -> Vec<Vec<Tile>> {
+pub(super) fn groups(game: &TileGame, pattern: &[Option<Tile>], entries: usize) -> Vec<Vec<Tile>> {
     let (size, supply) = (game.size, game.supply());
     let sets = |tile: Tile| Sets::count(size.area(), supply[tile as usize] as usize);
     let by_columns = (0..size.area()).map(|at| at % size.rows * size.columns + at / size.rows);
@@ -64,7 +64,12 @@ pub(super) fn groups(game: &Game, pattern: &[Option<Tile>], entries: usize) -> V
 }
 
 impl Projection {
-    pub fn new(game: &Game, pattern: &[Option<Tile>], group: &[Tile], budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(
+        game: &TileGame,
+        pattern: &[Option<Tile>],
+        group: &[Tile],
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let (area, mut labels) = (game.size.area(), Vec::new());
         let mut stride = area;
         for &tile in group {

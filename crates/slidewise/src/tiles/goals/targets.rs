@@ -6,7 +6,7 @@ use super::magic;
 use crate::{
     puzzle::Metric,
     search::{Budget, Outcome, Stop, Verdict},
-    tiles::{Game, Goal, Move, Scramble, Tables, Tile, optimal},
+    tiles::{Goal, Scramble, Tables, Tile, TileGame, TileMove, optimal},
 };
 
 /// The most ways to give the tiles homes in one pattern, and in all magic squares together.
@@ -16,7 +16,7 @@ const MOST_TARGETS: usize = 20_000;
 const MOST_CELLS: usize = 1 << 21;
 
 /// Every way to give the tiles homes that meet the goal and can be reached, unless there are too many.
-pub(super) fn list(game: &Game, budget: &Budget) -> Result<Option<Vec<Scramble>>, Stop> {
+pub(super) fn list(game: &TileGame, budget: &Budget) -> Result<Option<Vec<Scramble>>, Stop> {
     let (mut targets, mut is_whole) = (Vec::new(), true);
     let mut add = |pattern: &[Option<Tile>]| {
         let ways = count_ways(game, pattern);
@@ -35,7 +35,7 @@ pub(super) fn list(game: &Game, budget: &Budget) -> Result<Option<Vec<Scramble>>
     Ok(is_whole.then_some(targets))
 }
 
-fn count_ways(game: &Game, pattern: &[Option<Tile>]) -> usize {
+fn count_ways(game: &TileGame, pattern: &[Option<Tile>]) -> usize {
     let (mut supply, mut open) = (game.supply(), 0);
     let mut choices = |wanted: &Option<Tile>| match *wanted {
         Some(tile) => {
@@ -50,7 +50,7 @@ fn count_ways(game: &Game, pattern: &[Option<Tile>]) -> usize {
     pattern.iter().fold(1, |ways: usize, wanted| ways.saturating_mul(choices(wanted)))
 }
 
-fn add_ways(game: &Game, pattern: &[Option<Tile>], targets: &mut Vec<Scramble>) {
+fn add_ways(game: &TileGame, pattern: &[Option<Tile>], targets: &mut Vec<Scramble>) {
     let (supply, tiles) = (game.supply(), &game.start.tiles);
     let (mut only_home, mut vacant) = (vec![None; supply.len()], Vec::new());
     for (home, &wanted) in (0..).zip(pattern) {
@@ -97,7 +97,7 @@ pub(super) fn solve(
     max_moves: usize,
     tables: &Tables,
     budget: &Budget,
-) -> Outcome<Move> {
+) -> Outcome<TileMove> {
     let at_least = |target: &Scramble, moves: usize| match (metric, target.distance()) {
         // Each step changes the distance by one.
         (Metric::Step, distance) => distance + moves.saturating_sub(distance).next_multiple_of(2),

@@ -4,7 +4,7 @@ use super::{Manoeuvre, Rule};
 use crate::{
     grid::{Cell, Direction},
     search::{Budget, List, Stop, Verdict},
-    tiles::{Game, Move, Scramble, goals, route::Route},
+    tiles::{Scramble, TileGame, TileMove, goals, route::Route},
 };
 
 pub(crate) struct Lesson {
@@ -28,7 +28,7 @@ pub(crate) struct Passage<'a> {
 /// What a stage takes once it is written out, beside its moves.
 const STAGE_BYTES: usize = 320;
 
-pub(crate) fn teach(game: &Game, budget: &Budget) -> Verdict<(Vec<Move>, Lesson)> {
+pub(crate) fn teach(game: &TileGame, budget: &Budget) -> Verdict<(Vec<TileMove>, Lesson)> {
     let scramble = match goals::target(game, budget) {
         Ok(scramble) => scramble,
         Err(obstacle) => return obstacle.verdict(game),
@@ -41,7 +41,11 @@ pub(crate) fn teach(game: &Game, budget: &Budget) -> Verdict<(Vec<Move>, Lesson)
 }
 
 impl Lesson {
-    fn with_moves(game: &Game, scramble: &Scramble, budget: &Budget) -> Result<(Vec<Move>, Self), Stop> {
+    fn with_moves(
+        game: &TileGame,
+        scramble: &Scramble,
+        budget: &Budget,
+    ) -> Result<(Vec<TileMove>, Self), Stop> {
         let mut route = Route::new(scramble, game.metric, budget)?;
         let (mut manoeuvres, mut room) = (List::new(&budget.memory)?, budget.memory.reserve(0)?);
         super::solve(scramble, |manoeuvre, steps| {
@@ -56,7 +60,7 @@ impl Lesson {
         Ok((moves, lesson))
     }
 
-    pub fn passages<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Passage<'a>> {
+    pub fn passages<'a>(&'a self, game: &'a TileGame) -> impl Iterator<Item = Passage<'a>> {
         let ends = self.manoeuvres.iter().skip(1).map(|&(_, start)| start).chain([self.length]);
         self.manoeuvres.iter().zip(ends).map(|(&(manoeuvre, start), end)| {
             let label = |home| game.label_at(self.origins[game.size.index(home)] as usize);

@@ -6,13 +6,13 @@ use super::{
     record::Record,
     space::{Level, Space},
 };
-use crate::tiles::Move;
+use crate::tiles::TileMove;
 
 /// `write` turns a solution's move numbers into moves.
 pub(super) fn deepen<S: Space>(
     mut space: S,
     record: &mut Record<'_>,
-    write: &dyn Fn(&[u8]) -> Vec<Move>,
+    write: &dyn Fn(&[u8]) -> Vec<TileMove>,
 ) -> Result<(), Halt> {
     record.raise(space.estimate());
     while record.is_open() {

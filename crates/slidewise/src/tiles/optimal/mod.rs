@@ -21,7 +21,7 @@ use self::{
     steps::{Compact, Layout, Spread, StepSpace},
 };
 use super::{
-    Move, Scramble, Tables,
+    Scramble, Tables, TileMove,
     tables::{Bounds, Group, Guide, Shape, Symmetry},
 };
 use crate::{
@@ -45,7 +45,7 @@ pub(crate) fn solve(
     max_moves: usize,
     tables: &Tables,
     budget: &Budget,
-) -> Outcome<Move> {
+) -> Outcome<TileMove> {
     if start.homes.is_sorted() {
         return Outcome::optimal(Vec::new());
     }
@@ -97,7 +97,7 @@ fn search_guided(
         let mut blank = turned.blank;
         let next = |&letter: &u8| {
             let target = automaton.alphabet.target(blank, letter.into()).expect("the search made this move");
-            Move::taking_blank(cell(std::mem::replace(&mut blank, target)), cell(target))
+            TileMove::taking_blank(cell(std::mem::replace(&mut blank, target)), cell(target))
         };
         letters.iter().map(next).collect()
     };
@@ -123,7 +123,7 @@ fn deepen_steps<L: Layout<GROUPS>, const GROUPS: usize>(
     guide: &Guide,
     groups: &[Group],
     record: &mut Record<'_>,
-    write: &dyn Fn(&[u8]) -> Vec<Move>,
+    write: &dyn Fn(&[u8]) -> Vec<TileMove>,
 ) -> Result<(), Halt> {
     deepen(StepSpace::<L, GROUPS>::new(start, guide, groups), record, write)
 }

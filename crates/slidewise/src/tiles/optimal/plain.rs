@@ -3,7 +3,7 @@
 use super::{Halt, bounds::Bound, record::Record};
 use crate::{
     grid::{Cell, Direction},
-    tiles::{Move, Scramble},
+    tiles::{Scramble, TileMove},
 };
 
 /// About what a node costs, in nanoseconds.
@@ -106,8 +106,11 @@ impl<B: Bound> Walk<B> {
         true
     }
 
-    fn moves(&self) -> Vec<Move> {
+    fn moves(&self) -> Vec<TileMove> {
         let one_move = |&last: &Direction, &next: &Direction| B::cost(Some(last), next) == 0;
-        self.steps.chunk_by(one_move).map(|run| Move { direction: run[0], count: run.len() as u16 }).collect()
+        self.steps
+            .chunk_by(one_move)
+            .map(|run| TileMove { direction: run[0], count: run.len() as u16 })
+            .collect()
     }
 }

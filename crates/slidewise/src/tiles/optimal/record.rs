@@ -3,13 +3,13 @@
 use super::{Halt, pass::Forecast};
 use crate::{
     search::{Budget, Outcome, Stop},
-    tiles::{Move, tables::Ladder},
+    tiles::{TileMove, tables::Ladder},
 };
 
 pub(super) struct Record<'a> {
     /// No solution is shorter.
     pub lower_bound: usize,
-    pub best: Option<Vec<Move>>,
+    pub best: Option<Vec<TileMove>>,
     pub max_moves: usize,
     pub forecast: Forecast,
     pub meter: Meter<'a>,
@@ -29,13 +29,13 @@ impl Record<'_> {
         self.lower_bound = self.lower_bound.max(lower_bound);
     }
 
-    pub fn offer(&mut self, solution: Vec<Move>) {
+    pub fn offer(&mut self, solution: Vec<TileMove>) {
         if self.wants(solution.len()) {
             self.best = Some(solution);
         }
     }
 
-    pub fn into_outcome(self, stop: Option<Stop>) -> Outcome<Move> {
+    pub fn into_outcome(self, stop: Option<Stop>) -> Outcome<TileMove> {
         let lower_bound = self.lower_bound;
         match (self.best, stop) {
             (Some(solution), _) => Outcome::Solved { lower_bound: lower_bound.min(solution.len()), solution },

@@ -4,21 +4,21 @@ use rand_chacha::ChaCha8Rng;
 use super::{bounds::Bound, *};
 use crate::{
     grid::Size,
-    rules::{Record as Events, Rules},
+    rules::{EventLog as Events, Rules},
     search::{Code, Control, Memory, oracle, system_clock},
-    tiles::{Board, Game, Layout, Tile},
+    tiles::{Board, Layout, Tile, TileGame},
 };
 
 const QUICK: u64 = 150_000_000;
 
 /// A solved game with its blank on this cell.
-fn solved(size: Size, blank_home: usize, metric: Metric) -> Game {
+fn solved(size: Size, blank_home: usize, metric: Metric) -> TileGame {
     let mut goal: Vec<Tile> = (1..size.area() as Tile).collect();
     goal.insert(blank_home, 0);
-    Game::numbered(size, goal.clone(), &goal, metric).unwrap()
+    TileGame::numbered(size, goal.clone(), &goal, metric).unwrap()
 }
 
-fn shuffled(game: &Game, moves: usize, random: &mut ChaCha8Rng) -> Game {
+fn shuffled(game: &TileGame, moves: usize, random: &mut ChaCha8Rng) -> TileGame {
     let mut board = game.start.clone();
     for _ in 0..moves {
         let next = *game.legal_moves(&board).choose(random).unwrap();
@@ -32,7 +32,7 @@ fn no_tables() -> Tables {
     Tables::new(None, Memory::new(0))
 }
 
-fn length_on(game: &Game, tables: &Tables, budget: &Budget) -> usize {
+fn length_on(game: &TileGame, tables: &Tables, budget: &Budget) -> usize {
     match solve(&Scramble::of(game).unwrap(), game.metric, usize::MAX, tables, budget) {
         Outcome::Solved { solution, lower_bound } => {
             assert!(game.is_solved_by(&solution), "{game:?}");
@@ -43,15 +43,15 @@ fn length_on(game: &Game, tables: &Tables, budget: &Budget) -> usize {
     }
 }
 
-fn length(game: &Game, tables: &Tables) -> usize {
+fn length(game: &TileGame, tables: &Tables) -> usize {
     length_on(game, tables, &Budget::unlimited())
 }
 
-fn shape_of(game: &Game) -> Shape {
+fn shape_of(game: &TileGame) -> Shape {
     Shape::of(game.size, Scramble::of(game).unwrap().blank_home(), game.metric).unwrap().0
 }
 
-fn sorted_distances(game: &Game) -> Vec<(Board, usize)> {
+fn sorted_distances(game: &TileGame) -> Vec<(Board, usize)> {
     let mut distances: Vec<_> = oracle::distances_from_start(game).into_iter().collect();
     distances.sort_by(|a, b| a.0.tiles.cmp(&b.0.tiles));
     distances
@@ -116,9 +116,9 @@ fn every_plan_and_layout_equals_the_plain_search_on_larger_boards() {
     }
 }
 
-fn korf_first() -> Game {
+fn korf_first() -> TileGame {
     let (size, tiles) = (Size::new(4, 4), vec![14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3]);
-    Game::numbered(size, tiles, &Layout::BlankFirst.tiles(size), Metric::Step).unwrap()
+    TileGame::numbered(size, tiles, &Layout::BlankFirst.tiles(size), Metric::Step).unwrap()
 }
 
 #[test]

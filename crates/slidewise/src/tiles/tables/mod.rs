@@ -38,7 +38,7 @@ use self::{
     symmetry::{CellSet, cells_of},
     watch::Watch,
 };
-use super::{Game, Scramble};
+use super::{Scramble, TileGame};
 use crate::search::{Budget, Memory, Pages};
 
 /// Larger boards have no tables.
@@ -63,19 +63,19 @@ impl Tables {
     }
 
     /// Loads the best cached tables for this game now, not when a search has earned them.
-    pub fn preload(&self, game: &Game, budget: &Budget) {
+    pub fn preload(&self, game: &TileGame, budget: &Budget) {
         self.ladder_of(game).inspect(|ladder| ladder.preload(budget));
     }
 
     /// Fetches, before this game's time starts to run, the tables that earlier ones have earned but had no
     /// time for. Without a cache the wait would not pay beyond this engine's life, so nothing is done.
-    pub fn catch_up(&self, game: &Game, budget: &Budget) {
+    pub fn catch_up(&self, game: &TileGame, budget: &Budget) {
         if self.store.folder.is_some() {
             self.ladder_of(game).inspect(|ladder| ladder.catch_up(budget));
         }
     }
 
-    fn ladder_of(&self, game: &Game) -> Option<Arc<Ladder>> {
+    fn ladder_of(&self, game: &TileGame) -> Option<Arc<Ladder>> {
         let blank_home = Scramble::of(Some(game).filter(|game| game.size.area() <= MAX_CELLS)?)?.blank_home();
         Some(self.ladder(Shape::of(game.size, blank_home, game.metric)?.0))
     }

@@ -6,20 +6,20 @@ use super::{Goal, Ground, MAX_SIDE, Piece, Shape};
 use crate::{
     grid::{Cell, Direction, Size},
     puzzle::{Axis, Match, Metric, Movement, Side},
-    rules::{Event, Record, Rules},
+    rules::{Event, EventLog, Rules},
 };
 
 /// The top left corner of each piece.
 pub(crate) type Position = Vec<Cell>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Move {
+pub(crate) struct BlockMove {
     pub piece: usize,
     /// Cell by cell.
     pub path: Vec<Direction>,
 }
 
-impl Move {
+impl BlockMove {
     pub(super) fn straight(piece: usize, from: Cell, to: Cell) -> Self {
         let direction = match (from.row == to.row, to < from) {
             (true, true) => Direction::Left,
@@ -32,7 +32,7 @@ impl Move {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Game {
+pub(crate) struct BlockGame {
     pub size: Size,
     /// In reading order.
     pub ground: Vec<Ground>,
@@ -66,7 +66,7 @@ impl Stage {
     }
 }
 
-impl Game {
+impl BlockGame {
     pub fn piece_named(&self, label: &str) -> Option<usize> {
         self.pieces.iter().position(|piece| piece.label == label)
     }
@@ -182,13 +182,16 @@ impl Game {
     }
 
     /// The one move that takes the piece to this corner, if there is one.
-    pub(super) fn move_to(&self, position: &Position, piece: usize, to: Cell) -> Option<Move> {
+    pub(super) fn move_to(&self, position: &Position, piece: usize, to: Cell) -> Option<BlockMove> {
         let stages = self.stages(&self.occupants(position), piece, position[piece], Some(to));
-        stages.last().filter(|last| last.corner == to).map(|last| Move { piece, path: last.path(&stages) })
+        stages
+            .last()
+            .filter(|last| last.corner == to)
+            .map(|last| BlockMove { piece, path: last.path(&stages) })
     }
 
     /// Where the move ends, or why it is illegal.
-    fn destination(&self, position: &Position, next: &Move) -> Result<Cell, String> {
+    fn destination(&self, position: &Position, next: &BlockMove) -> Result<Cell, String> {
         let piece = self.pieces.get(next.piece).ok_or("there is no such piece")?;
         let label = &piece.label;
         if piece.fixed {
@@ -212,9 +215,9 @@ impl Game {
     }
 }
 
-impl Rules for Game {
+impl Rules for BlockGame {
     type Position = Position;
-    type Move = Move;
+    type Move = BlockMove;
 
     fn size(&self) -> Size {
         self.size
@@ -246,16 +249,16 @@ impl Rules for Game {
         }
     }
 
-    fn legal_moves(&self, position: &Position) -> Vec<Move> {
+    fn legal_moves(&self, position: &Position) -> Vec<BlockMove> {
         let occupants = self.occupants(position);
         let moves_of = |(piece, &corner)| {
             let stages = self.stages(&occupants, piece, corner, None);
-            (1..stages.len()).map(move |stage| Move { piece, path: stages[stage].path(&stages) })
+            (1..stages.len()).map(move |stage| BlockMove { piece, path: stages[stage].path(&stages) })
         };
         position.iter().enumerate().flat_map(moves_of).collect()
     }
 
-    fn play(&self, position: &mut Position, next: &Move, record: &mut Record) -> Result<(), String> {
+    fn play(&self, position: &mut Position, next: &BlockMove, record: &mut EventLog) -> Result<(), String> {
         let to = self.destination(position, next)?;
         let from = std::mem::replace(&mut position[next.piece], to);
         let cells = self.pieces[next.piece].shape.at(from);
@@ -273,7 +276,7 @@ impl Rules for Game {
         self.occupants(position).into_iter().zip(&self.ground).map(label).collect()
     }
 
-    fn token(&self, next: &Move) -> impl fmt::Display {
+    fn token(&self, next: &BlockMove) -> impl fmt::Display {
         fmt::from_fn(|f| {
             write!(f, "{}:", self.pieces[next.piece].label)?;
             next.path.chunk_by(PartialEq::eq).try_for_each(|run| match run.len() {

@@ -6,7 +6,7 @@ use crate::{
     error::{Flaw, Spot},
     grid::{Cell, Direction, Size},
     puzzle::Metric,
-    rules::{Event, Record, Rules},
+    rules::{Event, EventLog, Rules},
 };
 
 /// An index into the game's labels. Tiles with equal labels have equal indices.
@@ -31,12 +31,12 @@ pub(crate) enum Goal {
 
 /// `count` tiles in a line slide one cell towards the blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Move {
+pub(crate) struct TileMove {
     pub direction: Direction,
     pub count: u16,
 }
 
-impl Move {
+impl TileMove {
     pub const fn step(direction: Direction) -> Self {
         Self { direction, count: 1 }
     }
@@ -53,7 +53,7 @@ impl Move {
     }
 }
 
-impl fmt::Display for Move {
+impl fmt::Display for TileMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Write::write_char(f, self.direction.letter())?;
         if self.count == 1 { Ok(()) } else { self.count.fmt(f) }
@@ -61,7 +61,7 @@ impl fmt::Display for Move {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Game {
+pub(crate) struct TileGame {
     pub size: Size,
     /// The text of each `Tile`; the blank's comes first.
     pub labels: Vec<String>,
@@ -70,7 +70,7 @@ pub(crate) struct Game {
     pub metric: Metric,
 }
 
-impl Game {
+impl TileGame {
     /// Checks that there is one blank and that the board has the tiles that the goal asks for.
     pub fn new(
         size: Size,
@@ -160,9 +160,9 @@ fn check_supply(size: Size, labels: &[String], tiles: &[Tile], pattern: &[Option
     Ok(())
 }
 
-impl Rules for Game {
+impl Rules for TileGame {
     type Position = Board;
-    type Move = Move;
+    type Move = TileMove;
 
     fn size(&self) -> Size {
         self.size
@@ -190,12 +190,12 @@ impl Rules for Game {
         }
     }
 
-    fn legal_moves(&self, board: &Board) -> Vec<Move> {
+    fn legal_moves(&self, board: &Board) -> Vec<TileMove> {
         let longest = if self.metric == Metric::Step { 1 } else { u16::MAX };
         let slides = |direction| {
             self.line(board.blank, direction)
                 .zip(1..=longest)
-                .map(move |(_, count)| Move { direction, count })
+                .map(move |(_, count)| TileMove { direction, count })
         };
         Direction::ALL.into_iter().flat_map(slides).collect()
     }
@@ -203,8 +203,8 @@ impl Rules for Game {
     fn play(
         &self,
         board: &mut Board,
-        &Move { direction, count }: &Move,
-        record: &mut Record,
+        &TileMove { direction, count }: &TileMove,
+        record: &mut EventLog,
     ) -> Result<(), String> {
         let (count, way) = (usize::from(count), direction.word());
         if count == 0 || (count > 1 && self.metric == Metric::Step) {
@@ -231,7 +231,7 @@ impl Rules for Game {
         board.tiles.iter().map(|&tile| self.labels[tile as usize].as_str()).collect()
     }
 
-    fn token(&self, next: &Move) -> impl fmt::Display {
+    fn token(&self, next: &TileMove) -> impl fmt::Display {
         *next
     }
 }

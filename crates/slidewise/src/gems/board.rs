@@ -6,7 +6,7 @@ use crate::{
     error::{Flaw, Spot},
     grid::{Cell, Direction, Size},
     puzzle::{Metric, RuleSet},
-    rules::{Event, Record, Rules},
+    rules::{Event, EventLog, Rules},
 };
 
 pub(crate) const EMPTY: char = '.';
@@ -24,26 +24,26 @@ pub(crate) type Board = Vec<char>;
 
 /// `cell` changes places with its neighbour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Move {
+pub(crate) struct GemMove {
     pub cell: Cell,
     pub direction: Direction,
 }
 
-impl fmt::Display for Move {
+impl fmt::Display for GemMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}:{}", self.cell.row + 1, self.cell.column + 1, self.direction.letter())
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Game {
+pub(crate) struct GemGame {
     pub size: Size,
     pub rules: RuleSet,
     pub start: Board,
     labels: BTreeMap<char, String>,
 }
 
-impl Game {
+impl GemGame {
     /// Checks the size, and that nothing floats. Runs that already stand vanish with the first swap.
     pub fn new(size: Size, cells: &[char], rules: RuleSet) -> Result<Self, Flaw> {
         check_size(size)?;
@@ -82,12 +82,12 @@ impl Game {
     }
 
     /// The swap of `cell` with its neighbour, named from the side that is not empty.
-    fn swap_at(&self, board: &Board, cell: Cell, direction: Direction) -> Move {
+    fn swap_at(&self, board: &Board, cell: Cell, direction: Direction) -> GemMove {
         match self.size.step(cell, direction) {
             Some(other) if board[self.size.index(cell)] == EMPTY => {
-                Move { cell: other, direction: direction.opposite() }
+                GemMove { cell: other, direction: direction.opposite() }
             }
-            _ => Move { cell, direction },
+            _ => GemMove { cell, direction },
         }
     }
 
@@ -124,7 +124,7 @@ impl Game {
     }
 
     /// Whether anything vanished.
-    fn vanish(&self, board: &mut Board, record: &mut Record) -> bool {
+    fn vanish(&self, board: &mut Board, record: &mut EventLog) -> bool {
         let cells = self.doomed(board);
         if cells.is_empty() {
             return false;
@@ -135,7 +135,7 @@ impl Game {
     }
 
     /// Records the drops of each column from the bottom up, so that they can be replayed in order.
-    fn fall(&self, board: &mut Board, record: &mut Record) {
+    fn fall(&self, board: &mut Board, record: &mut EventLog) {
         let mut drops = Vec::new();
         for column in 0..self.size.columns {
             let mut floor = self.size.rows;
@@ -158,7 +158,7 @@ impl Game {
     }
 
     /// The cell that the move's own cell changes places with, if the swap is legal.
-    fn partner(&self, board: &Board, &Move { cell, direction }: &Move) -> Result<Cell, String> {
+    fn partner(&self, board: &Board, &GemMove { cell, direction }: &GemMove) -> Result<Cell, String> {
         if !self.size.contains(cell) {
             return Err(format!("{cell} is off the {} board", self.size));
         }
@@ -193,9 +193,9 @@ pub(super) fn check_size(size: Size) -> Result<(), Flaw> {
     Ok(())
 }
 
-impl Rules for Game {
+impl Rules for GemGame {
     type Position = Board;
-    type Move = Move;
+    type Move = GemMove;
 
     fn size(&self) -> Size {
         self.size
@@ -218,9 +218,9 @@ impl Rules for Game {
     }
 
     /// Each legal swap once. Two of them may lead to the same position.
-    fn legal_moves(&self, board: &Board) -> Vec<Move> {
+    fn legal_moves(&self, board: &Board) -> Vec<GemMove> {
         let swaps = |cell| [Direction::Right, Direction::Down].map(|way| self.swap_at(board, cell, way));
-        let differs = |next: &Move| {
+        let differs = |next: &GemMove| {
             let at = |cell| board[self.size.index(cell)];
             self.size.step(next.cell, next.direction).is_some_and(|other| at(other) != at(next.cell))
         };
@@ -232,7 +232,7 @@ impl Rules for Game {
             .collect()
     }
 
-    fn play(&self, board: &mut Board, next: &Move, record: &mut Record) -> Result<(), String> {
+    fn play(&self, board: &mut Board, next: &GemMove, record: &mut EventLog) -> Result<(), String> {
         let other = self.partner(board, next)?;
         board.swap(self.size.index(next.cell), self.size.index(other));
         record.add(|| Event::Swap { cells: [next.cell, other] });
@@ -250,7 +250,7 @@ impl Rules for Game {
         board.iter().map(|gem| self.labels[gem].as_str()).collect()
     }
 
-    fn token(&self, next: &Move) -> impl fmt::Display {
+    fn token(&self, next: &GemMove) -> impl fmt::Display {
         *next
     }
 }
