@@ -252,3 +252,34 @@ fn the_census_gives_the_published_counts_and_finds_idle_pieces() {
         Err(Unfinished::Stopped { stop: Stop::Memory, states: 1000.., .. })
     ));
 }
+
+/// A change that should not alter the searches must leave these counts alone.
+#[test]
+fn signature() {
+    let expanded = |movement, size: Size, pieces| {
+        let budget = Budget::unlimited();
+        for seed in 0..24 {
+            let wish = Wish::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
+            let game =
+                BlockGame::new(Setup { wish, ..scattered(size, pieces, movement, &mut rng(seed)) }).unwrap();
+            let (model, meter) = (Model::new(&game), &mut Meter::new(&budget, 0));
+            if game.is_goal(&game.start) || model.obstruction().is_some() {
+                continue;
+            }
+            // Larger boards get only a fixed amount of each search.
+            if size.area() <= 36 {
+                solve(&game, Aim::OPTIMAL, &budget);
+            }
+            Relaxation::new(&model).run(1 << 15, usize::MAX, meter).unwrap();
+            let packed = Packed::new(&model, Detail::Needed, &budget.memory).unwrap();
+            let mut seeker = guided::seeker(&model, &packed, usize::MAX);
+            (0..2).for_each(|_| seeker.round(meter, &mut drop).unwrap());
+        }
+        budget.expanded()
+    };
+    let lanes =
+        [(6, 13), (10, 34)].map(|(side, pieces)| expanded(Movement::Lanes, Size::new(side, side), pieces));
+    let free =
+        [(4, 11), (7, 22)].map(|(side, pieces)| expanded(Movement::Free, Size::new(side, side + 1), pieces));
+    assert_eq!((lanes, free), ([66_552, 48_676], [314_493, 1_176_730]));
+}

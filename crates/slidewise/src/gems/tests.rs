@@ -202,3 +202,25 @@ fn limits_end_the_proof_with_its_bound() {
         assert!(matches!(outcome, Outcome::GaveUp { stop, lower_bound: 1.. } if stop == limit));
     }
 }
+
+/// A change that should not alter the searches must leave these counts alone.
+#[test]
+fn signature() {
+    let expanded = |rules| {
+        let (budget, mut rng) = (Budget::unlimited(), ChaCha8Rng::seed_from_u64(6));
+        let heaps = [(Size::new(4, 5), "aaaabbbbccc#"), (Size::new(5, 4), "aaaaabbbbbsss*cccc")];
+        for (size, gems) in heaps.repeat(4) {
+            let game = heap(size, gems, rules, &mut rng);
+            for method in [Method::Optimal, Method::Auto] {
+                solve(&game, Aim { method, max_moves: 6 }, &budget);
+            }
+        }
+        // These need 128 and 256 bits.
+        for side in [9, 12] {
+            let game = heap(Size::new(side, side), &"abcde".repeat(side * side / 5), rules, &mut rng);
+            solve(&game, Aim { method: Method::Auto, max_moves: 3 }, &budget);
+        }
+        budget.expanded()
+    };
+    assert_eq!(RULE_SETS.map(expanded), [18_801, 8_370, 899]);
+}
