@@ -19,7 +19,7 @@ pub(crate) fn census(game: &BlockGame, budget: &Budget) -> Result<Census<Positio
     let packed = Packed::new(&model, Detail::Every, &budget.memory)?;
     let mut from_start = vec![];
     let counted =
-        with_space!(&packed, space => count(&model, space, &mut from_start, &mut Meter::new(budget, 0)));
+        with_space!(&packed, space => count(&model, space, &mut from_start, &mut Meter::new(budget, None)));
     let mut census = counted.map_err(|stop| match from_start.iter().sum() {
         0 => stop.into(),
         states => Unfinished::Stopped { stop, states, from_start },

@@ -1,12 +1,13 @@
 //! How the block searches account for their work.
 
-use crate::search::{Budget, Stop};
+use super::BlockMove;
+use crate::search::{Budget, Incumbent, Stop};
 
 /// Counts work, and consults the budget now and then.
 pub(super) struct Meter<'a> {
     pub budget: &'a Budget,
-    /// No solution of the caller's puzzle is shorter.
-    pub lower_bound: usize,
+    /// That of the caller's puzzle, if one is being solved.
+    incumbent: Option<&'a Incumbent<'a, BlockMove>>,
     is_aside: bool,
     expanded: usize,
     work: usize,
@@ -15,18 +16,20 @@ pub(super) struct Meter<'a> {
 impl<'a> Meter<'a> {
     const INTERVAL: usize = 8192;
 
-    pub fn new(budget: &'a Budget, lower_bound: usize) -> Self {
-        Self { budget, lower_bound, is_aside: false, expanded: 0, work: 0 }
+    pub fn new(budget: &'a Budget, incumbent: Option<&'a Incumbent<'a, BlockMove>>) -> Self {
+        Self { budget, incumbent, is_aside: false, expanded: 0, work: 0 }
     }
 
-    /// A meter for work on another puzzle, whose bounds say nothing of the caller's.
+    /// A meter for another thread, or for work on another puzzle, whose bounds say nothing of the caller's.
     pub fn aside(&self) -> Self {
         Self { is_aside: true, expanded: 0, work: 0, ..*self }
     }
 
-    pub fn raise(&mut self, lower_bound: usize) {
-        if !self.is_aside {
-            self.lower_bound = self.lower_bound.max(lower_bound);
+    pub fn raise(&self, lower_bound: usize) {
+        if let Some(incumbent) = self.incumbent
+            && !self.is_aside
+        {
+            incumbent.raise(lower_bound);
         }
     }
 
@@ -38,7 +41,8 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         self.work = 0;
-        self.budget.tick(std::mem::take(&mut self.expanded) as u64, self.lower_bound)
+        self.budget
+            .tick(std::mem::take(&mut self.expanded) as u64, self.incumbent.map_or(0, Incumbent::lower_bound))
     }
 }
 

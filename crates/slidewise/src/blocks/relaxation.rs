@@ -8,7 +8,6 @@ use std::ops::RangeInclusive;
 
 use super::{
     BlockGame, BlockMove, Goal, Position,
-    breadth::Finding,
     guided::{self, Estimate},
     meter::Meter,
     model::Model,
@@ -17,7 +16,7 @@ use super::{
 use crate::{
     grid::Cell,
     rules::{EventLog, Rules},
-    search::Stop,
+    search::{Finding, Stop},
 };
 
 /// A child costs A* about this many times what it costs a breadth-first search.
@@ -47,7 +46,12 @@ impl<'a> Relaxation<'a> {
     }
 
     /// Goes on until one of the easier puzzles takes more than `work` children.
-    pub fn run(&mut self, work: u64, max_moves: usize, meter: &mut Meter) -> Result<Finding, Stop> {
+    pub fn run(
+        &mut self,
+        work: u64,
+        max_moves: usize,
+        meter: &mut Meter,
+    ) -> Result<Finding<BlockMove>, Stop> {
         loop {
             let (kept, bounds) = (self.kept(), self.lower_bound..=max_moves);
             let easier = self.game.with_only(&kept);
@@ -57,7 +61,7 @@ impl<'a> Relaxation<'a> {
                     self.lower_bound = self.lower_bound.max(bound);
                     return Ok(Finding::Bound(self.lower_bound));
                 }
-                Finding::Nothing => return Ok(Finding::Nothing),
+                Finding::Exhausted => return Ok(Finding::Exhausted),
             };
             self.lower_bound = moves.len();
             meter.raise(moves.len());
@@ -97,11 +101,11 @@ fn attempt(
     bounds: RangeInclusive<usize>,
     work: u64,
     meter: &mut Meter,
-) -> Result<Finding, Stop> {
+) -> Result<Finding<BlockMove>, Stop> {
     let model = Model::new(game);
     meter.budget.check()?;
     if model.obstruction().is_some() {
-        return Ok(Finding::Nothing);
+        return Ok(Finding::Exhausted);
     }
     let packed = Packed::new(&model, Detail::Needed, &meter.budget.memory)?;
     let (least, most) = bounds.into_inner();

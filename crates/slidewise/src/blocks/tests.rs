@@ -4,7 +4,6 @@ use std::{
 };
 
 use super::{
-    breadth::Finding,
     guided,
     meter::Meter,
     model::Model,
@@ -18,7 +17,10 @@ use crate::{
     grid::{Cell, Direction::*, Size},
     puzzle::{Method, Metric, Movement, Side},
     rules::{EventLog, Rules},
-    search::{Aim, Budget, Code, Control, Memory, Outcome, Progress, Stop, Unfinished, oracle, system_clock},
+    search::{
+        Aim, Budget, Code, Control, Finding, Incumbent, Memory, Outcome, Progress, Stop, Unfinished, oracle,
+        system_clock,
+    },
 };
 
 /// Two and a half million positions, and 199 moves.
@@ -40,8 +42,9 @@ fn every_search_agrees_with_plain_search() {
         if model.obstruction().is_some() {
             continue;
         }
-        let (packed, meter) =
-            (Packed::new(&model, Detail::Needed, &budget.memory).unwrap(), &mut Meter::new(&budget, 0));
+        let (packed, incumbent) =
+            (Packed::new(&model, Detail::Needed, &budget.memory).unwrap(), Incumbent::new(0, usize::MAX));
+        let meter = &mut Meter::new(&budget, Some(&incumbent));
         let estimate = guided::Estimate::with_patterns(&model, 1000, meter).unwrap();
         let [best_first, bounded] = with_space!(&packed, space => [
             guided::shortest(&model, space, &estimate, u64::MAX, usize::MAX, meter),
@@ -52,14 +55,14 @@ fn every_search_agrees_with_plain_search() {
                 Finding::Shortest(moves) => {
                     assert!(game.is_solved_by(&moves) && Some(moves.len()) == length, "seed {seed}")
                 }
-                finding => assert!(matches!(finding, Finding::Nothing) && length.is_none(), "seed {seed}"),
+                finding => assert!(matches!(finding, Finding::Exhausted) && length.is_none(), "seed {seed}"),
             }
         }
         if let Some(length @ 1..) = length {
             let within = |max_moves| solve(&game, Aim { max_moves, ..Aim::OPTIMAL }, &budget);
             assert_eq!(within(length).proved_length(), Some(length));
             assert_eq!(within(length - 1), Outcome::beyond(length - 1));
-            assert_eq!(meter.lower_bound, length);
+            assert_eq!(incumbent.lower_bound(), length);
             solvable += 1;
         }
     }
@@ -73,7 +76,7 @@ fn the_estimate_with_patterns_never_exceeds_the_distance() {
         let setup = scattered(Size::new(6, 6), 11, Movement::Lanes, &mut rng(seed));
         let wish = Wish::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
         let game = BlockGame::new(Setup { wish, ..setup }).unwrap();
-        let (model, meter) = (Model::new(&game), &mut Meter::new(&budget, 0));
+        let (model, meter) = (Model::new(&game), &mut Meter::new(&budget, None));
         let Ok(Packed::One(space)) = Packed::new(&model, Detail::Every, &budget.memory) else { continue };
         let layers = breadth::by_distance(&*space, (space.pack(&model.start), 3000), &mut Vec::new(), meter);
         let Some(layers) = layers.unwrap().filter(|layers| !layers.is_empty()) else { continue };
@@ -262,7 +265,7 @@ fn signature() {
             let wish = Wish::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
             let game =
                 BlockGame::new(Setup { wish, ..scattered(size, pieces, movement, &mut rng(seed)) }).unwrap();
-            let (model, meter) = (Model::new(&game), &mut Meter::new(&budget, 0));
+            let (model, meter) = (Model::new(&game), &mut Meter::new(&budget, None));
             if game.is_goal(&game.start) || model.obstruction().is_some() {
                 continue;
             }
@@ -273,7 +276,7 @@ fn signature() {
             Relaxation::new(&model).run(1 << 15, usize::MAX, meter).unwrap();
             let packed = Packed::new(&model, Detail::Needed, &budget.memory).unwrap();
             let mut seeker = guided::seeker(&model, &packed, usize::MAX);
-            (0..2).for_each(|_| seeker.round(meter, &mut drop).unwrap());
+            (0..2).for_each(|_| seeker.round(meter, &Incumbent::new(0, usize::MAX)).unwrap());
         }
         budget.expanded()
     };

@@ -31,17 +31,12 @@ impl<'a, B: Bits, const P: usize> Beam<'a, B, P> {
         Self { field, surveyor: Surveyor::new(field), start }
     }
 
-    /// A solution shorter than `length`, if `width` boards a depth find one.
-    pub fn run(
-        &mut self,
-        width: usize,
-        length: usize,
-        budget: &Budget,
-    ) -> Result<Option<Vec<GemMove>>, Stop> {
+    /// A solution of at most `limit` swaps, if `width` boards a depth find one.
+    pub fn run(&mut self, width: usize, limit: usize, budget: &Budget) -> Result<Option<Vec<GemMove>>, Stop> {
         let mut trail = Trail::new(self.field, self.start, &budget.memory)?;
         let mut candidates = List::new(&budget.memory)?;
         let (mut layer, mut fewest_gems, mut last_gain) = (0..1, u32::MAX, 0);
-        for depth in 1..length {
+        for depth in 1..=limit {
             for parent in layer.clone() {
                 budget.count(1);
                 budget.check()?;
@@ -49,7 +44,7 @@ impl<'a, B: Bits, const P: usize> Beam<'a, B, P> {
                 if gems < fewest_gems {
                     (fewest_gems, last_gain) = (gems, depth);
                 }
-                if let Some(last) = self.expand(&trail, parent, length - depth - 1, &mut candidates)? {
+                if let Some(last) = self.expand(&trail, parent, limit - depth, &mut candidates)? {
                     return Ok(Some(trail.moves(parent, &[last])));
                 }
                 if candidates.len() > 8 * width {

@@ -14,19 +14,10 @@ use super::{
     field::{Field, Planes, Swap},
     trail::Trail,
 };
-use crate::search::{Budget, List, Stop};
+use crate::search::{Budget, Finding, List, Stop};
 
 const EXPANSIONS_PER_TICK: u64 = 256;
 const RECENT_BOARDS: usize = 1024;
-
-pub(super) enum Finding {
-    Shortest(Vec<GemMove>),
-    Exhausted,
-    /// Nothing is shorter than the length that was asked about.
-    NoneShorter,
-    /// The effort is spent; the search can be continued.
-    Paused,
-}
 
 pub(super) struct Proof<'a, B, const P: usize> {
     field: &'a Field<B, P>,
@@ -52,18 +43,18 @@ impl<'a, B: Bits, const P: usize> Proof<'a, B, P> {
         Ok(Self { field, surveyor, trail, bound, this_round, next_round, recent: Vec::new(), expanded: 0 })
     }
 
-    /// Looks for a solution shorter than `length`, expanding about `effort` more positions.
-    pub fn advance(&mut self, length: usize, effort: u64, budget: &Budget) -> Result<Finding, Stop> {
+    /// Looks for a solution of at most `limit` swaps, expanding about `effort` more positions.
+    pub fn advance(&mut self, limit: usize, effort: u64, budget: &Budget) -> Result<Finding<GemMove>, Stop> {
         let mut spent = 0;
         let finding = loop {
-            if self.bound >= length {
-                break Finding::NoneShorter;
+            if self.bound > limit {
+                break Finding::Bound(self.bound);
             }
             if self.expanded >= EXPANSIONS_PER_TICK {
                 spent += self.expanded;
                 budget.tick(std::mem::take(&mut self.expanded), self.bound)?;
                 if spent >= effort {
-                    break Finding::Paused;
+                    break Finding::Bound(self.bound);
                 }
             }
             if let Some(number) = self.this_round.pop() {

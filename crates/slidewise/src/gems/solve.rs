@@ -7,12 +7,12 @@ use super::{
     beam::Beam,
     bits::Bits,
     field::{Field, with_field},
-    proof::{Finding, Proof},
+    proof::Proof,
 };
 use crate::{
     puzzle::Method,
     rules::Rules,
-    search::{Aim, Budget, Code, Outcome, Progress, Stop},
+    search::{Aim, Budget, Code, Incumbent, Outcome, Stop},
 };
 
 /// Without a time limit, `fast` improves a solution for the first of these, and seeks one for the second.
@@ -30,18 +30,9 @@ pub(crate) fn solve(game: &GemGame, aim: Aim, budget: &Budget) -> Outcome<GemMov
     if let Some(reason) = obstacle(game) {
         return Outcome::Unsolvable { code: Code::Blocked, reason };
     }
-    let mut known = Known { best: None, lower_bound: 1, max_moves: aim.max_moves };
-    let finding = with_field!(game, field => search(&field, game, aim.method, &mut known, budget));
-    match (finding, known.best) {
-        (Ok(Finding::Shortest(solution)), _) | (Ok(_), Some(solution)) => Outcome::optimal(solution),
-        (Err(_), Some(solution)) => Outcome::Solved { solution, lower_bound: known.lower_bound },
-        (Err(stop), None) => Outcome::GaveUp { stop, lower_bound: known.lower_bound },
-        (Ok(Finding::Exhausted), None) => Outcome::Unsolvable {
-            code: Code::Exhausted,
-            reason: "no sequence of swaps clears the board".into(),
-        },
-        (Ok(_), None) => Outcome::beyond(aim.max_moves),
-    }
+    let incumbent = Incumbent::new(1, aim.max_moves).reporting(game, budget);
+    let ended = with_field!(game, field => search(&field, game, aim.method, &incumbent, budget));
+    incumbent.into_outcome(ended.err())
 }
 
 /// Why the board can never be cleared, where that shows without a search.
@@ -67,27 +58,14 @@ fn obstacle(game: &GemGame) -> Option<String> {
     None
 }
 
-struct Known {
-    best: Option<Vec<GemMove>>,
-    lower_bound: usize,
-    max_moves: usize,
-}
-
-impl Known {
-    /// Only solutions shorter than this are of use.
-    fn length_to_beat(&self) -> usize {
-        self.best.as_ref().map_or(self.max_moves.saturating_add(1), Vec::len)
-    }
-}
-
-/// Lets the proof and an ever wider beam take turns. Never returns `Finding::Paused`.
+/// Lets the proof and an ever wider beam take turns.
 fn search<B: Bits, const P: usize>(
     field: &Field<B, P>,
     game: &GemGame,
     method: Method,
-    known: &mut Known,
+    incumbent: &Incumbent<GemMove>,
     budget: &Budget,
-) -> Result<Finding, Stop> {
+) -> Result<(), Stop> {
     let start = field.pack(&game.start);
     let (patient, hasty) = match (method, budget.time_left()) {
         (Method::Fast, None) => (budget.within(FAST_PATIENCE), budget.within(FAST_TIME)),
@@ -97,30 +75,27 @@ fn search<B: Bits, const P: usize>(
     let mut beam = Beam::new(field, start);
     let mut effort = if method == Method::Optimal { u64::MAX } else { FIRST_EFFORT };
     let mut width = FIRST_WIDTH;
-    loop {
-        let budget = if known.best.is_some() { &hasty } else { &patient };
+    while let Some(limit) = incumbent.limit() {
+        let budget = if incumbent.length().is_some() { &hasty } else { &patient };
         if let Some(running) = &mut proof {
-            let finding = running.advance(known.length_to_beat(), effort, budget);
-            known.lower_bound = running.bound;
+            let finding = running.advance(limit, effort, budget);
+            incumbent.raise(running.bound);
             match finding {
-                Ok(Finding::Paused) => {}
                 Err(Stop::Memory) if method != Method::Optimal => proof = None,
-                _ => return finding,
+                finding => incumbent.record(finding?, "no sequence of swaps clears the board"),
             }
         }
         let before = budget.expanded();
-        if let Some(solution) = beam.run(width, known.length_to_beat(), budget)? {
-            let lower_bound = known.lower_bound;
-            budget.report(|| Progress::Improved { moves: game.write_moves(&solution), lower_bound });
-            known.best = Some(solution);
-        }
-        if known.lower_bound >= known.length_to_beat() {
-            return Ok(Finding::NoneShorter);
+        if incumbent.is_open()
+            && let Some(solution) = beam.run(width, limit, budget)?
+        {
+            incumbent.offer(solution);
         }
         // A beam's expansion costs about ten of the proof's, which gets less time the further behind it is.
-        let is_near = known.best.as_ref().is_none_or(|best| best.len() <= known.lower_bound + 3);
+        let is_near = incumbent.length().is_none_or(|length| length <= incumbent.lower_bound() + 3);
         let share = if method == Method::Auto && is_near { 30 } else { 2 };
         effort = share * (budget.expanded() - before).max(width as u64);
         width = width.checked_mul(2).filter(|&width| width < 1 << 28).ok_or(Stop::Memory)?;
     }
+    Ok(())
 }

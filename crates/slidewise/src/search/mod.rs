@@ -4,6 +4,7 @@ mod budget;
 mod census;
 mod control;
 mod graph;
+mod incumbent;
 mod memory;
 #[cfg(test)]
 pub(crate) mod oracle;
@@ -17,6 +18,7 @@ pub(crate) use budget::{Budget, Clock, Stop, system_clock};
 pub(crate) use census::{Census, Unfinished};
 pub use control::{Control, Progress};
 pub(crate) use graph::{Graph, count_ways};
+pub(crate) use incumbent::{Finding, Incumbent};
 pub(crate) use memory::{Memory, Reservation};
 pub(crate) use order::{Deliver, Shortfall};
 pub use order::{Order, Span};

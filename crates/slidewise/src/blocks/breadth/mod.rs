@@ -15,7 +15,7 @@ pub(super) use layer::Layer;
 pub(super) use listing::{by_distance, explore};
 use parted::Crew;
 use seen::Seen;
-pub(super) use sweep::{Finding, Sweep, sweep};
+pub(super) use sweep::{Sweep, sweep};
 
 use super::{
     meter::Meter,

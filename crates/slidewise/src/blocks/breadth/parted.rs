@@ -117,7 +117,7 @@ impl<K: Bits> Breadth<'_, K> {
         loop {
             let hands = Queue(Mutex::new(dealers.iter_mut().zip(&mut parents)));
             together(threads, &|| {
-                let mut meter = Meter::new(meter.budget, meter.lower_bound);
+                let mut meter = meter.aside();
                 while let Some((dealer, parents)) = hands.next() {
                     dealer.empty_bins(bits);
                     let mut rest = *parents;

@@ -8,25 +8,17 @@ use crate::{
         model::Model,
         packed::{Bits, Node, Packed, with_space},
     },
-    search::{Memory, Stop},
+    search::{Finding, Memory, Stop},
 };
 
 /// Listing the goal's positions is tried once the search has cost several times as much.
 const ENDING_TRIES: usize = 1 << 17;
 
-pub(in crate::blocks) enum Finding {
-    Shortest(Vec<BlockMove>),
-    /// There is no solution.
-    Nothing,
-    /// No solution is shorter than this.
-    Bound(usize),
-}
-
 /// A search that can be paused between layers.
 pub(in crate::blocks) trait Sweep {
     /// Goes on while the children generated in all stay within `work`, and the solution could be within
     /// `max_moves`. It cannot go on after an error.
-    fn run(&mut self, work: u64, max_moves: usize, meter: &mut Meter) -> Result<Finding, Stop>;
+    fn run(&mut self, work: u64, max_moves: usize, meter: &mut Meter) -> Result<Finding<BlockMove>, Stop>;
 
     /// The share of all positions met that are in the last layer: near 1 where the layers grow so fast that a
     /// few more moves are out of reach.
@@ -75,7 +67,7 @@ impl<K: Bits> Ends<'_, K> {
     }
 
     /// The solution through a key that is `depth` moves from the start.
-    fn solution(&mut self, key: K, depth: usize, meter: &mut Meter) -> Result<Finding, Stop> {
+    fn solution(&mut self, key: K, depth: usize, meter: &mut Meter) -> Result<Finding<BlockMove>, Stop> {
         let mut chain = self.forward.trace(key, depth, meter)?;
         chain.reverse();
         if let Some(backward) = &mut self.backward {
@@ -86,7 +78,7 @@ impl<K: Bits> Ends<'_, K> {
 }
 
 impl<K: Bits> Sweep for Ends<'_, K> {
-    fn run(&mut self, work: u64, max_moves: usize, meter: &mut Meter) -> Result<Finding, Stop> {
+    fn run(&mut self, work: u64, max_moves: usize, meter: &mut Meter) -> Result<Finding<BlockMove>, Stop> {
         if self.forward.space.is_goal(self.forward.space.pack(&self.model.start)) {
             return Ok(Finding::Shortest(Vec::new()));
         }
@@ -100,7 +92,7 @@ impl<K: Bits> Sweep for Ends<'_, K> {
                 _ => &mut self.forward,
             };
             if side.last().len() == 0 {
-                return Ok(Finding::Nothing);
+                return Ok(Finding::Exhausted);
             }
             if bound > max_moves || done + side.next_work() > work {
                 return Ok(Finding::Bound(bound));

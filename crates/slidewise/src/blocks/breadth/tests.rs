@@ -68,7 +68,7 @@ fn notes_lose_no_position_on_tight_boards() {
             distance += 1;
             Ok(true)
         };
-        explore(&*space, space.pack(&model.start), &mut Meter::new(&budget, 0), &mut visit).unwrap();
+        explore(&*space, space.pack(&model.start), &mut Meter::new(&budget, None), &mut visit).unwrap();
         assert_eq!(found, plain);
     }
 }
@@ -84,7 +84,7 @@ fn parted_and_thinned_layers_give_shortest_solutions_on_any_threads() {
             let Ok(Packed::One(space)) = Packed::new(&model, Detail::Needed, &budget.memory) else {
                 panic!("one word is enough")
             };
-            let (root, meter) = (Node::root(space.pack(&model.start)), &mut Meter::new(&budget, 0));
+            let (root, meter) = (Node::root(space.pack(&model.start)), &mut Meter::new(&budget, None));
             let mut search =
                 Breadth { part: 3, ..Breadth::new(&*space, &[root], Purpose::Goal, &budget.memory).unwrap() };
             let goal = std::iter::repeat_with(|| search.advance(meter).unwrap()).flatten().next().unwrap();

@@ -96,7 +96,7 @@ struct Climb<'a> {
 
 impl<'a> Climb<'a> {
     fn new(designer: Designer<'a>, wanted: usize, budget: &'a Budget) -> Self {
-        let meter = Meter::new(budget, 0).aside();
+        let meter = Meter::new(budget, None);
         Self { designer, wanted, current: None, record: 0, changes_left: PATIENCE, meter }
     }
 

@@ -5,7 +5,7 @@ use super::design::Designer;
 use crate::{
     blocks::{
         BlockGame, BlockMove, Ground, Position,
-        breadth::{Finding, by_distance, explore, sweep},
+        breadth::{by_distance, explore, sweep},
         meter::Meter,
         model::Model,
         packed::{Bits, Detail, Packed, Space, with_space},
@@ -14,7 +14,7 @@ use crate::{
     grid::Cell,
     puzzle::{Axis, Movement},
     rules::{EventLog, Rules},
-    search::Stop,
+    search::{Finding, Stop},
 };
 
 /// The most positions that are listed for one board, in lanes and otherwise.

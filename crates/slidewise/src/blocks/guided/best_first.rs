@@ -8,13 +8,13 @@ use super::{
 };
 use crate::{
     blocks::{
-        breadth::Finding,
+        BlockMove,
         meter::Meter,
         model::{Model, Slot},
         packed::{Batch, Bits, Node, Space},
     },
     puzzle::{Metric, Movement},
-    search::{List, Memory, Reservation, Stop},
+    search::{Finding, List, Memory, Reservation, Stop},
 };
 
 /// Smaller ranks are expanded first.
@@ -83,7 +83,7 @@ pub(in crate::blocks) fn shortest<K: Bits>(
     mut work: u64,
     max_moves: usize,
     meter: &mut Meter,
-) -> Result<Finding, Stop> {
+) -> Result<Finding<BlockMove>, Stop> {
     let first = estimate.of(&model.start);
     let mut frontier = Frontier::new(model, space, [first, first], &meter.budget.memory)?;
     let mut is_cut = false;
@@ -107,7 +107,7 @@ pub(in crate::blocks) fn shortest<K: Bits>(
         })?;
         work = work.saturating_sub(children as u64 + 1);
     }
-    Ok(if is_cut { Finding::Bound(max_moves + 1) } else { Finding::Nothing })
+    Ok(if is_cut { Finding::Bound(max_moves + 1) } else { Finding::Exhausted })
 }
 
 /// Remembers which slots, and which pairs of slots, have been held at each estimated distance.

@@ -4,12 +4,13 @@
 use super::Estimate;
 use crate::{
     blocks::{
-        breadth::{Breadth, Finding, Purpose},
+        BlockMove,
+        breadth::{Breadth, Purpose},
         meter::Meter,
         model::Model,
         packed::{Bits, Node, Space},
     },
-    search::{List, Stop},
+    search::{Finding, List, Stop},
 };
 
 /// Tries the bounds in turn, for at most `work` children. No solution may be shorter than the first.
@@ -20,7 +21,7 @@ pub(in crate::blocks) fn bounded<K: Bits>(
     bounds: std::ops::RangeInclusive<usize>,
     mut work: u64,
     meter: &mut Meter,
-) -> Result<Finding, Stop> {
+) -> Result<Finding<BlockMove>, Stop> {
     let (memory, root) = (&meter.budget.memory, Node::root(space.pack(&model.start)));
     if space.is_goal(root.key) {
         return Ok(Finding::Shortest(Vec::new()));
@@ -48,7 +49,7 @@ pub(in crate::blocks) fn bounded<K: Bits>(
             search.replace_last(&kept)?;
         }
         if !is_cut {
-            return Ok(Finding::Nothing);
+            return Ok(Finding::Exhausted);
         }
         (work, bound) = (work.saturating_sub(search.work), bound + 1);
     }

@@ -18,12 +18,12 @@ use super::{
     model::Model,
     packed::{Bits, Packed, Space, with_space},
 };
-use crate::search::Stop;
+use crate::search::{Incumbent, Stop};
 
 /// The search for good solutions without proof.
 pub(super) trait Seeker {
-    /// Does about twice the work of the round before, and hands each better solution to `report`.
-    fn round(&mut self, meter: &mut Meter, report: &mut dyn FnMut(Vec<BlockMove>)) -> Result<(), Stop>;
+    /// Does about twice the work of the round before, and offers each better solution.
+    fn round(&mut self, meter: &mut Meter, incumbent: &Incumbent<BlockMove>) -> Result<(), Stop>;
 }
 
 pub(super) fn seeker<'a>(model: &'a Model, packed: &'a Packed, max_moves: usize) -> Box<dyn Seeker + 'a> {
@@ -47,11 +47,11 @@ impl<K: Bits> Rounds<'_, K> {
         &mut self,
         mut chain: Vec<K>,
         meter: &mut Meter,
-        report: &mut dyn FnMut(Vec<BlockMove>),
+        incumbent: &Incumbent<BlockMove>,
     ) -> Result<(), Stop> {
         loop {
             if self.best.as_ref().is_none_or(|best| chain.len() < best.len()) {
-                report(self.space.moves_along(self.model, &chain));
+                incumbent.offer(self.space.moves_along(self.model, &chain));
                 self.best = Some(chain.clone());
             }
             let shorter = shorten::shorten(self.space, &chain, self.width * 16, meter)?;
@@ -64,20 +64,20 @@ impl<K: Bits> Rounds<'_, K> {
 }
 
 impl<K: Bits> Seeker for Rounds<'_, K> {
-    fn round(&mut self, meter: &mut Meter, report: &mut dyn FnMut(Vec<BlockMove>)) -> Result<(), Stop> {
+    fn round(&mut self, meter: &mut Meter, incumbent: &Incumbent<BlockMove>) -> Result<(), Stop> {
         let Self { model, space, max_moves, .. } = *self;
         self.width = self.width.checked_mul(2).filter(|&width| width < 1 << 24).ok_or(Stop::Memory)?;
         // The more moves a position has, the better the greedy search does against the beam.
         let greedy_work = self.width.saturating_mul((space.most_moves() / 8).saturating_pow(2).max(64));
         if let Some(best) = self.best.clone() {
-            self.offer(best, meter, report)?;
+            self.offer(best, meter, incumbent)?;
         } else if let Some(chain) = best_first::any(model, space, greedy_work, max_moves, meter)? {
-            report(space.moves_along(model, &chain));
+            incumbent.offer(space.moves_along(model, &chain));
             self.best = Some(chain);
             return Ok(());
         }
         let longest = self.best.as_ref().map_or(max_moves, |best| (best.len() - 2).min(max_moves));
         beam::beam(model, space, self.width, longest, meter)?
-            .map_or(Ok(()), |chain| self.offer(chain, meter, report))
+            .map_or(Ok(()), |chain| self.offer(chain, meter, incumbent))
     }
 }

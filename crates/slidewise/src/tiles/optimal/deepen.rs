@@ -1,39 +1,40 @@
 //! Iterative deepening: one pass for each length that a solution could have.
 
 use super::{
-    Halt,
-    pass::{Found, Pass},
-    record::Record,
+    meter::{Halt, Meter},
+    pass::{Forecast, Found, Pass},
     space::{Level, Space},
 };
-use crate::tiles::TileMove;
+use crate::{search::Incumbent, tiles::TileMove};
+
+pub(super) struct Deepening<'a> {
+    pub incumbent: &'a Incumbent<'a, TileMove>,
+    pub meter: Meter<'a>,
+    pub forecast: &'a mut Forecast,
+}
 
 /// `write` turns a solution's move numbers into moves.
 pub(super) fn deepen<S: Space>(
     mut space: S,
-    record: &mut Record<'_>,
+    &mut Deepening { incumbent, meter, ref mut forecast }: &mut Deepening<'_>,
     write: &dyn Fn(&[u8]) -> Vec<TileMove>,
 ) -> Result<(), Halt> {
-    record.raise(space.estimate());
-    while record.is_open() {
-        let length = record.lower_bound;
-        if !space.roots(length).is_empty() {
-            space.adapt(length, record.forecast.nodes);
-        }
-        // Other views may rule this length out.
+    incumbent.raise(space.estimate());
+    while let Some(limit) = incumbent.limit() {
+        let length = incumbent.lower_bound();
+        space.adapt(length, forecast.nodes);
         let roots = space.roots(length);
         if !roots.is_empty() {
-            let mut pass =
-                Pass::new(&space, length, record.meter, &record.forecast, record.wants(length + 2));
+            let mut pass = Pass::new(&space, length, meter, forecast, length + 2 <= limit);
             let ended = pass.run(roots);
             let (found, profile) = pass.results();
             if let Some(found) = found {
-                record.offer(write(&retrace(&space, found)));
+                incumbent.offer(write(&retrace(&space, found)));
             }
             ended?;
-            record.forecast = record.forecast.after(profile);
+            **forecast = forecast.after(profile);
         }
-        record.raise(length + 1);
+        incumbent.raise(length + 1);
     }
     Ok(())
 }

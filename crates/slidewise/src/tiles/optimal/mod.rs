@@ -2,10 +2,10 @@
 
 mod bounds;
 mod deepen;
+mod meter;
 mod pass;
 mod picks;
 mod plain;
-mod record;
 mod slides;
 mod space;
 mod steps;
@@ -14,9 +14,9 @@ mod tests;
 
 use self::{
     bounds::{Conflicts, Crossings},
-    deepen::deepen,
+    deepen::{Deepening, deepen},
+    meter::{Halt, Meter},
     pass::Forecast,
-    record::{Meter, Record},
     slides::SlideSpace,
     steps::{Compact, Layout, Spread, StepSpace},
 };
@@ -26,16 +26,8 @@ use super::{
 };
 use crate::{
     puzzle::Metric,
-    search::{Budget, Outcome, Stop},
+    search::{Budget, Incumbent, Outcome},
 };
-
-/// Why a search ended before its puzzle was settled.
-#[derive(Clone, Copy, Debug)]
-enum Halt {
-    Stop(Stop),
-    /// Better tables are due.
-    Climb,
-}
 
 /// Finds a shortest solution of a solvable scramble, or proves that none is within `max_moves`. Stopped
 /// early, it may still have a solution that is not proved.
@@ -51,32 +43,34 @@ pub(crate) fn solve(
     }
     let ladder = Shape::of(start.size, start.blank_home(), metric)
         .map(|(shape, symmetry)| (tables.ladder(shape), symmetry));
-    let mut record = Record {
-        lower_bound: 1,
-        best: None,
-        max_moves,
-        forecast: Forecast::default(),
-        meter: Meter { budget, ladder: None },
-    };
-    loop {
+    // These carry over when the search starts again on better tables.
+    let (incumbent, mut forecast) = (Incumbent::new(1, max_moves), Forecast::default());
+    let mut meter = Meter { budget, ladder: None };
+    let stop = loop {
         let mut guided = None;
         if let Some((ladder, symmetry)) = &ladder {
             ladder.climb_if_due(budget);
             let (guide, height) = ladder.guide();
-            record.meter.ladder = Some((ladder, height));
+            meter.ladder = Some((ladder, height));
             guided = guide.zip(Some(*symmetry));
         }
         let result = match (guided, metric) {
-            (Some((guide, symmetry)), _) => search_guided(start, &guide, symmetry, &mut record),
-            (None, Metric::Slide) => plain::search::<Crossings>(start, &mut record),
-            (None, _) => plain::search::<Conflicts>(start, &mut record),
+            (Some((guide, symmetry)), _) => search_guided(
+                start,
+                &guide,
+                symmetry,
+                &mut Deepening { incumbent: &incumbent, meter, forecast: &mut forecast },
+            ),
+            (None, Metric::Slide) => plain::search::<Crossings>(start, &incumbent, meter),
+            (None, _) => plain::search::<Conflicts>(start, &incumbent, meter),
         };
         match result {
-            Ok(()) => return record.into_outcome(None),
-            Err(Halt::Stop(stop)) => return record.into_outcome(Some(stop)),
+            Ok(()) => break None,
+            Err(Halt::Stop(stop)) => break Some(stop),
             Err(Halt::Climb) => {}
         }
-    }
+    };
+    incumbent.into_outcome(stop)
 }
 
 /// Searches the board as the tables see it: turned by `symmetry`.
@@ -84,7 +78,7 @@ fn search_guided(
     start: &Scramble,
     guide: &Guide,
     symmetry: Symmetry,
-    record: &mut Record<'_>,
+    deepening: &mut Deepening<'_>,
 ) -> Result<(), Halt> {
     let mut turned =
         Scramble { size: symmetry.size(), homes: start.homes.clone(), blank: symmetry.cell(start.blank) };
@@ -102,7 +96,9 @@ fn search_guided(
         letters.iter().map(next).collect()
     };
     let groups = match &guide.bounds {
-        Bounds::Colourings(views) => return deepen(SlideSpace::new(&turned, guide, views), record, &write),
+        Bounds::Colourings(views) => {
+            return deepen(SlideSpace::new(&turned, guide, views), deepening, &write);
+        }
         Bounds::Groups(groups) => groups,
     };
     // A node has room for a fixed number of groups, and loops of a fixed length are unrolled. On packed
@@ -115,15 +111,15 @@ fn search_guided(
         Some(_) if turned.size.columns <= 4 => deepen_steps::<Spread<2, 3>, 8>,
         Some(_) => deepen_steps::<Spread<2, 4>, 8>,
     };
-    search(&turned, guide, groups, record, &write)
+    search(&turned, guide, groups, deepening, &write)
 }
 
 fn deepen_steps<L: Layout<GROUPS>, const GROUPS: usize>(
     start: &Scramble,
     guide: &Guide,
     groups: &[Group],
-    record: &mut Record<'_>,
+    deepening: &mut Deepening<'_>,
     write: &dyn Fn(&[u8]) -> Vec<TileMove>,
 ) -> Result<(), Halt> {
-    deepen(StepSpace::<L, GROUPS>::new(start, guide, groups), record, write)
+    deepen(StepSpace::<L, GROUPS>::new(start, guide, groups), deepening, write)
 }

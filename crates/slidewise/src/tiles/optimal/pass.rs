@@ -10,8 +10,7 @@ use std::sync::{
 };
 
 use super::{
-    Halt,
-    record::Meter,
+    meter::{Halt, Meter},
     space::{BATCH, Level, Slack, Space},
 };
 use crate::search::on_threads;

@@ -1,8 +1,12 @@
 //! IDA* without tables: for easy boards, and for large ones near their goal.
 
-use super::{Halt, bounds::Bound, record::Record};
+use super::{
+    bounds::Bound,
+    meter::{Halt, Meter},
+};
 use crate::{
     grid::{Cell, Direction},
+    search::Incumbent,
     tiles::{Scramble, TileMove},
 };
 
@@ -10,13 +14,17 @@ use crate::{
 const NODE_COST: u64 = 120;
 const NODES_PER_TICK: u64 = 1024;
 
-pub(super) fn search<B: Bound>(start: &Scramble, record: &mut Record<'_>) -> Result<(), Halt> {
+pub(super) fn search<B: Bound>(
+    start: &Scramble,
+    incumbent: &Incumbent<TileMove>,
+    meter: Meter<'_>,
+) -> Result<(), Halt> {
     let mut walk = Walk::<B>::new(start);
-    record.raise(walk.bound.value(None));
-    while record.is_open() {
-        match walk.exhaust(record)? {
-            Pass::Solved => record.offer(walk.moves()),
-            Pass::Exceeded(next_bound) => record.raise(next_bound),
+    incumbent.raise(walk.bound.value(None));
+    while incumbent.is_open() {
+        match walk.exhaust(incumbent.lower_bound(), meter)? {
+            Pass::Solved => incumbent.offer(walk.moves()),
+            Pass::Exceeded(next_bound) => incumbent.raise(next_bound),
         }
     }
     Ok(())
@@ -46,10 +54,9 @@ impl<B: Bound> Walk<B> {
         }
     }
 
-    /// Tries every walk that could solve the board within the record's lower bound.
-    fn exhaust(&mut self, record: &Record<'_>) -> Result<Pass, Halt> {
-        let (limit, mut least_excess) = (record.lower_bound, usize::MAX);
-        let (mut untried, mut expanded) = (0, 0);
+    /// Tries every walk that could solve the board within `limit` moves.
+    fn exhaust(&mut self, limit: usize, meter: Meter<'_>) -> Result<Pass, Halt> {
+        let (mut untried, mut expanded, mut least_excess) = (0, 0, usize::MAX);
         loop {
             let Some(&direction) = Direction::ALL.get(untried) else {
                 let Some(last) = self.retreat() else { break };
@@ -68,14 +75,14 @@ impl<B: Bound> Walk<B> {
             }
             (untried, expanded) = (0, expanded + 1);
             if to_go == 0 && self.board.homes.is_sorted() {
-                record.meter.count(expanded, NODE_COST);
+                meter.count(expanded, NODE_COST);
                 return Ok(Pass::Solved);
             }
             if expanded == NODES_PER_TICK {
-                record.meter.tick(std::mem::take(&mut expanded), NODE_COST, limit, || None)?;
+                meter.tick(std::mem::take(&mut expanded), NODE_COST, limit, || None)?;
             }
         }
-        record.meter.tick(expanded, NODE_COST, limit, || None)?;
+        meter.tick(expanded, NODE_COST, limit, || None)?;
         Ok(Pass::Exceeded(least_excess))
     }
 

@@ -5,7 +5,7 @@ use super::{bounds::Bound, *};
 use crate::{
     grid::Size,
     rules::{EventLog as Events, Rules},
-    search::{Code, Control, Memory, oracle, system_clock},
+    search::{Code, Control, Memory, Stop, oracle, system_clock},
     tiles::{Board, Layout, Tile, TileGame},
 };
 

@@ -242,7 +242,8 @@ impl<'a, L: Layout<GROUPS>, const GROUPS: usize> Space for StepSpace<'a, L, GROU
     }
 
     fn adapt(&mut self, length: usize, nodes: u64) {
-        if nodes < WORTH_SCOUTING || Group::count_views(self.groups) <= L::VIEWS {
+        let is_ruled_out = Slack::of(&self.distances, length).is_none();
+        if is_ruled_out || nodes < WORTH_SCOUTING || Group::count_views(self.groups) <= L::VIEWS {
             return;
         }
         let scouts =
