@@ -1,15 +1,14 @@
 //! Lists every position that can be reached, and how far each is from the goal.
 
 use super::{
-    BlockGame, Goal, Ground, Position,
+    BlockGame, Ground, Position,
     breadth::{Layer, by_distance},
     meter::Meter,
     model::Model,
-    packed::{Batch, Bits, Detail, Node, Packed, Space, with_space},
+    packed::{Batch, Detail, Key, Node, Packed, Space, with_space},
     solve,
 };
 use crate::{
-    puzzle::Match,
     rules::Rules,
     search::{Aim, Budget, Census, List, Memory, Outcome, Progress, Stop, Unfinished},
 };
@@ -42,7 +41,7 @@ pub(crate) fn census(game: &BlockGame, budget: &Budget) -> Result<Census<Positio
     Ok(census)
 }
 
-fn count<K: Bits>(
+fn count<K: Key>(
     model: &Model,
     space: &dyn Space<K>,
     from_start: &mut Vec<u64>,
@@ -66,7 +65,7 @@ fn count<K: Bits>(
 }
 
 /// The distances of the neighbours of a position that is itself at this distance.
-fn distances_of<K: Bits>(
+fn distances_of<K: Key>(
     nodes: &[Node<K>],
     layers: &[Layer<K>],
     distance: usize,
@@ -83,7 +82,7 @@ fn distances_of<K: Bits>(
 }
 
 /// The number of ways from `start` down through all the layers.
-fn ways<K: Bits>(
+fn ways<K: Key>(
     space: &dyn Space<K>,
     start: K,
     layers: &[Layer<K>],
@@ -113,30 +112,6 @@ fn ways<K: Bits>(
 }
 
 impl BlockGame {
-    /// Whether the shortest solution still has this length without the piece. `shortest` gives a game's
-    /// length if it is within a number of moves.
-    pub(super) fn is_idle<E>(
-        &self,
-        piece: usize,
-        length: usize,
-        shortest: impl FnOnce(&Self, usize) -> Result<Option<usize>, E>,
-    ) -> Result<bool, E> {
-        let rest =
-            || self.with_only(&(0..self.pieces.len()).filter(|&other| other != piece).collect::<Vec<_>>());
-        match &self.goal {
-            // Without it the solution could be longer as well as shorter.
-            Goal::Places { places, matching: Match::Shape }
-                if places.iter().any(|place| place.shape == self.pieces[piece].shape) =>
-            {
-                Ok(shortest(&rest(), length)? == Some(length))
-            }
-            Goal::Places { matching: Match::Label, .. } | Goal::Exit { .. } if self.pieces[piece].named => {
-                Ok(false)
-            }
-            _ => Ok(length == 0 || shortest(&rest(), length - 1)?.is_none()),
-        }
-    }
-
     /// The position with interchangeable pieces in reading order, so that those that count as one are equal.
     pub fn canonical(&self, position: &Position) -> Position {
         let has_gates = self.ground.contains(&Ground::Gate);

@@ -7,13 +7,17 @@ mod setup;
 
 mod meter;
 mod model;
+mod subgame;
 
 mod packed;
 
 mod breadth;
-mod guided;
 
-mod relaxation;
+mod heuristic;
+
+mod astar;
+
+mod anytime;
 mod solve;
 
 mod census;

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::{
     BlockGame, BlockMove,
+    anytime::seeker,
+    astar::Relaxation,
     breadth::{Sweep, sweep},
-    guided::{Estimate, seeker},
+    heuristic::Estimate,
     meter::Meter,
     model::Model,
     packed::{Detail, Packed},
-    relaxation::Relaxation,
 };
 use crate::{
     puzzle::Method,

@@ -4,11 +4,11 @@ use std::{
 };
 
 use super::{
-    guided,
+    astar::{Relaxation, astar, bfida},
+    heuristic::Estimate,
     meter::Meter,
     model::Model,
     packed::{Detail, Packed, with_space},
-    relaxation::Relaxation,
     samples::*,
     *,
 };
@@ -45,10 +45,10 @@ fn every_search_agrees_with_plain_search() {
         let (packed, incumbent) =
             (Packed::new(&model, Detail::Needed, &budget.memory).unwrap(), Incumbent::new(0, usize::MAX));
         let meter = &mut Meter::new(&budget, Some(&incumbent));
-        let estimate = guided::Estimate::with_patterns(&model, 1000, meter).unwrap();
+        let estimate = Estimate::with_patterns(&model, 1000, meter).unwrap();
         let [best_first, bounded] = with_space!(&packed, space => [
-            guided::shortest(&model, space, &estimate, u64::MAX, usize::MAX, meter),
-            guided::bounded(&model, space, &estimate, 0..=usize::MAX, u64::MAX, meter),
+            astar(&model, space, &estimate, u64::MAX, usize::MAX, meter),
+            bfida(&model, space, &estimate, 0..=usize::MAX, u64::MAX, meter),
         ]);
         for finding in [best_first, bounded, Relaxation::new(&model).run(u64::MAX, usize::MAX, meter)] {
             match finding.unwrap() {
@@ -80,17 +80,15 @@ fn the_estimate_with_patterns_never_exceeds_the_distance() {
         let Ok(Packed::One(space)) = Packed::new(&model, Detail::Every, &budget.memory) else { continue };
         let layers = breadth::by_distance(&*space, (space.pack(&model.start), 3000), &mut Vec::new(), meter);
         let Some(layers) = layers.unwrap().filter(|layers| !layers.is_empty()) else { continue };
-        let (estimate, mut slots) =
-            (guided::Estimate::with_patterns(&model, 4000, meter).unwrap(), Vec::new());
+        let (estimate, mut slots) = (Estimate::with_patterns(&model, 4000, meter).unwrap(), Vec::new());
         for (distance, key) in
             layers.iter().enumerate().flat_map(|(at, layer)| layer.keys().map(move |key| (at, key)))
         {
             space.unpack(key, &mut slots);
             assert!(estimate.of(&slots) as usize <= distance, "seed {seed}");
         }
-        gained += usize::from(
-            estimate.of(&model.start) > guided::Estimate::new(&model, game.metric).of(&model.start),
-        );
+        gained +=
+            usize::from(estimate.of(&model.start) > Estimate::new(&model, game.metric).of(&model.start));
     }
     assert!(gained > 10, "{gained}");
 }
@@ -275,7 +273,7 @@ fn signature() {
             }
             Relaxation::new(&model).run(1 << 15, usize::MAX, meter).unwrap();
             let packed = Packed::new(&model, Detail::Needed, &budget.memory).unwrap();
-            let mut seeker = guided::seeker(&model, &packed, usize::MAX);
+            let mut seeker = anytime::seeker(&model, &packed, usize::MAX);
             (0..2).for_each(|_| seeker.round(meter, &Incumbent::new(0, usize::MAX)).unwrap());
         }
         budget.expanded()

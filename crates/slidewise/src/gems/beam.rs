@@ -1,13 +1,14 @@
 //! Short solutions without a proof: only the most promising boards of each depth are followed.
 
+use std::hash::Hash;
+
 use super::{
     GemMove,
-    bits::Bits,
     bound::{Needs, Surveyor},
     field::{FIRST_COLOUR, Field, Planes, Swap},
     trail::Trail,
 };
-use crate::search::{Budget, List, Stop};
+use crate::search::{Bits, Budget, List, Stop};
 
 /// A beam that has cleared nothing for this many swaps is lost.
 const PATIENCE: usize = 120;
@@ -26,7 +27,7 @@ pub(super) struct Beam<'a, B, const P: usize> {
     start: Planes<B, P>,
 }
 
-impl<'a, B: Bits, const P: usize> Beam<'a, B, P> {
+impl<'a, B: Bits + Hash, const P: usize> Beam<'a, B, P> {
     pub fn new(field: &'a Field<B, P>, start: Planes<B, P>) -> Self {
         Self { field, surveyor: Surveyor::new(field), start }
     }

@@ -1,85 +1,28 @@
-//! Sets of cells, one bit each, in three widths.
+//! The bitboard of the largest boards. Shifts are by 1 to 32 bits only, which keeps them cheap.
 
-use std::{
-    hash::Hash,
-    ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr},
-};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// Shifts are by 1 to 32 bits.
-pub(super) trait Bits:
-    Copy
-    + Eq
-    + Hash
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-    const NONE: Self;
+use crate::search::Bits;
 
-    fn bit(index: u32) -> Self;
-
-    fn plus(self, other: Self) -> Self;
-
-    fn count(self) -> u32;
-
-    /// Removes the lowest bit and returns its index.
-    fn pop(&mut self) -> Option<u32>;
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        self != Self::NONE
-    }
-
-    #[inline(always)]
-    fn indices(mut self) -> impl Iterator<Item = u32> {
-        std::iter::from_fn(move || self.pop())
-    }
-}
-
-macro_rules! native_bits {
-    ($($word:ty),+) => {$(
-        impl Bits for $word {
-            const NONE: Self = 0;
-
-            #[inline(always)]
-            fn bit(index: u32) -> Self {
-                1 << index
-            }
-
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-
-            #[inline(always)]
-            fn count(self) -> u32 {
-                self.count_ones()
-            }
-
-            #[inline(always)]
-            fn pop(&mut self) -> Option<u32> {
-                let index = (*self != 0).then(|| self.trailing_zeros())?;
-                *self &= *self - 1;
-                Some(index)
-            }
-        }
-    )+};
-}
-native_bits!(u64, u128);
-
-/// 256 bits: the low half, then the high one.
+/// The low half, then the high one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Wide(u128, u128);
 
 impl Bits for Wide {
-    const NONE: Self = Self(0, 0);
+    const ZERO: Self = Self(0, 0);
 
     #[inline(always)]
     fn bit(index: u32) -> Self {
         if index < 128 { Self(1 << index, 0) } else { Self(0, 1 << (index - 128)) }
+    }
+
+    fn lowest(mut self) -> u32 {
+        self.pop().unwrap_or(256)
+    }
+
+    fn without_lowest(mut self) -> Self {
+        self.pop();
+        self
     }
 
     #[inline(always)]

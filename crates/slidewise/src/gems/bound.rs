@@ -5,10 +5,10 @@
 //! by at most one, which lets the search settle each position when it first meets it.
 
 use super::{
-    bits::Bits,
     field::{FIRST_COLOUR, Field, Planes, Swap},
     spread::{Costs, ONE_IN, Spread},
 };
+use crate::search::Bits;
 
 /// Colours with higher codes are left out, which only weakens the bound.
 const CODES: usize = 16;

@@ -1,20 +1,21 @@
 //! Every board that swaps can lead to, the hopeless ones included.
 
+use std::hash::Hash;
+
 use super::{
     Board, GemGame,
-    bits::Bits,
     field::{Field, with_field},
 };
 use crate::{
     rules::Rules,
-    search::{Budget, Census, Graph, Unfinished},
+    search::{Bits, Budget, Census, Graph, Unfinished},
 };
 
 pub(crate) fn census(game: &GemGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
     with_field!(game, field => packed_census(&field, game, budget))
 }
 
-fn packed_census<B: Bits, const P: usize>(
+fn packed_census<B: Bits + Hash, const P: usize>(
     field: &Field<B, P>,
     game: &GemGame,
     budget: &Budget,

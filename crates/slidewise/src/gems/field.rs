@@ -12,8 +12,8 @@
 //! What stands on a cell is a small code, and plane `p` holds bit `p` of every cell's code. So a swap, a
 //! fall or the search for runs takes a few operations for each plane, however many colours there are.
 
-use super::{bits::Bits, packing::Packing};
-use crate::puzzle::RuleSet;
+use super::{Board, EMPTY, GemMove, packing::Packing};
+use crate::{grid::Direction, puzzle::RuleSet, search::Bits};
 
 pub(super) type Planes<B, const P: usize> = [B; P];
 
@@ -84,7 +84,7 @@ pub(super) struct Field<B, const P: usize> {
 
 impl<B: Bits, const P: usize> Field<B, P> {
     pub fn new(packing: Packing) -> Self {
-        let (mut all, mut bottom, mut top, mut column_of) = (B::NONE, B::NONE, B::NONE, [0; 256]);
+        let (mut all, mut bottom, mut top, mut column_of) = (B::ZERO, B::ZERO, B::ZERO, [0; 256]);
         let height = packing.height as u32;
         for column in 0..packing.size.columns as u32 {
             bottom = bottom | B::bit(column * height);
@@ -123,12 +123,12 @@ impl<B: Bits, const P: usize> Field<B, P> {
 
     #[inline(always)]
     pub fn cells_of(board: &Planes<B, P>, code: usize) -> B {
-        (0..P).fold(!B::NONE, |cells, p| cells & if code >> p & 1 == 1 { board[p] } else { !board[p] })
+        (0..P).fold(!B::ZERO, |cells, p| cells & if code >> p & 1 == 1 { board[p] } else { !board[p] })
     }
 
     #[inline(always)]
     pub fn gems(board: &Planes<B, P>) -> B {
-        board[1..].iter().fold(B::NONE, |cells, &plane| cells | plane)
+        board[1..].iter().fold(B::ZERO, |cells, &plane| cells | plane)
     }
 
     #[inline(always)]
@@ -138,7 +138,7 @@ impl<B: Bits, const P: usize> Field<B, P> {
 
     #[inline(always)]
     pub fn bombs(&self, board: &Planes<B, P>) -> B {
-        if self.packing.has_bombs { Self::cells_of(board, BOMB_CODE) } else { B::NONE }
+        if self.packing.has_bombs { Self::cells_of(board, BOMB_CODE) } else { B::ZERO }
     }
 
     /// The board with its bombs turned into the skulls that they match.
@@ -152,7 +152,7 @@ impl<B: Bits, const P: usize> Field<B, P> {
     /// The cells that differ from the one `distance` further on.
     #[inline(always)]
     fn unlike(board: &Planes<B, P>, distance: u32) -> B {
-        board.iter().fold(B::NONE, |cells, &plane| cells | (plane ^ plane >> distance))
+        board.iter().fold(B::ZERO, |cells, &plane| cells | (plane ^ plane >> distance))
     }
 
     /// The gems that match their neighbour to the right, and those that match the one above.
@@ -216,7 +216,7 @@ impl<B: Bits, const P: usize> Field<B, P> {
         }
         loop {
             board.iter_mut().for_each(|plane| *plane = *plane & !doomed);
-            doomed = if self.fall(&mut board) { self.doomed(&board) } else { B::NONE };
+            doomed = if self.fall(&mut board) { self.doomed(&board) } else { B::ZERO };
             if !doomed.any() {
                 return Some((board, vanished));
             }
@@ -236,7 +236,7 @@ impl<B: Bits, const P: usize> Field<B, P> {
 
     #[inline(always)]
     fn unlike_pairs(&self, board: &Planes<B, P>) -> Swaps<B> {
-        let lifts = if self.packing.rules == RuleSet::Panel { B::NONE } else { self.all & !self.top };
+        let lifts = if self.packing.rules == RuleSet::Panel { B::ZERO } else { self.all & !self.top };
         Swaps {
             sideways: Self::unlike(board, self.height) & self.all >> self.height,
             upward: Self::unlike(board, 1) & lifts,
@@ -251,8 +251,8 @@ impl<B: Bits, const P: usize> Field<B, P> {
             return all;
         }
         // A swap into an empty cell makes things fall, and who knows what matches then.
-        let holes = if self.packing.rules == RuleSet::Quest { B::NONE } else { !Self::filled(board) };
-        let (mut sideways, mut upward) = (holes | holes >> height, B::NONE);
+        let holes = if self.packing.rules == RuleSet::Quest { B::ZERO } else { !Self::filled(board) };
+        let (mut sideways, mut upward) = (holes | holes >> height, B::ZERO);
         let colours = self.defused(board);
         for code in FIRST_COLOUR..self.codes() {
             let gems = Self::cells_of(&colours, code);
@@ -267,5 +267,39 @@ impl<B: Bits, const P: usize> Field<B, P> {
             upward = upward | (gems & (above | in_row) >> 1) | (gems >> 1 & (below | in_row));
         }
         Swaps { sideways: all.sideways & sideways, upward: all.upward & upward }
+    }
+
+    pub fn pack(&self, board: &Board) -> Planes<B, P> {
+        let mut planes = [B::ZERO; P];
+        for index in 0..self.packing.cells() {
+            let gem = board[self.packing.size.index(self.packing.cell(index))];
+            let code = self.packing.gems.iter().position(|&known| known == gem).unwrap_or(0);
+            for (_, plane) in planes.iter_mut().enumerate().filter(|(p, _)| code >> p & 1 == 1) {
+                *plane = *plane | B::bit(index as u32);
+            }
+        }
+        planes
+    }
+
+    pub fn unpack(&self, board: &Planes<B, P>) -> Board {
+        let mut plain = vec![EMPTY; self.packing.size.area()];
+        for index in Self::filled(board).indices() {
+            let cell = self.packing.cell(index as usize);
+            plain[self.packing.size.index(cell)] = self.packing.gems[Self::code_at(board, index)];
+        }
+        plain
+    }
+
+    /// The swap as the plain rules name it: from a cell that is not empty.
+    pub fn plain_move(&self, board: &Planes<B, P>, swap: Swap) -> GemMove {
+        let (index, direction) =
+            (swap.index.into(), if swap.sideways { Direction::Right } else { Direction::Up });
+        match Self::code_at(board, index) {
+            0 => GemMove {
+                cell: self.packing.cell(self.partner(swap) as usize),
+                direction: direction.opposite(),
+            },
+            _ => GemMove { cell: self.packing.cell(index as usize), direction },
+        }
     }
 }

@@ -1,12 +1,8 @@
-//! Between the plain board and the bitboards.
+//! Which code stands for which gem, and which bit for which cell.
 
-use super::{
-    BOMB, Board, EMPTY, GemGame, GemMove, SKULL, STONE,
-    bits::Bits,
-    field::{Field, Planes, Swap},
-};
+use super::{BOMB, EMPTY, GemGame, SKULL, STONE};
 use crate::{
-    grid::{Cell, Direction, Size},
+    grid::{Cell, Size},
     puzzle::RuleSet,
 };
 
@@ -15,7 +11,7 @@ pub(super) struct Packing {
     pub size: Size,
     pub height: usize,
     /// What each code stands for.
-    gems: Vec<char>,
+    pub gems: Vec<char>,
     pub rules: RuleSet,
     pub has_bombs: bool,
 }
@@ -50,43 +46,7 @@ impl Packing {
         self.gems.len()
     }
 
-    fn cell(&self, index: usize) -> Cell {
+    pub fn cell(&self, index: usize) -> Cell {
         Cell::new(self.size.rows - 1 - index % self.height, index / self.height)
-    }
-}
-
-impl<B: Bits, const P: usize> Field<B, P> {
-    pub fn pack(&self, board: &Board) -> Planes<B, P> {
-        let mut planes = [B::NONE; P];
-        for index in 0..self.packing.cells() {
-            let gem = board[self.packing.size.index(self.packing.cell(index))];
-            let code = self.packing.gems.iter().position(|&known| known == gem).unwrap_or(0);
-            for (_, plane) in planes.iter_mut().enumerate().filter(|(p, _)| code >> p & 1 == 1) {
-                *plane = *plane | B::bit(index as u32);
-            }
-        }
-        planes
-    }
-
-    pub fn unpack(&self, board: &Planes<B, P>) -> Board {
-        let mut plain = vec![EMPTY; self.packing.size.area()];
-        for index in Self::filled(board).indices() {
-            let cell = self.packing.cell(index as usize);
-            plain[self.packing.size.index(cell)] = self.packing.gems[Self::code_at(board, index)];
-        }
-        plain
-    }
-
-    /// The swap as the plain rules name it: from a cell that is not empty.
-    pub fn plain_move(&self, board: &Planes<B, P>, swap: Swap) -> GemMove {
-        let (index, direction) =
-            (swap.index.into(), if swap.sideways { Direction::Right } else { Direction::Up });
-        match Self::code_at(board, index) {
-            0 => GemMove {
-                cell: self.packing.cell(self.partner(swap) as usize),
-                direction: direction.opposite(),
-            },
-            _ => GemMove { cell: self.packing.cell(index as usize), direction },
-        }
     }
 }

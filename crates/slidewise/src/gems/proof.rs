@@ -3,18 +3,17 @@
 //! Each round raises the bound by one, returns to the positions that held children back, and goes on
 //! depth first from the children that now fit. When none holds any back, every position has been tried.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 
 use super::{
     GemMove,
-    bits::Bits,
     bound::Surveyor,
     field::{Field, Planes, Swap},
     trail::Trail,
 };
-use crate::search::{Budget, Finding, List, Stop};
+use crate::search::{Bits, Budget, Finding, List, Stop};
 
 const EXPANSIONS_PER_TICK: u64 = 256;
 const RECENT_BOARDS: usize = 1024;
@@ -32,7 +31,7 @@ pub(super) struct Proof<'a, B, const P: usize> {
     expanded: u64,
 }
 
-impl<'a, B: Bits, const P: usize> Proof<'a, B, P> {
+impl<'a, B: Bits + Hash, const P: usize> Proof<'a, B, P> {
     /// The start must have gems.
     pub fn new(field: &'a Field<B, P>, start: Planes<B, P>, budget: &Budget) -> Result<Self, Stop> {
         let mut surveyor = Surveyor::new(field);
@@ -114,7 +113,7 @@ impl<'a, B: Bits, const P: usize> Proof<'a, B, P> {
     }
 
     fn is_recent(&mut self, board: Planes<B, P>) -> bool {
-        self.recent.resize(RECENT_BOARDS, [B::NONE; P]);
+        self.recent.resize(RECENT_BOARDS, [B::ZERO; P]);
         let slot = FixedState::default().hash_one(board) as usize % RECENT_BOARDS;
         std::mem::replace(&mut self.recent[slot], board) == board
     }

@@ -1,18 +1,17 @@
 //! Chooses between the proof and the beam, and shares the time between them.
 
-use std::time::Duration;
+use std::{hash::Hash, time::Duration};
 
 use super::{
     GemGame, GemMove, SKULL,
     beam::Beam,
-    bits::Bits,
     field::{Field, with_field},
     proof::Proof,
 };
 use crate::{
     puzzle::Method,
     rules::Rules,
-    search::{Aim, Budget, Code, Incumbent, Outcome, Stop},
+    search::{Aim, Bits, Budget, Code, Incumbent, Outcome, Stop},
 };
 
 /// Without a time limit, `fast` improves a solution for the first of these, and seeks one for the second.
@@ -59,7 +58,7 @@ fn obstacle(game: &GemGame) -> Option<String> {
 }
 
 /// Lets the proof and an ever wider beam take turns.
-fn search<B: Bits, const P: usize>(
+fn search<B: Bits + Hash, const P: usize>(
     field: &Field<B, P>,
     game: &GemGame,
     method: Method,

@@ -9,7 +9,6 @@ use rand::{
 use rand_chacha::ChaCha8Rng;
 
 use super::{
-    bits::Bits,
     bound::Surveyor,
     field::{Field, with_field},
     *,
@@ -19,7 +18,7 @@ use crate::{
     grid::{Cell, Direction, Size},
     puzzle::{Method, RuleSet},
     rules::{Event, EventLog, Rules},
-    search::{Aim, Budget, Code, Memory, Outcome, Stop, oracle},
+    search::{Aim, Bits, Budget, Code, Memory, Outcome, Stop, oracle},
 };
 
 pub(super) const RULE_SETS: [RuleSet; 3] = [RuleSet::GemSquares, RuleSet::Panel, RuleSet::Quest];

@@ -1,11 +1,12 @@
 //! The positions that a search has met, and the way to each.
 
+use std::hash::Hash;
+
 use super::{
     GemMove,
-    bits::Bits,
     field::{Field, Planes, Swap},
 };
-use crate::search::{Memory, Stop, Store};
+use crate::search::{Bits, Memory, Stop, Store};
 
 #[derive(Clone, Copy, Default)]
 struct Arrival {
@@ -20,7 +21,7 @@ pub(super) struct Trail<'a, B, const P: usize> {
     store: Store<Planes<B, P>, Arrival>,
 }
 
-impl<'a, B: Bits, const P: usize> Trail<'a, B, P> {
+impl<'a, B: Bits + Hash, const P: usize> Trail<'a, B, P> {
     pub fn new(field: &'a Field<B, P>, start: Planes<B, P>, memory: &Memory) -> Result<Self, Stop> {
         let mut store = Store::new(memory)?;
         store.insert(start, Arrival::default())?;

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Control, Memory, Progress};
+use super::{Control, Memory, Progress, Stop};
 
 /// The time since any fixed moment. The caller supplies it, because WebAssembly has no clock of its own.
 pub(crate) type Clock = fn() -> Duration;
@@ -16,14 +16,6 @@ pub(crate) type Clock = fn() -> Duration;
 pub(crate) fn system_clock() -> Duration {
     static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
     EPOCH.elapsed()
-}
-
-/// The limit that ended a search early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    Time,
-    Memory,
-    Cancelled,
 }
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);

@@ -1,5 +1,6 @@
 //! What all searches share: limits, progress, outcomes and large buffers.
 
+mod bits;
 mod budget;
 mod census;
 mod control;
@@ -11,10 +12,12 @@ pub(crate) mod oracle;
 mod order;
 mod outcome;
 mod pages;
+mod stop;
 mod store;
 mod threads;
 
-pub(crate) use budget::{Budget, Clock, Stop, system_clock};
+pub(crate) use bits::Bits;
+pub(crate) use budget::{Budget, Clock, system_clock};
 pub(crate) use census::{Census, Unfinished};
 pub use control::{Control, Progress};
 pub(crate) use graph::{Graph, count_ways};
@@ -25,5 +28,6 @@ pub use order::{Order, Span};
 pub use outcome::Code;
 pub(crate) use outcome::{Aim, Outcome, Verdict};
 pub(crate) use pages::{Pages, prefetch};
+pub(crate) use stop::Stop;
 pub(crate) use store::{List, Store};
 pub(crate) use threads::on_threads;

@@ -31,6 +31,11 @@ impl Scramble {
         self.homes[self.blank] as usize
     }
 
+    /// `homes` for a board that is small enough to have tables.
+    pub fn home_bytes(&self) -> [u8; 32] {
+        std::array::from_fn(|cell| self.homes.get(cell).map_or(0, |&home| home as u8))
+    }
+
     /// The cell of what has each home.
     pub fn places(&self) -> Vec<u32> {
         let mut places = vec![0; self.homes.len()];

@@ -11,10 +11,9 @@ use rand_chacha::ChaCha8Rng;
 use super::{BLANK, Goal, Layout, Rule, Solvability, Tables, Tile, TileGame, TileMove, check, solve, teach};
 use crate::{
     grid::Size,
-    puzzle::{Method, Metric, Puzzle},
+    puzzle::{Method, Metric},
     rules::{EventLog, Rules},
     search::{Aim, Budget, Code, Control, Memory, Outcome, Stop, Verdict, oracle, system_clock},
-    text,
 };
 
 fn shapes() -> impl Iterator<Item = Size> {
@@ -42,12 +41,25 @@ fn random_games(each: usize, fits: impl Fn(&Size) -> bool) -> Vec<TileGame> {
     sizes.map(|size| random_game(size, &mut rng)).collect()
 }
 
+/// Rows are parted by `/`, and cells by spaces if there are any. The goal is a board, `magic` or a layout.
 pub(super) fn game(board: &str, goal: &str) -> TileGame {
-    let json = serde_json::json!({ "kind": "tiles", "board": board, "goal": goal });
-    match text::read(&Puzzle::parse(&json.to_string()).unwrap()).unwrap().game {
-        crate::game::Game::Tiles(game) => game,
-        _ => unreachable!(),
-    }
+    let cells = |text: &str| -> Vec<String> {
+        match text.contains(' ') {
+            true => text.split([' ', '/']).map(String::from).collect(),
+            false => text.replace('/', "").chars().map(String::from).collect(),
+        }
+    };
+    let (rows, start) = (board.split('/').count(), cells(board));
+    let (size, mut labels) = (Size::new(rows, start.len() / rows), start.clone());
+    labels.sort_by_key(|label| (label != "_", label.len(), label.clone()));
+    labels.dedup();
+    let tile = |label: &String| labels.iter().position(|known| known == label).map(|tile| tile as Tile);
+    let goal = match goal.parse::<Layout>() {
+        Ok(layout) => Goal::Pattern(layout.tiles(size).into_iter().map(Some).collect()),
+        _ if goal == "magic" => Goal::Magic(labels.iter().map(|label| label.parse().unwrap()).collect()),
+        _ => Goal::Pattern(cells(goal).iter().map(tile).collect()),
+    };
+    TileGame::new(size, labels.clone(), start.iter().filter_map(tile).collect(), goal, Metric::Step).unwrap()
 }
 
 fn is_solvable(game: &TileGame) -> bool {

@@ -2,7 +2,7 @@
 
 use super::seen::Seen;
 use crate::{
-    blocks::packed::{Bits, Node},
+    blocks::packed::{Key, Node},
     search::{List, Memory, Stop},
 };
 
@@ -12,11 +12,11 @@ pub(in crate::blocks) struct Layer<K> {
 }
 
 #[inline(always)]
-pub(super) fn part_of<K: Bits>(key: K, bits: u32) -> usize {
+pub(super) fn part_of<K: Key>(key: K, bits: u32) -> usize {
     (key.hash() >> 32 >> (32 - bits)) as usize
 }
 
-impl<K: Bits> Layer<K> {
+impl<K: Key> Layer<K> {
     pub(super) fn empty(bits: u32, memory: &Memory) -> Result<Self, Stop> {
         Ok(Self { parts: (0..1 << bits).map(|_| List::new(memory)).collect::<Result<_, _>>()? })
     }
@@ -85,4 +85,10 @@ impl<K: Bits> Layer<K> {
         }
         Ok(None)
     }
+}
+
+/// What expanding the frontier gives.
+pub(super) enum Growth<K> {
+    Layer(Layer<K>),
+    Goal(K),
 }

@@ -4,13 +4,13 @@ use super::{Breadth, Layer, Purpose};
 use crate::{
     blocks::{
         meter::Meter,
-        packed::{Bits, Node, Space},
+        packed::{Key, Node, Space},
     },
     search::{List, Stop},
 };
 
 /// Hands `visit` each layer of the positions that can be reached, until it answers false.
-pub(in crate::blocks) fn explore<K: Bits>(
+pub(in crate::blocks) fn explore<K: Key>(
     space: &dyn Space<K>,
     start: K,
     meter: &mut Meter,
@@ -28,7 +28,7 @@ pub(in crate::blocks) fn explore<K: Bits>(
 
 /// The positions that can be reached, by their distance from the goal; `None` if there are more than `most`.
 /// Their numbers by distance from the start are added to `from_start`.
-pub(in crate::blocks) fn by_distance<K: Bits>(
+pub(in crate::blocks) fn by_distance<K: Key>(
     space: &dyn Space<K>,
     (start, most): (K, u64),
     from_start: &mut Vec<u64>,

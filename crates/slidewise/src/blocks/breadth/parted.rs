@@ -9,11 +9,14 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use super::{Breadth, Growth, Layer, layer::part_of, seen::Seen};
+use super::{
+    layer::{Growth, Layer, part_of},
+    seen::Seen,
+};
 use crate::{
     blocks::{
         meter::Meter,
-        packed::{Batch, Bits, Node, Space},
+        packed::{Batch, Key, Node, Space},
     },
     search::{List, Memory, Pages, Stop, on_threads},
 };
@@ -52,7 +55,7 @@ fn together(threads: usize, job: &(dyn Fn() -> Result<(), Stop> + Sync)) -> Resu
     on_threads(threads, job).into_iter().collect()
 }
 
-impl<K: Bits> Dealer<K> {
+impl<K: Key> Dealer<K> {
     fn new(space: &dyn Space<K>, room: usize, memory: &Memory) -> Result<Self, Stop> {
         let (batch, bins) = (Batch::new(space, memory)?, Pages::zeroed(room, memory)?);
         Ok(Self { batch, undealt: 0, bins, bin_size: 0, filled: Vec::new(), work: 0 })
@@ -87,33 +90,46 @@ impl<K: Bits> Dealer<K> {
     }
 }
 
-impl<K: Bits> Breadth<'_, K> {
-    /// Gives each thread its bins: room for all the next layer's children, if that is a small share of the memory.
-    fn hire(&mut self, threads: usize) -> Result<(), Stop> {
-        let least = 64 << self.last().bits();
-        let held = self.crew.0.iter().map(|dealer| dealer.bins.len()).sum::<usize>();
-        let spare = held + self.memory.available() / size_of::<Node<K>>();
-        let wanted =
-            (self.next_work() * 5 / 4).min((self.states / 4).max(1 << 20)).min(spare as u64 / 4) as usize;
+impl<K: Key> Crew<K> {
+    /// Gives each thread its bins: room for `wanted` children in all, if that is a small share of the memory.
+    pub fn hire(
+        &mut self,
+        space: &dyn Space<K>,
+        wanted: u64,
+        bits: u32,
+        threads: usize,
+        memory: &Memory,
+    ) -> Result<(), Stop> {
+        let least = 64 << bits;
+        let held = self.0.iter().map(|dealer| dealer.bins.len()).sum::<usize>();
+        let spare = held + memory.available() / size_of::<Node<K>>();
+        let wanted = wanted.min(spare as u64 / 4) as usize;
         let room = (wanted / threads).max(least);
-        if self.crew.0.len() != threads || self.crew.0[0].bins.len() < room.max(least * 3 / 2) * 2 / 3 {
-            self.crew.0.clear();
-            let dealers = (0..threads).map(|_| Dealer::new(self.space, room, self.memory));
-            self.crew.0 = dealers.collect::<Result<_, _>>()?;
+        if self.0.len() != threads || self.0[0].bins.len() < room.max(least * 3 / 2) * 2 / 3 {
+            self.0.clear();
+            let dealers = (0..threads).map(|_| Dealer::new(space, room, memory));
+            self.0 = dealers.collect::<Result<_, _>>()?;
         }
         Ok(())
     }
 
-    pub(super) fn grow_parted(&mut self, meter: &Meter) -> Result<Growth<K>, Stop> {
-        let (bits, threads) = (self.last().bits(), meter.budget.threads.clamp(1, self.last().parts.len()));
-        self.hire(threads)?;
-        let (space, dealers) = (self.space, &mut self.crew.0);
-        dealers.iter_mut().for_each(|dealer| dealer.batch.is_watching = self.purpose.is_watching());
-        let recent = &self.layers[self.layers.len().saturating_sub(2)..];
+    /// The layer after the `recent` ones. Its children are added to `work`.
+    pub fn grow(
+        &mut self,
+        space: &dyn Space<K>,
+        recent: &[Layer<K>],
+        is_watching: bool,
+        work: &mut u64,
+        meter: &Meter,
+        memory: &Memory,
+    ) -> Result<Growth<K>, Stop> {
+        let (bits, threads, dealers) = (recent[recent.len() - 1].bits(), self.0.len(), &mut self.0);
+        dealers.iter_mut().for_each(|dealer| dealer.batch.is_watching = is_watching);
+
         let chunks =
             Queue(Mutex::new(recent[recent.len() - 1].parts.iter().flat_map(|part| part.chunks(1024))));
         let mut parents: Vec<&[Node<K>]> = vec![&[]; threads];
-        let (mut next, found) = (Layer::empty(bits, self.memory)?, AtomicBool::new(false));
+        let (mut next, found) = (Layer::empty(bits, memory)?, AtomicBool::new(false));
         loop {
             let hands = Queue(Mutex::new(dealers.iter_mut().zip(&mut parents)));
             together(threads, &|| {
@@ -138,11 +154,11 @@ impl<K: Bits> Breadth<'_, K> {
                 }
                 Ok(())
             })?;
-            self.work += dealers.iter_mut().map(|dealer| std::mem::take(&mut dealer.work)).sum::<u64>();
+            *work += dealers.iter_mut().map(|dealer| std::mem::take(&mut dealer.work)).sum::<u64>();
             if let Some(goal) = dealers.iter().find_map(|dealer| dealer.batch.goal) {
                 return Ok(Growth::Goal(goal));
             }
-            sift(dealers, recent, &mut next, meter, self.memory)?;
+            sift(dealers, recent, &mut next, meter, memory)?;
             if dealers.iter().all(|dealer| dealer.undealt == 0) {
                 return Ok(Growth::Layer(next));
             }
@@ -151,7 +167,7 @@ impl<K: Bits> Breadth<'_, K> {
 }
 
 /// Adds to `next` the children in the bins that are new.
-fn sift<K: Bits>(
+fn sift<K: Key>(
     dealers: &[Dealer<K>],
     recent: &[Layer<K>],
     next: &mut Layer<K>,

@@ -1,8 +1,8 @@
 //! A set of keys, small enough to stay in the cache and emptied often.
 
 use crate::{
-    blocks::packed::{Bits, Node},
-    search::{List, Memory, Stop, prefetch},
+    blocks::packed::{Key, Node},
+    search::{Bits, List, Memory, Stop, prefetch},
 };
 
 /// Keys are hashed, and their places fetched, this many at a time.
@@ -16,7 +16,7 @@ pub(super) struct Seen<K> {
     shared_bits: u32,
 }
 
-impl<K: Bits> Seen<K> {
+impl<K: Key> Seen<K> {
     pub fn new(memory: &Memory) -> Result<Self, Stop> {
         Ok(Self { keys: List::new(memory)?, len: 0, shared_bits: 0 })
     }

@@ -6,7 +6,7 @@ use crate::{
         BlockMove,
         meter::Meter,
         model::Model,
-        packed::{Bits, Node, Packed, with_space},
+        packed::{Key, Node, Packed, with_space},
     },
     search::{Finding, Memory, Stop},
 };
@@ -47,7 +47,7 @@ struct Ends<'a, K> {
     has_listed: bool,
 }
 
-impl<K: Bits> Ends<'_, K> {
+impl<K: Key> Ends<'_, K> {
     fn open_backward(&mut self) -> Result<(), Stop> {
         let (model, space) = (self.model, self.forward.space);
         let is_exact = model.wants.len() > 1 && model.wants.len() + 1 >= model.start.len();
@@ -77,7 +77,7 @@ impl<K: Bits> Ends<'_, K> {
     }
 }
 
-impl<K: Bits> Sweep for Ends<'_, K> {
+impl<K: Key> Sweep for Ends<'_, K> {
     fn run(&mut self, work: u64, max_moves: usize, meter: &mut Meter) -> Result<Finding<BlockMove>, Stop> {
         if self.forward.space.is_goal(self.forward.space.pack(&self.model.start)) {
             return Ok(Finding::Shortest(Vec::new()));

@@ -6,14 +6,15 @@ use super::*;
 use crate::{
     blocks::{
         BlockGame,
+        meter::Meter,
         model::Model,
-        packed::{Detail, Packed, with_space},
+        packed::{Batch, Detail, Node, Packed, with_space},
         samples::{KLOTSKI, free, rng, rush, scattered},
     },
     grid::Size,
     puzzle::{Metric, Movement},
     rules::Rules,
-    search::{Budget, oracle},
+    search::{Budget, Memory, oracle},
 };
 
 #[test]
@@ -85,8 +86,8 @@ fn parted_and_thinned_layers_give_shortest_solutions_on_any_threads() {
                 panic!("one word is enough")
             };
             let (root, meter) = (Node::root(space.pack(&model.start)), &mut Meter::new(&budget, None));
-            let mut search =
-                Breadth { part: 3, ..Breadth::new(&*space, &[root], Purpose::Goal, &budget.memory).unwrap() };
+            let mut search = Breadth::new(&*space, &[root], Purpose::Goal, &budget.memory).unwrap();
+            search.part = 3;
             let goal = std::iter::repeat_with(|| search.advance(meter).unwrap()).flatten().next().unwrap();
             assert!(search.layers.iter().any(|layer| layer.len() == 0));
             let chain = search.chain_to(goal, meter).unwrap();

@@ -5,11 +5,11 @@ use super::design::Designer;
 use crate::{
     blocks::{
         BlockGame, BlockMove, Ground, Position,
+        astar::Relaxation,
         breadth::{by_distance, explore, sweep},
         meter::Meter,
         model::Model,
-        packed::{Bits, Detail, Packed, Space, with_space},
-        relaxation::Relaxation,
+        packed::{Detail, Key, Packed, Space, with_space},
     },
     grid::Cell,
     puzzle::{Axis, Movement},
@@ -56,7 +56,7 @@ pub(super) fn by_listing(
     designer: &mut Designer,
     meter: &mut Meter,
 ) -> Result<Option<Rating>, Open> {
-    fn rate<K: Bits>(
+    fn rate<K: Key>(
         model: &Model,
         space: &dyn Space<K>,
         wanted: usize,
@@ -151,7 +151,7 @@ pub(super) fn without_idle_pieces(
 
 /// Equal for any two boards of which one can be reached from the other, and seldom otherwise.
 pub(super) fn family(game: &BlockGame, meter: &mut Meter) -> Result<u64, Stop> {
-    fn least<K: Bits>(model: &Model, space: &dyn Space<K>, meter: &mut Meter) -> Result<Option<u64>, Stop> {
+    fn least<K: Key>(model: &Model, space: &dyn Space<K>, meter: &mut Meter) -> Result<Option<u64>, Stop> {
         let (mut least, mut states) = (u64::MAX, 0);
         let is_complete = explore(space, space.pack(&model.start), meter, &mut |layer| {
             let marks = layer.keys().map(|key| mark(model.game, space.position(model, key).into_iter()));

@@ -9,12 +9,8 @@ use crate::{
 };
 
 fn made(order: &Order, budget: &Budget) -> Result<Vec<(BlockGame, usize)>, Shortfall> {
-    let mut games = Vec::new();
-    generate(order, budget, &mut |game, length| {
-        games.push((game, length.unwrap()));
-        if games.len() == order.count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
-    Ok(games)
+    let games = order.collect(|deliver| generate(order, budget, deliver))?;
+    Ok(games.into_iter().map(|(game, length)| (game, length.unwrap())).collect())
 }
 
 fn order(length: Span) -> Order {

@@ -1,6 +1,6 @@
 //! Proofs of impossibility that need no search.
 
-use super::{Model, meets, serves, want_count};
+use super::slots::{Model, meets, serves, want_count};
 use crate::{blocks::Goal, grid::Cell, puzzle::Axis, search::Code};
 
 impl Model<'_> {

@@ -1,4 +1,4 @@
-//! Sets of bits in one, two or many words. They serve as boards, as sets of slots and as packed positions.
+//! Keys of one, two or many words. `Wide` also serves as a bitboard and as a set of slots.
 
 use std::{
     array::from_fn,
@@ -7,23 +7,10 @@ use std::{
 
 use bytemuck::Zeroable;
 
-pub(in crate::blocks) trait Bits:
-    Copy
-    + Ord
-    + Send
-    + Sync
-    + Zeroable
-    + 'static
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-    const BITS: u32;
-    const ZERO: Self;
+use crate::search::Bits;
 
+/// A packed position.
+pub(in crate::blocks) trait Key: Bits + Ord + Zeroable {
     /// A few bits to flip, in the form that is quickest to apply without being large.
     type Patch: Copy + Send + Sync;
 
@@ -31,21 +18,12 @@ pub(in crate::blocks) trait Bits:
     fn patched(self, patch: Self::Patch) -> Self;
     /// The 32 bits from `offset` up.
     fn field(self, offset: u32) -> u32;
-    fn lowest(self) -> u32;
-    fn without_lowest(self) -> Self;
-    fn count(self) -> u32;
-    /// Wraps round.
-    fn plus(self, other: Self) -> Self;
     /// The top bits are the best mixed.
     fn hash(self) -> u64;
 
     #[inline(always)]
     fn from_field(offset: u32, value: u32) -> Self {
         Self::ZERO.patched(Self::patch(offset, value))
-    }
-
-    fn from_bits(bits: impl Iterator<Item = usize>) -> Self {
-        bits.fold(Self::ZERO, |set, bit| set | Self::from_field(bit as u32, 1))
     }
 }
 
@@ -54,11 +32,9 @@ fn hash_words(words: &[u64]) -> u64 {
     words.iter().fold(0, |hash, word| (hash.rotate_left(32) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15))
 }
 
-macro_rules! native_bits {
+macro_rules! native_key {
     ($type:ty, $words:expr) => {
-        impl Bits for $type {
-            const BITS: u32 = <$type>::BITS;
-            const ZERO: Self = 0;
+        impl Key for $type {
             type Patch = Self;
 
             #[inline(always)]
@@ -77,26 +53,6 @@ macro_rules! native_bits {
             }
 
             #[inline(always)]
-            fn lowest(self) -> u32 {
-                self.trailing_zeros()
-            }
-
-            #[inline(always)]
-            fn without_lowest(self) -> Self {
-                self & self.wrapping_sub(1)
-            }
-
-            #[inline(always)]
-            fn count(self) -> u32 {
-                self.count_ones()
-            }
-
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-
-            #[inline(always)]
             fn hash(self) -> u64 {
                 hash_words(&$words(self))
             }
@@ -104,8 +60,8 @@ macro_rules! native_bits {
     };
 }
 
-native_bits!(u64, |bits| [bits]);
-native_bits!(u128, |bits| [bits as u64, (bits >> 64) as u64]);
+native_key!(u64, |bits| [bits]);
+native_key!(u128, |bits| [bits as u64, (bits >> 64) as u64]);
 
 /// The lowest word comes first.
 #[derive(Clone, Copy, Debug, Eq, PartialOrd, Ord, Zeroable)]
@@ -170,9 +126,7 @@ impl<const WORDS: usize> Shr<u32> for Wide<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Bits for Wide<WORDS> {
-    const BITS: u32 = 64 * WORDS as u32;
-    const ZERO: Self = Self([0; WORDS]);
+impl<const WORDS: usize> Key for Wide<WORDS> {
     type Patch = (u32, u32);
 
     fn patch(offset: u32, value: u32) -> (u32, u32) {
@@ -195,9 +149,23 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
     }
 
     #[inline]
+    fn hash(self) -> u64 {
+        hash_words(&self.0)
+    }
+}
+
+impl<const WORDS: usize> Bits for Wide<WORDS> {
+    const ZERO: Self = Self([0; WORDS]);
+
+    #[inline(always)]
+    fn bit(index: u32) -> Self {
+        Self::from_field(index, 1)
+    }
+
+    #[inline]
     fn lowest(self) -> u32 {
         let index = self.0.iter().position(|&word| word != 0);
-        index.map_or(Self::BITS, |index| 64 * index as u32 + self.0[index].trailing_zeros())
+        index.map_or(64 * WORDS as u32, |index| 64 * index as u32 + self.0[index].trailing_zeros())
     }
 
     #[inline]
@@ -221,10 +189,5 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
             (sum, carry) = self.0[index].carrying_add(other.0[index], carry);
             sum
         }))
-    }
-
-    #[inline]
-    fn hash(self) -> u64 {
-        hash_words(&self.0)
     }
 }

@@ -2,12 +2,12 @@
 
 use bytemuck::Zeroable;
 
-use super::{board_of, numbering::Numbering};
+use super::numbering::Numbering;
 use crate::{
     puzzle::Metric,
     rules::Rules,
     search::{Budget, Census, Pages, Progress, Stop, Unfinished, count_ways},
-    tiles::{Board, Tile, TileGame},
+    tiles::{BLANK, Board, Tile, TileGame},
 };
 
 /// Three bits for each board, and as many boards again that have the wrong parity.
@@ -225,4 +225,9 @@ fn next_permutation(tiles: &mut [Tile]) -> bool {
     tiles.swap(pivot, successor);
     tiles[pivot + 1..].reverse();
     true
+}
+
+pub(super) fn board_of(game: &TileGame, tiles: Vec<Tile>) -> Board {
+    let blank = game.size.cell(tiles.iter().position(|&tile| tile == BLANK).unwrap_or(0));
+    Board { tiles, blank }
 }

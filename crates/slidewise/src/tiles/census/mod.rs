@@ -6,8 +6,9 @@ mod numbering;
 use std::hash::Hash;
 
 pub(super) use dense::Marks;
+use dense::board_of;
 
-use super::{BLANK, Board, Goal, Tile, TileGame};
+use super::{Board, Goal, Tile, TileGame};
 use crate::{
     rules::Rules,
     search::{Budget, Census, Graph, Unfinished},
@@ -80,11 +81,6 @@ fn listed_as<K: Hash + Eq>(
     })?;
     let after_moves = game.children(&game.start);
     Ok(graph.census(|key| game.is_goal(&unpack(key)), after_moves.iter().map(&pack), budget)?.map(&unpack))
-}
-
-fn board_of(game: &TileGame, tiles: Vec<Tile>) -> Board {
-    let blank = game.size.cell(tiles.iter().position(|&tile| tile == BLANK).unwrap_or(0));
-    Board { tiles, blank }
 }
 
 #[cfg(test)]

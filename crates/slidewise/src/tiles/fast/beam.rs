@@ -108,13 +108,37 @@ impl<'a> Beam<'a> {
         self.scorer.expand(0, &root, board, self.sums.first(), &mut self.brood);
     }
 
+    /// Advances the beam until it solves the board, gets stuck, or `width` says `None`. `width` is told the best
+    /// child and the size of the layer before. Returns the best path, and whether that solves the board.
+    pub fn run(
+        &mut self,
+        mut width: impl FnMut(&Beam<'_>, &Node, usize) -> Option<usize>,
+    ) -> Result<(Vec<Link>, bool), Stop> {
+        let size = self.scorer.formula.size;
+        let patience = 100 + 20 * (size.rows + size.columns);
+        let mut layer = 1;
+        loop {
+            if let Some(solution) = self.solution() {
+                return Ok((solution, true));
+            }
+            let leader = self.leader().expect("every position has a move");
+            let width = width(self, &leader, layer).filter(|_| self.stall() <= patience);
+            layer = width.map_or(Ok(0), |width| self.advance(&leader, width))?;
+            if layer == 0 {
+                let mut path = self.trail.path(leader.link);
+                path.truncate(path.len().saturating_sub(self.stall()));
+                return Ok((path, false));
+            }
+        }
+    }
+
     /// The layers since the best position last came nearer to the goal than ever.
     pub fn stall(&self) -> usize {
         self.scorer.terrain.stall
     }
 
     /// The whole solution, once a child of the latest layer is the goal.
-    pub fn solution(&self) -> Option<Vec<Link>> {
+    fn solution(&self) -> Option<Vec<Link>> {
         self.brood.finish.map(|last| self.trail.path(last))
     }
 
@@ -128,12 +152,8 @@ impl<'a> Beam<'a> {
             .copied()
     }
 
-    pub fn path_to(&self, child: &Node) -> Vec<Link> {
-        self.trail.path(child.link)
-    }
-
     /// Makes a new layer of at most `width` children, and returns its size. At 0 the beam stays as it was.
-    pub fn advance(&mut self, leader: &Node, width: usize) -> Result<usize, Stop> {
+    fn advance(&mut self, leader: &Node, width: usize) -> Result<usize, Stop> {
         let entries = Formula::entries(self.scorer.formula.size);
         self.scorer.terrain.follow(
             self.scorer.formula,

@@ -4,7 +4,7 @@ mod beam;
 mod formula;
 mod network;
 mod pace;
-mod run;
+mod problem;
 mod sieve;
 mod style;
 mod terrain;
@@ -17,6 +17,7 @@ use std::{
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
 };
 
+pub(super) use self::problem::Task;
 use self::{
     beam::Beam,
     formula::{Formula, MAX_SIDE},
@@ -24,31 +25,12 @@ use self::{
     pace::Pace,
     style::Style,
 };
-use super::{Scramble, Tile, TileMove, human, route::Route};
+use super::{TileMove, human, route::Route};
 use crate::{
     grid::Direction,
     puzzle::Metric,
     search::{Budget, Stop, on_threads},
 };
-
-pub(super) struct Task<'a> {
-    pub scramble: &'a Scramble,
-    pub metric: Metric,
-    /// The goal, where it may have open cells.
-    pub pattern: &'a [Option<Tile>],
-}
-
-impl<'a> Task<'a> {
-    #[cfg(feature = "train")]
-    fn whole(scramble: &'a Scramble, metric: Metric) -> Self {
-        Self { scramble, metric, pattern: &[] }
-    }
-
-    /// Whether the tile with this home may end anywhere.
-    fn is_free(&self, home: usize) -> bool {
-        self.pattern.get(home) == Some(&None)
-    }
-}
 
 /// Offers solutions until the budget's deadline, or until `offer` breaks. Each thread searches on its own,
 /// with a slightly different guess: the better of two such runs is about as good as one twice as wide.
@@ -87,7 +69,7 @@ fn search(
     let style = Style::of(task.scramble.size, task.metric).varied(variant);
     let formula = Formula::new(task, style);
     let mut beam = Beam::new(task, (&formula, network.as_ref()), pace.capacity(), &budget.memory)?;
-    let (path, is_solved) = run::run(task, &mut beam, |_, leader, layer| pace.width(leader.distance, layer))?;
+    let (path, is_solved) = beam.run(|_, leader, layer| pace.width(leader.distance, layer))?;
     drop(beam);
     let steps: Vec<Direction> = trail::steps(&path).collect();
     if is_solved {

@@ -3,7 +3,7 @@
 //! The goal says how many tiles of each label must end up before the line: at least those that it draws
 //! there, and at most all but those that it draws after. A magic goal says what the numbers there add up to.
 
-use super::{bound::moves_to_cross, magic};
+use super::bound::moves_to_cross;
 use crate::{
     grid::Cell,
     puzzle::Metric,
@@ -52,7 +52,7 @@ impl Flow {
                 }
             }
             Goal::Magic(numbers) => {
-                let sum = (magic::total(game, numbers) / size.rows as u64) as i64;
+                let sum = (total(game, numbers) / size.rows as u64) as i64;
                 (0..size.rows).for_each(|line| put((0, -sum), Cell::new(line, line)));
             }
         }
@@ -88,4 +88,8 @@ impl Flow {
         let (vertical, horizontal) = self.crossings.split_at(self.rows);
         moves_to_cross(vertical, horizontal, metric)
     }
+}
+
+pub(super) fn total(game: &TileGame, numbers: &[u64]) -> u64 {
+    game.start.tiles.iter().map(|&tile| numbers[tile as usize]).sum()
 }

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use super::{Obstacle, assign, deepen};
+use super::{Obstacle, assign, deepen, flow::total};
 use crate::{
     grid::{Cell, Size},
     rules::{EventLog, Rules},
@@ -60,10 +60,6 @@ fn few_moves_away(game: &TileGame, budget: &Budget) -> Option<Vec<Option<Tile>>>
     let mut board = game.start.clone();
     solution.iter().try_for_each(|next| game.play(&mut board, next, &mut EventLog::off())).ok()?;
     Some(board.tiles.into_iter().map(Some).collect())
-}
-
-pub(super) fn total(game: &TileGame, numbers: &[u64]) -> u64 {
-    game.start.tiles.iter().map(|&tile| numbers[tile as usize]).sum()
 }
 
 /// The tiles in order, if their numbers are 0, d, 2d and so on.

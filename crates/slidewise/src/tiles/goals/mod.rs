@@ -6,30 +6,17 @@ mod corridor;
 mod deepen;
 mod flow;
 mod magic;
+mod obstacle;
 mod projection;
 mod sets;
 mod targets;
 
-pub(super) use self::bound::lower_bound;
+pub(super) use self::{bound::lower_bound, obstacle::Obstacle};
 use super::{Goal, Scramble, Tables, Tile, TileGame, TileMove};
 use crate::{
     rules::{EventLog, Rules},
-    search::{Budget, Outcome, Stop, Verdict},
+    search::{Budget, Outcome, Verdict},
 };
-
-/// Why no arrangement that meets the goal was found within reach.
-pub(super) enum Obstacle {
-    /// They all have the wrong parity, as this one has.
-    Parity(Scramble),
-    /// The board is one row or column, and its tiles are in another order.
-    Order,
-    /// The numbers add up to this, which the rows cannot share equally.
-    Total(u64),
-    /// The numbers make no magic square with this sum.
-    NoSquare(u64),
-    /// Only the search for a magic square is ever stopped.
-    Stop(Stop),
-}
 
 /// Gives every tile a home, near it where there is a choice, such that moves can take them all there.
 pub(super) fn target(game: &TileGame, budget: &Budget) -> Result<Scramble, Obstacle> {

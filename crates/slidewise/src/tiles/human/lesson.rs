@@ -1,6 +1,6 @@
 //! The human method's solution, divided into stages and put into words.
 
-use super::{Manoeuvre, Rule};
+use super::{Rule, method::Manoeuvre};
 use crate::{
     grid::{Cell, Direction},
     search::{Budget, List, Stop, Verdict},

@@ -11,7 +11,7 @@ use std::sync::{
 
 use super::{
     meter::{Halt, Meter},
-    space::{BATCH, Level, Slack, Space},
+    space::{BATCH, Finish, Level, Slack, Space},
 };
 use crate::search::on_threads;
 
@@ -232,7 +232,7 @@ impl<'a, S: Space> Pass<'a, S> {
     #[cold]
     fn look_for_the_goal(&self, worker: &mut Worker<S>) {
         for node in &worker.batch {
-            let Some(last) = self.space.finish(node) else { continue };
+            let Some(last) = self.space.finish(node).map(Finish::last_move) else { continue };
             let walk = S::walk(node);
             let new = Found {
                 length: usize::from(walk.depth) + usize::from(last.is_some()),

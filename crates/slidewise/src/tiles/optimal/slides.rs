@@ -5,7 +5,7 @@ use multiversion::multiversion;
 
 use super::{
     picks::Picks,
-    space::{BATCH, Fare, Level, Slack, Space, Walk},
+    space::{BATCH, Fare, Finish, Level, Slack, Space, Walk},
 };
 use crate::{
     search::prefetch,
@@ -237,13 +237,13 @@ impl Space for SlideSpace<'_> {
         expand(self, parents, levels, children);
     }
 
-    fn finish(&self, node: &Node) -> Option<Option<u8>> {
+    fn finish(&self, node: &Node) -> Option<Finish> {
         let ending = &self.slides.endings[usize::from(node.ending)];
         let last = self.slides.lines.through(self.slides.blank_home)[usize::from(1 - node.ending)];
         // The automaton also rules out a last move that would move nothing.
         let can_finish = usize::from(node.walk.place) == ending.last_line
             && node.sequence == ending.last_sequence
             && self.automaton.next[node.walk.state as usize + last] != Automaton::PRUNED;
-        can_finish.then_some(Some(last as u8))
+        can_finish.then_some(Finish::After(last as u8))
     }
 }

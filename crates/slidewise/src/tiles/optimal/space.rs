@@ -42,8 +42,24 @@ pub(super) trait Space: Sync {
         children: &mut Vec<Self::Node>,
     );
 
-    /// If the node is solved, or solved but for one last move that the tables don't count, that move.
-    fn finish(&self, node: &Self::Node) -> Option<Option<u8>>;
+    /// The goal test.
+    fn finish(&self, node: &Self::Node) -> Option<Finish>;
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Finish {
+    Solved,
+    /// Solved by this last move, which the tables do not count.
+    After(u8),
+}
+
+impl Finish {
+    pub fn last_move(self) -> Option<u8> {
+        match self {
+            Self::Solved => None,
+            Self::After(letter) => Some(letter),
+        }
+    }
 }
 
 /// What a pass does to the moves that are made at one depth.

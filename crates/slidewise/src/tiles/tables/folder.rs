@@ -87,11 +87,11 @@ impl Folder {
         fs::create_dir_all(&self.0)?;
         let mut checksum = checksum_for(name);
         checksum.update(table);
-        let create = |path: &Path| File::create_new(path);
+        // Unlike a private temporary file, this gets the usual permissions, so that a cache can be shared.
         let mut file = tempfile::Builder::new()
             .prefix(&format!("{name}-"))
             .suffix(PARTIAL_SUFFIX)
-            .make_in(&self.0, create)?;
+            .make_in(&self.0, |path| File::create_new(path))?;
         let header = [
             &MAGIC[..],
             &VERSION.to_le_bytes(),

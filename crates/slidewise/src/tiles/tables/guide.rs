@@ -55,6 +55,15 @@ impl Group {
         groups.iter().flat_map(|group| &group.views).max().map_or(0, |last| last + 1)
     }
 
+    /// For each tile, the groups that it is in and its number in each.
+    pub fn by_tile(groups: &[Self]) -> [Vec<(usize, usize)>; 32] {
+        let mut places: [Vec<_>; 32] = Default::default();
+        for (number, group) in groups.iter().enumerate() {
+            group.homes.iter().enumerate().for_each(|(place, &home)| places[home].push((number, place)));
+        }
+        places
+    }
+
     /// The groups of the chosen views, which are numbered anew.
     pub fn of_views(groups: &[Self], chosen: &[usize]) -> Vec<Self> {
         let narrowed = |group: &Self| {

@@ -172,10 +172,12 @@ impl Shape {
         if image < key { (image, Some(mirror)) } else { (key, None) }
     }
 
+    /// The moves that do not undo the last one, on average.
     fn branching(self) -> f64 {
         let Size { rows, columns } = self.size;
         match self.metric {
             Metric::Slide => (((rows - 1) * (columns - 1)) as f64).sqrt(),
+            // Near the asymptotic branching factor: 2.15 for the 15-puzzle's 2.13, 2.36 for the 24-puzzle's 2.37.
             _ => 3.2 - 2.1 / rows as f64 - 2.1 / columns as f64,
         }
     }

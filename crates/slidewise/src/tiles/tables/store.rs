@@ -9,14 +9,14 @@ use std::{
 use foldhash::HashMap;
 
 use super::{
-    Payload, Watch,
+    Watch,
     colouring::{self, Colouring, ColouringKey, Sequences},
     folder::Folder,
     pattern::{self, Cohorts, Edges, Pattern, PatternKey, Rises, choose},
 };
 use crate::{
     grid::Size,
-    search::{Memory, Stop},
+    search::{Memory, Pages, Stop},
 };
 
 /// Names a table of either metric. Its costs are estimates in nanoseconds: they only steer the choice
@@ -106,7 +106,7 @@ impl<K: Eq + Hash, V> Shelf<K, V> {
 pub(super) struct Store {
     pub folder: Option<Folder>,
     pub memory: Memory,
-    payloads: Shelf<Key, Payload>,
+    payloads: Shelf<Key, Pages<u8>>,
     rises: Shelf<PatternKey, Rises>,
     edges: Shelf<(Size, usize), Edges>,
     sequences: Shelf<Vec<usize>, Sequences>,
@@ -155,7 +155,7 @@ impl Store {
         Ok(Colouring { key, sequences, entries: self.payload(Key::Colouring(key), key.bytes(), watch)? })
     }
 
-    pub fn build(&self, key: &Key, watch: &Watch<'_>) -> Result<Payload, Stop> {
+    pub fn build(&self, key: &Key, watch: &Watch<'_>) -> Result<Pages<u8>, Stop> {
         match key {
             Key::Pattern(key) => pattern::build(*key, &*self.edges(*key)?, watch),
             Key::Colouring(key) => colouring::build(key, &*self.sequences(key)?, watch),
@@ -171,11 +171,12 @@ impl Store {
         self.sequences.get_or_make(key.supply(), || Ok(Sequences::new(&key.supply())))
     }
 
-    fn payload(&self, key: Key, bytes: u64, watch: &Watch<'_>) -> Result<Arc<Payload>, Stop> {
+    fn payload(&self, key: Key, bytes: u64, watch: &Watch<'_>) -> Result<Arc<Pages<u8>>, Stop> {
         self.payloads.get_or_make(key, || {
             let (folder, name) = (self.folder_for(&key), key.to_string());
             if let Some(folder) = folder.filter(|folder| folder.has(&name)) {
-                let mut payload = Payload::zeroed(bytes.try_into().map_err(|_| Stop::Memory)?, &self.memory)?;
+                let mut payload =
+                    Pages::<u8>::zeroed(bytes.try_into().map_err(|_| Stop::Memory)?, &self.memory)?;
                 match folder.load(&name, &mut payload, watch)? {
                     Ok(()) => return Ok(payload),
                     Err(fault) => watch

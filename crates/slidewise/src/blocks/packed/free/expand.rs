@@ -9,9 +9,10 @@ use crate::{
     blocks::{
         MAX_PIECES,
         model::Slot,
-        packed::{Batch, Bits, Node, Space},
+        packed::{Batch, Key, Node, Space},
     },
     puzzle::Metric,
+    search::Bits,
 };
 
 const GROUP: usize = Batch::<u64>::GROUP;
@@ -27,7 +28,7 @@ struct Mover<B> {
 }
 
 /// A byte can index each list of pieces, so that no index needs a check.
-struct Group<'a, B, K: Bits> {
+struct Group<'a, B, K: Key> {
     occupied: [B; GROUP],
     /// Each node's key, and that of its mirror image.
     keys: [[K; 2]; GROUP],
@@ -37,7 +38,7 @@ struct Group<'a, B, K: Bits> {
     movers: [Mover<B>; MAX_PIECES + 1],
 }
 
-impl<'a, B: Bits, K: Bits> Group<'a, B, K> {
+impl<'a, B: Bits, K: Key> Group<'a, B, K> {
     /// Lists and marks the pieces, and says how many there are.
     #[inline(always)]
     fn mark(&mut self, space: &'a Free<B, K>, nodes: &[Node<K>]) -> usize {
@@ -126,7 +127,7 @@ fn narrowed<B: Bits>(fits: B, free: B, offsets: &[u32]) -> B {
     offsets.iter().fold(fits, |fits, &offset| fits & free >> offset)
 }
 
-impl<B: Bits, K: Bits> Free<B, K> {
+impl<B: Bits, K: Key> Free<B, K> {
     /// The corners that a piece reaches in one move.
     #[inline(always)]
     pub(super) fn destinations(&self, spot: &Spot<B, K>, occupied: B, metric: Metric) -> B {
@@ -136,7 +137,7 @@ impl<B: Bits, K: Bits> Free<B, K> {
         if !kind.more_offsets.is_empty() {
             fits = narrowed(fits, free, &kind.more_offsets);
         }
-        let from = B::from_field(spot.corner.into(), 1);
+        let from = B::bit(spot.corner.into());
         let (rightward, leftward) = (fits & self.sideways[0], fits & self.sideways[1]);
         let across = |set: B| (set << 1 & rightward) | (set >> 1 & leftward);
         let along = |set: B| (set << self.columns | set >> self.columns) & fits;
@@ -171,7 +172,7 @@ fn flood<B: Bits>(seed: B, step: impl Fn(B) -> B) -> B {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub(super) fn expand<B: Bits, K: Bits>(space: &Free<B, K>, nodes: &[Node<K>], batch: &mut Batch<K>) -> usize {
+fn expand<B: Bits, K: Key>(space: &Free<B, K>, nodes: &[Node<K>], batch: &mut Batch<K>) -> usize {
     batch.len = 0;
     let Some(any) = space.spots.first() else { return nodes.len() };
     let mut group = Group {
@@ -193,4 +194,38 @@ pub(super) fn expand<B: Bits, K: Bits>(space: &Free<B, K>, nodes: &[Node<K>], ba
         }
     }
     expanded
+}
+
+impl<B: Bits, K: Key> Space<K> for Free<B, K> {
+    fn expand(&self, nodes: &[Node<K>], batch: &mut Batch<K>) -> usize {
+        expand(self, nodes, batch)
+    }
+
+    fn pack(&self, slots: &[Slot]) -> K {
+        let (maps, lists) = slots.split_at(self.mapped);
+        let listed =
+            lists.iter().zip(&self.fields).map(|(slot, field)| K::patch(field.offset, slot - field.first));
+        let key = listed.fold(K::from_bits(maps.iter().map(|&slot| slot as usize)), K::patched);
+        let image = slots.iter().map(|&slot| self.spots[slot as usize].codes[1]).fold(K::ZERO, K::patched);
+        if self.mirror.is_some() { key.min(image) } else { key }
+    }
+
+    fn unpack(&self, key: K, slots: &mut Vec<Slot>) {
+        slots.clear();
+        self.for_each_slot(key, |slot| slots.push(slot));
+    }
+
+    fn is_goal(&self, key: K) -> bool {
+        let mut met = 0;
+        self.for_each_slot(key, |slot| met += u32::from(self.spots[slot as usize].wanted));
+        met == self.wants
+    }
+
+    fn most_moves(&self) -> usize {
+        self.most_moves
+    }
+
+    fn mirror(&self) -> Option<&[Slot]> {
+        self.mirror.as_ref().map(|mirror| &mirror.images[..])
+    }
 }

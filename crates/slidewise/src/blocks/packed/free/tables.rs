@@ -5,14 +5,15 @@ use std::ops::Range;
 use crate::{
     blocks::{
         model::{Model, Slot},
-        packed::Bits,
+        packed::Key,
     },
     grid::Direction,
+    search::Bits,
 };
 
 /// What is known of a slot beforehand.
 #[repr(C, align(32))]
-pub(super) struct Spot<B, K: Bits> {
+pub(super) struct Spot<B, K: Key> {
     /// The cells that a step in each direction enters; every cell where it can never be taken.
     pub edges: [B; 4],
     pub cover: B,
@@ -40,7 +41,7 @@ pub(super) struct Kind<B> {
     pub sorted: Range<usize>,
 }
 
-impl<B: Bits, K: Bits> Spot<B, K> {
+impl<B: Bits, K: Key> Spot<B, K> {
     /// `slots` and `codes` are its own and its mirror image's.
     pub fn new(model: &Model, slots: [Slot; 2], codes: [K::Patch; 2]) -> Self {
         let (stand, size) = (model.stand(slots[0]), model.game.size);

@@ -12,9 +12,12 @@ use std::hint::select_unpredictable;
 use multiversion::multiversion;
 
 use super::Free;
-use crate::blocks::{
-    model::{Model, Slot},
-    packed::{Batch, Bits, Node, Space},
+use crate::{
+    blocks::{
+        model::{Model, Slot},
+        packed::{Batch, Node, Space},
+    },
+    search::Bits,
 };
 
 /// What holds wherever the same cells are empty.

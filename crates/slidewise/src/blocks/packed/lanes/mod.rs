@@ -17,8 +17,8 @@ use multiversion::multiversion;
 pub(super) use tracks::Tracks;
 use tracks::bit;
 
-use super::{Batch, Bits, Node, Space};
-use crate::blocks::model::Slot;
+use super::{Batch, Key, Node, Space};
+use crate::{blocks::model::Slot, search::Bits};
 
 struct Group {
     offset: u32,
@@ -59,7 +59,7 @@ pub(super) struct Lanes<S, K> {
     wants: u32,
 }
 
-impl<S: Bits, K: Bits> Lanes<S, K> {
+impl<S: Bits, K: Key> Lanes<S, K> {
     pub fn new(tracks: Tracks<S>) -> Self {
         let Tracks { ref lanes, stops, wanted, wants, .. } = tracks;
         let longest = lanes.iter().map(|lane| lane.len() as u32 - 1).max().unwrap_or(0);
@@ -183,7 +183,7 @@ impl<S: Bits, K: Bits> Lanes<S, K> {
 /// Finds the moves of up to 64 nodes, and then takes one from each in turn, so that no loop's length
 /// depends on a single position.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn expand<S: Bits, K: Bits>(space: &Lanes<S, K>, nodes: &[Node<K>], batch: &mut Batch<K>) -> usize {
+fn expand<S: Bits, K: Key>(space: &Lanes<S, K>, nodes: &[Node<K>], batch: &mut Batch<K>) -> usize {
     let (mut found, mut waiting) = ([[S::ZERO; 2]; 64], 0u64);
     let (mut expanded, mut len) = (0, 0);
     for (&Node { key, note }, found) in nodes.iter().zip(&mut found) {
@@ -216,7 +216,7 @@ fn expand<S: Bits, K: Bits>(space: &Lanes<S, K>, nodes: &[Node<K>], batch: &mut 
     expanded
 }
 
-impl<S: Bits, K: Bits> Space<K> for Lanes<S, K> {
+impl<S: Bits, K: Key> Space<K> for Lanes<S, K> {
     fn expand(&self, nodes: &[Node<K>], batch: &mut Batch<K>) -> usize {
         expand(self, nodes, batch)
     }

@@ -5,9 +5,10 @@ use std::ops::Range;
 use crate::{
     blocks::{
         model::{Model, Slot},
-        packed::{Bits, Detail},
+        packed::Detail,
     },
     puzzle::Metric,
+    search::Bits,
 };
 
 /// A key holds the slots of a few pieces as one number below this, to be looked up together.
@@ -90,5 +91,5 @@ impl<S: Bits> Tracks<S> {
 
 #[inline(always)]
 pub(super) fn bit<S: Bits>(slot: usize) -> S {
-    S::from_field(slot as u32, 1)
+    S::bit(slot as u32)
 }

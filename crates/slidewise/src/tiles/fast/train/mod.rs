@@ -1,22 +1,14 @@
 //! Makes the files in `weights/`, from seeded random boards alone.
 
 mod rank;
+mod trial;
 mod tune;
 
-use rand::{SeedableRng, seq::SliceRandom};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{
-    Task,
-    beam::Beam,
-    formula::Formula,
-    network::Network,
-    run::run,
-    sieve::Node,
-    style::{Style, TUNED, Tuned},
-    trail::Link,
-};
-use crate::{grid::Size, puzzle::Metric, search::Memory, tiles::Scramble};
+use super::style::{Style, TUNED, Tuned};
+use crate::{grid::Size, puzzle::Metric};
 
 /// The contents of the file with this name. Styles are tuned further from their present values. A network
 /// starts from nothing and corrects the present style, so train the networks again after the styles.
@@ -38,32 +30,4 @@ pub fn train(file: &str, log: &mut dyn FnMut(String)) -> Option<Vec<u8>> {
     };
     let course = rank::Course { side, width: 200, rounds, rate: 0.001, sharing: 0.25 };
     Some(rank::train(course, Style::of(Size::new(side, side), Metric::Step), &mut seeded(side), log))
-}
-
-fn random_scramble(side: usize, rng: &mut ChaCha8Rng) -> Scramble {
-    let size = Size::new(side, side);
-    let mut homes: Vec<u32> = (0..size.area() as u32).collect();
-    loop {
-        homes.shuffle(rng);
-        let blank =
-            homes.iter().position(|&home| home as usize == size.area() - 1).expect("every home is there");
-        let scramble = Scramble { size, homes: homes.clone(), blank };
-        if scramble.is_solvable() {
-            return scramble;
-        }
-    }
-}
-
-fn new_beam<'a>(task: &Task<'_>, guides: (&'a Formula, Option<&'a Network>), width: usize) -> Beam<'a> {
-    Beam::new(task, guides, width, &Memory::new(usize::MAX)).expect("a narrow beam fits in memory")
-}
-
-/// The length of the solution at a fixed width. A beam that gets stuck pays for the distance that it left.
-fn length(task: &Task<'_>, guides: (&Formula, Option<&Network>), width: usize) -> usize {
-    let mut beam = new_beam(task, guides, width);
-    let (path, is_solved) =
-        run(task, &mut beam, |_, _, _| Some(width)).expect("a narrow beam fits in memory");
-    let left =
-        beam.leader().filter(|_| !is_solved).map_or(0, |leader| 4 * leader.distance as usize + beam.stall());
-    path.len() + left
 }

@@ -5,16 +5,18 @@ use multiversion::multiversion;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{new_beam, random_scramble};
+use super::trial::{new_beam, random_scramble};
 use crate::{
     grid::{Cell, Size},
     puzzle::Metric,
     tiles::fast::{
         Task,
+        beam::Beam,
         formula::Formula,
         network::{Network, QUANTUM, UNITS, Weights},
-        run::run,
+        sieve::Node,
         style::Style,
+        trail::Link,
     },
 };
 
@@ -104,7 +106,7 @@ fn play(
 ) -> Vec<Lesson> {
     let mut layers: Vec<(Vec<f32>, Lesson)> = Vec::new();
     let mut beam = new_beam(task, guides, width);
-    let mut sample = |beam: &super::Beam<'_>| {
+    let mut sample = |beam: &Beam<'_>| {
         let members: Vec<_> = beam.members().collect();
         let drawn = std::iter::repeat_with(|| members[rng.random_range(0..members.len())]).flatten();
         let rivals =
@@ -114,18 +116,18 @@ fn play(
             rivals.collect(),
         ));
     };
-    let sample_and_go_on = |beam: &super::Beam<'_>, _: &super::Node, _| {
+    let sample_and_go_on = |beam: &Beam<'_>, _: &Node, _| {
         // The start is no layer.
         if beam.members().next().is_some() {
             sample(beam);
         }
         Some(width)
     };
-    let Ok((path, true)) = run(task, &mut beam, sample_and_go_on) else { return Vec::new() };
+    let Ok((path, true)) = beam.run(sample_and_go_on) else { return Vec::new() };
     let (mut tiles, mut blank): (Vec<u8>, _) =
         (task.scramble.homes.iter().map(|&tile| tile as u8).collect(), task.scramble.blank);
     let lesson = |((ranks, mut lesson), links): ((Vec<f32>, Lesson), &[_])| {
-        let &[made, next]: &[super::Link; 2] = links.try_into().expect("a window of two");
+        let &[made, next]: &[Link; 2] = links.try_into().expect("a window of two");
         let from = usize::from(guides.0.sites[blank].sources[made.way()]);
         tiles.swap(from, std::mem::replace(&mut blank, from));
         lesson.insert(0, (tiles.clone(), ranks[next.parent()]));

@@ -4,7 +4,7 @@
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{length, random_scramble};
+use super::trial::{length, random_scramble};
 use crate::{
     puzzle::Metric,
     tiles::fast::{Task, formula::Formula, style::Style},

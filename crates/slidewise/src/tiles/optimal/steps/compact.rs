@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::{Board, Layout, MOVES, Members, Node};
+use super::form::{Board, Layout, MOVES, Members, Node};
 use crate::{
     grid::Direction,
     tiles::{
@@ -16,7 +16,6 @@ pub(in crate::tiles::optimal) struct Compact<const VIEWS: usize> {
     node_cost: u64,
 }
 
-#[derive(Clone)]
 struct Member {
     fare: Fare,
     pattern: Pattern,

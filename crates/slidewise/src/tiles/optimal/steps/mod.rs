@@ -1,31 +1,27 @@
 //! The `step` metric on additive pattern tables, in either of their layouts.
 
 mod compact;
+mod form;
 mod scouts;
 mod spread;
 
-use std::{array::from_fn, sync::Arc};
+use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use self::scouts::Scouts;
-pub(super) use self::{compact::Compact, spread::Spread};
-use super::{
-    picks::Picks,
-    space::{BATCH, Fare, Level, Slack, Space, Walk},
+pub(super) use self::{compact::Compact, form::Layout, spread::Spread};
+use self::{
+    form::{Board, NOWHERE, Node},
+    scouts::Scouts,
 };
+use super::space::{Finish, Level, Slack, Space, Walk};
 use crate::{
     grid::Direction,
     tiles::{
         Scramble,
-        tables::{Automaton, Group, Guide, Placement},
+        tables::{Automaton, Group, Guide},
     },
 };
-
-/// The most moves that a batch can have.
-const MOVES: usize = 4 * BATCH;
-/// No board has this cell, and no group has the tile of this name, which a node holds there.
-const NOWHERE: u8 = 31;
 
 /// The least nodes of a pass that gets views of its own.
 const WORTH_SCOUTING: u64 = 300_000;
@@ -33,140 +29,6 @@ const WORTH_SCOUTING: u64 = 300_000;
 const NODES_PER_SCOUT: u64 = 40_000;
 const FEWEST_SCOUTS: u64 = 32;
 const MOST_SCOUTS: u64 = 1000;
-
-/// A way to follow `GROUPS` groups through their tables.
-pub(super) trait Layout<const GROUPS: usize>: Send + Sync + Sized + 'static {
-    /// The most views that it follows.
-    const VIEWS: usize;
-    /// What a node keeps for each group.
-    type Cursor: Copy + Send + Sync + Zeroable;
-    type Scratch: Send;
-
-    fn new(groups: &[Group]) -> Self;
-
-    fn node_cost(&self) -> u64;
-
-    fn scratch(&self) -> Self::Scratch;
-
-    /// `cells` has the group's tiles' cells, in the table's frame and order.
-    fn cursor(group: &Group, cells: &[u8], placement: Placement) -> Self::Cursor;
-
-    fn expand(
-        &self,
-        board: &Board<'_>,
-        parents: &[Node<Self::Cursor, GROUPS>],
-        levels: &[Level],
-        scratch: &mut Self::Scratch,
-        children: &mut Vec<Node<Self::Cursor, GROUPS>>,
-    );
-}
-
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C, align(32))]
-pub(super) struct Node<C, const GROUPS: usize> {
-    /// The home of the tile on each cell. The blank's cell holds rubbish.
-    tiles: [u8; 32],
-    walk: Walk,
-    cursors: [C; GROUPS],
-}
-
-/// One of a batch's moves, spelt out.
-struct Step<'a, C, const GROUPS: usize> {
-    parent: &'a Node<C, GROUPS>,
-    direction: usize,
-    tile: usize,
-    from: usize,
-    to: usize,
-}
-
-/// What does not depend on the tables' layout.
-pub(super) struct Board<'a> {
-    automaton: &'a Automaton,
-    /// The automaton's rows.
-    rows: &'a [u32],
-    /// What to add to the blank's cell to get the tile that goes each way.
-    offsets: [u8; 4],
-}
-
-impl Board<'_> {
-    /// The moves that the automaton allows.
-    #[inline(always)]
-    fn candidates<C, const GROUPS: usize>(&self, parents: &[Node<C, GROUPS>]) -> Picks<{ MOVES / 64 }> {
-        Picks::of(
-            parents,
-            4,
-            #[inline(always)]
-            |parent| {
-                let row: [u32; 4] =
-                    self.rows[parent.walk.state as usize..][..4].try_into().expect("four states");
-                wide::u32x4::from(row).simd_eq(wide::u32x4::splat(Automaton::PRUNED)).to_bitmask() ^ 15
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn step<'n, C, const GROUPS: usize>(
-        &self,
-        parents: &'n [Node<C, GROUPS>],
-        number: usize,
-    ) -> Step<'n, C, GROUPS> {
-        let (parent, direction) = (&parents[number / 4], number % 4);
-        let from = usize::from(parent.walk.place.wrapping_add(self.offsets[direction]) % 32);
-        Step {
-            parent,
-            direction,
-            tile: usize::from(parent.tiles[from] % 32),
-            from,
-            to: usize::from(parent.walk.place % 32),
-        }
-    }
-
-    /// Pushes the child, with its parent's cursors still.
-    #[inline(always)]
-    fn push<'n, C: Copy, const GROUPS: usize>(
-        &self,
-        &Step { parent, direction, tile, from, to }: &Step<'_, C, GROUPS>,
-        slack: Slack,
-        levels: &[Level],
-        children: &'n mut Vec<Node<C, GROUPS>>,
-    ) -> &'n mut [C; GROUPS] {
-        let state = self.rows[parent.walk.state as usize + direction];
-        crate::search::prefetch(self.rows, state as usize);
-        let child = children.push_mut(*parent);
-        child.tiles[to] = tile as u8;
-        child.walk = parent.walk.then(direction as u8, state, from as u8, slack, levels);
-        &mut child.cursors
-    }
-}
-
-/// For each tile, a record for each group that it is in: one for each view, so that loops are unrolled.
-struct Members<M, const VIEWS: usize>(Box<[[M; VIEWS]; 32]>);
-
-impl<M, const VIEWS: usize> Members<M, VIEWS> {
-    /// `member` is given a group's number, a tile's place in it, and the fare to charge.
-    fn new(groups: &[Group], member: impl Fn(usize, usize, Fare) -> M) -> Self {
-        let mut places: [Vec<_>; 32] = Default::default();
-        for (number, group) in groups.iter().enumerate() {
-            group.homes.iter().enumerate().for_each(|(place, &home)| places[home].push((number, place)));
-        }
-        let make =
-            |&(number, place): &(usize, usize)| member(number, place, Fare::in_views(&groups[number].views));
-        // A tile in fewer groups repeats its first, free of charge.
-        let repeat = |places: &[(usize, usize)]| {
-            places
-                .first()
-                .map_or_else(|| make(&(0, 0)), |&(number, place)| member(number, place, Fare::default()))
-        };
-        Self(Box::new(
-            places.map(|places| from_fn(|index| places.get(index).map_or_else(|| repeat(&places), make))),
-        ))
-    }
-
-    #[inline(always)]
-    fn of(&self, tile: usize) -> &[M; VIEWS] {
-        &self.0[tile]
-    }
-}
 
 /// A few views, made ready for the search.
 struct Selection<L> {
@@ -178,6 +40,7 @@ struct Selection<L> {
 pub(super) struct StepSpace<'a, L: Layout<GROUPS>, const GROUPS: usize> {
     board: Board<'a>,
     start: &'a Scramble,
+    blank_home: usize,
     /// Those of all views.
     groups: &'a [Group],
     scouts: Option<Scouts<'a>>,
@@ -196,11 +59,20 @@ impl<'a, L: Layout<GROUPS>, const GROUPS: usize> StepSpace<'a, L, GROUPS> {
         let mut root = Node::<L::Cursor, GROUPS>::zeroed();
         root.walk.state = automaton.start(start.blank);
         root.walk.place = start.blank as u8;
-        root.tiles.iter_mut().zip(&start.homes).for_each(|(tile, &home)| *tile = home as u8);
+        root.tiles = start.home_bytes();
         root.tiles[usize::from(NOWHERE)] = NOWHERE;
         let first = || Self::select(groups, (0..Group::count_views(groups).min(L::VIEWS)).collect());
         let selection = guide.prepared(first).clone();
-        let mut space = Self { board, start, groups, scouts: None, selection, root, distances: Vec::new() };
+        let mut space = Self {
+            board,
+            start,
+            blank_home: start.blank_home(),
+            groups,
+            scouts: None,
+            selection,
+            root,
+            distances: Vec::new(),
+        };
         space.place_root();
         space
     }
@@ -279,10 +151,9 @@ impl<'a, L: Layout<GROUPS>, const GROUPS: usize> Space for StepSpace<'a, L, GROU
         self.selection.layout.expand(&self.board, parents, levels, scratch, children);
     }
 
-    fn finish(&self, node: &Self::Node) -> Option<Option<u8>> {
-        let blank_home = self.start.blank_home();
+    fn finish(&self, node: &Self::Node) -> Option<Finish> {
         let is_home =
-            |cell: usize| if cell == blank_home { node.walk.place } else { node.tiles[cell] } == cell as u8;
-        (0..self.start.homes.len()).all(is_home).then_some(None)
+            |cell: usize| if cell == self.blank_home { node.walk.place } else { node.tiles[cell] } == cell as u8;
+        (0..self.start.homes.len()).all(is_home).then_some(Finish::Solved)
     }
 }

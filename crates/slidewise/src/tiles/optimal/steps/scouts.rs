@@ -61,22 +61,20 @@ pub(super) struct Scouts<'a> {
 
 impl<'a> Scouts<'a> {
     pub fn new(start: &'a Scramble, automaton: &'a Automaton, groups: &'a [Group]) -> Self {
-        let (mut views, mut members) =
-            (vec![Vec::new(); Group::count_views(groups)], <[Vec<_>; 32]>::default());
+        let mut views = vec![Vec::new(); Group::count_views(groups)];
         for (number, group) in groups.iter().enumerate() {
             group.views.iter().for_each(|&view| views[view].push(number));
-            group.homes.iter().enumerate().for_each(|(tile, &home)| members[home].push((number, tile)));
         }
         let places = start.places();
         let root = Scout {
-            tiles: std::array::from_fn(|cell| start.homes.get(cell).map_or(0, |&home| home as u8)),
+            tiles: start.home_bytes(),
             blank: start.blank,
             state: automaton.start(start.blank),
             placements: groups.iter().map(|group| group.place(&places, start.blank).1).collect(),
             nodes: 1.0,
             votes: views.len(),
         };
-        Self { start, automaton, groups, views, members, root }
+        Self { start, automaton, groups, views, members: Group::by_tile(groups), root }
     }
 
     /// Improves on `chosen` for the pass of this length, by exchanging one view at a time. About `crowd`

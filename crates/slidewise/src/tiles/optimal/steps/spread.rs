@@ -5,7 +5,7 @@ use std::{array::from_fn, sync::Arc};
 
 use multiversion::multiversion;
 
-use super::{Board, Layout, MOVES, Members, NOWHERE, Node};
+use super::form::{Board, Layout, MOVES, Members, NOWHERE, Node};
 use crate::{
     grid::Direction,
     search::prefetch,
@@ -23,7 +23,6 @@ pub(in crate::tiles::optimal) struct Spread<const VIEWS: usize, const PASSED: us
     node_cost: u64,
 }
 
-#[derive(Clone)]
 struct Member {
     fare: Fare,
     rises: Arc<Rises>,

@@ -4,10 +4,10 @@
 use multiversion::multiversion;
 use wide::i8x16;
 
-use super::{CHUNKS, ColouringKey, Lines, Sequences, locate, sequences::digits};
+use super::{CHUNKS, ColouringKey, Lines, Sequences, sequences::digits, table::locate};
 use crate::{
     search::{Pages, Stop, prefetch},
-    tiles::tables::{Payload, Watch},
+    tiles::tables::Watch,
 };
 
 /// How far the writes lag behind their prefetches.
@@ -16,7 +16,7 @@ const DELAY: usize = 64;
 struct Builder<'a> {
     sequences: &'a Sequences,
     entry_bits: usize,
-    table: Payload,
+    table: Pages<u8>,
     /// A bit for each entry.
     expanded: Pages<u64>,
     expanded_count: u64,
@@ -55,13 +55,13 @@ impl Turn {
     }
 }
 
-pub(crate) fn build(key: &ColouringKey, sequences: &Sequences, watch: &Watch<'_>) -> Result<Payload, Stop> {
+pub(crate) fn build(key: &ColouringKey, sequences: &Sequences, watch: &Watch<'_>) -> Result<Pages<u8>, Stop> {
     let lines = Lines(key.size);
     let entries = usize::try_from(key.entries()).map_err(|_| Stop::Memory)?;
     let mut builder = Builder {
         sequences,
         entry_bits: key.entry_bits(),
-        table: Payload::zeroed(key.bytes() as usize, watch.memory)?,
+        table: Pages::<u8>::zeroed(key.bytes() as usize, watch.memory)?,
         expanded: Pages::zeroed(entries.div_ceil(64), watch.memory)?,
         expanded_count: 0,
         pending: [(0, 0); DELAY],

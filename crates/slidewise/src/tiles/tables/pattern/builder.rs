@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use super::{Edges, Orderings, PatternKey};
 use crate::{
     search::{Pages, Stop},
-    tiles::tables::{Payload, Watch, cells_of},
+    tiles::tables::{Watch, cells_of},
 };
 
 struct Builder<'a> {
@@ -29,9 +29,9 @@ struct Scratch {
     hits: Vec<u8>,
 }
 
-pub(crate) fn build(key: PatternKey, edges: &Edges, watch: &Watch<'_>) -> Result<Payload, Stop> {
+pub(crate) fn build(key: PatternKey, edges: &Edges, watch: &Watch<'_>) -> Result<Pages<u8>, Stop> {
     let (cohorts, mut builder) = (&edges.cohorts, Builder::new(key, edges, watch)?);
-    let mut table = Payload::zeroed(8 * cohorts.len() * builder.stride, watch.memory)?;
+    let mut table = Pages::<u8>::zeroed(8 * cohorts.len() * builder.stride, watch.memory)?;
     let mut scratch = Scratch {
         reached: vec![0; builder.stride],
         marks: bytemuck::zeroed_box(),

@@ -2,7 +2,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::*;
 use crate::{
-    grid::Direction,
+    grid::{Direction, Size},
     search::{Budget, Memory},
     tiles::tables::{cells_of, store::Store, watch::Job},
 };

@@ -1,9 +1,11 @@
 //! A lower bound on the moves left: the distances of the goal's pieces on an empty board, and those that
 //! other pieces must go to clear their way.
 
+mod pdb;
+
 use std::{collections::VecDeque, ops::Range};
 
-use super::patterns::{Pattern, patterns};
+use self::pdb::{Pattern, patterns};
 use crate::{
     blocks::{
         meter::Meter,
@@ -24,7 +26,7 @@ struct Approach {
     distances: Vec<u16>,
 }
 
-pub(in crate::blocks) struct Estimate {
+pub(super) struct Estimate {
     /// For each want, the classes that could meet it.
     approaches: Vec<Vec<Approach>>,
     /// For each slot, the moves that take its piece out of the way. If one piece goes along a lane to

@@ -1,16 +1,16 @@
 //! Shortens a solution by searching the positions around it.
 
-use super::tree::{Branch, Id, Tree};
 use crate::{
     blocks::{
+        astar::{Branch, Id, Tree},
         meter::Meter,
-        packed::{Batch, Bits, Node, Space},
+        packed::{Batch, Key, Node, Space},
     },
     search::{List, Stop},
 };
 
 /// The shortest chain to a goal that keeps to the `size` positions nearest to this chain.
-pub(super) fn shorten<K: Bits>(
+pub(super) fn shorten<K: Key>(
     space: &dyn Space<K>,
     chain: &[K],
     size: usize,

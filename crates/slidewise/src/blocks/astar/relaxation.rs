@@ -6,14 +6,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::{
-    BlockGame, BlockMove, Goal, Position,
-    guided::{self, Estimate},
-    meter::Meter,
-    model::Model,
-    packed::{Detail, Packed, with_space},
-};
+use super::{best_first::astar, bfida::bfida};
 use crate::{
+    blocks::{
+        BlockGame, BlockMove, Position,
+        heuristic::Estimate,
+        meter::Meter,
+        model::Model,
+        packed::{Detail, Packed, with_space},
+    },
     grid::Cell,
     rules::{EventLog, Rules},
     search::{Finding, Stop},
@@ -24,7 +25,7 @@ const GUIDED_COST: u64 = 16;
 /// The largest that the estimate's tables may be together.
 const MOST_ENTRIES: u64 = 1 << 24;
 
-pub(super) struct Relaxation<'a> {
+pub(in crate::blocks) struct Relaxation<'a> {
     game: &'a BlockGame,
     is_kept: Vec<bool>,
     lower_bound: usize,
@@ -119,8 +120,8 @@ fn attempt(
                 return Ok(finding);
             }
             finding = with_space!(&packed, space => match is_first {
-                true => guided::shortest(&model, space, &estimate, work / GUIDED_COST, most, meter),
-                false => guided::bounded(&model, space, &estimate, least..=most, work, meter),
+                true => astar(&model, space, &estimate, work / GUIDED_COST, most, meter),
+                false => bfida(&model, space, &estimate, least..=most, work, meter),
             })?;
             if let Finding::Bound(bound) = &mut finding {
                 *bound = least.max(*bound);
@@ -132,22 +133,15 @@ fn attempt(
 
 impl BlockGame {
     /// The cells that the piece covers after each step of the move.
-    pub(super) fn cells_entered(&self, position: &Position, next: &BlockMove) -> impl Iterator<Item = Cell> {
+    pub(in crate::blocks) fn cells_entered(
+        &self,
+        position: &Position,
+        next: &BlockMove,
+    ) -> impl Iterator<Item = Cell> {
         let corners = next.path.iter().scan(position[next.piece], |corner, &direction| {
             *corner = self.size.step(*corner, direction)?;
             Some(*corner)
         });
         corners.flat_map(|corner| self.pieces[next.piece].shape.at(corner))
-    }
-
-    /// The game with only these pieces, which include the target.
-    pub(super) fn with_only(&self, kept: &[usize]) -> Self {
-        let mut game = self.clone();
-        game.pieces = kept.iter().map(|&piece| self.pieces[piece].clone()).collect();
-        game.start = kept.iter().map(|&piece| self.start[piece]).collect();
-        if let Goal::Exit { target, .. } = &mut game.goal {
-            *target = kept.partition_point(|piece| piece < target);
-        }
-        game
     }
 }

@@ -12,7 +12,7 @@ use crate::{
         breadth::by_distance,
         meter::Meter,
         model::{Model, Slot},
-        packed::{Bits, Detail, Packed, Space, with_space},
+        packed::{Detail, Key, Packed, Space, with_space},
     },
     search::{List, Stop},
 };
@@ -56,7 +56,7 @@ impl Pattern {
         Ok(pattern)
     }
 
-    fn fill<K: Bits>(
+    fn fill<K: Key>(
         &mut self,
         model: &Model,
         part: &Model,

@@ -4,13 +4,13 @@
 //! So each estimated distance gets an equal share of the layer, and spends it on the positions whose
 //! pieces stand where they have been seen least.
 
-use super::estimate::Estimate;
 use crate::{
     blocks::{
         breadth::{Breadth, Purpose},
+        heuristic::Estimate,
         meter::Meter,
         model::{Model, Slot},
-        packed::{Bits, Node, Space},
+        packed::{Key, Node, Space},
     },
     puzzle::Metric,
     search::{List, Stop},
@@ -40,7 +40,7 @@ struct Sampler<'a, K: Copy> {
     slots: Vec<Slot>,
 }
 
-impl<K: Bits> Sampler<'_, K> {
+impl<K: Key> Sampler<'_, K> {
     fn mark(&mut self, key: K) -> (&mut u32, u32) {
         let (hash, bits) = (key.hash(), self.kept.len().ilog2());
         (&mut self.kept[(hash >> (64 - bits)) as usize], (hash >> 12) as u32 | 1)
@@ -91,7 +91,7 @@ impl<K: Bits> Sampler<'_, K> {
 }
 
 /// A chain from the start to the goal within `max_moves`, if a beam of this width finds one.
-pub(super) fn beam<K: Bits>(
+pub(super) fn beam<K: Key>(
     model: &Model,
     space: &dyn Space<K>,
     width: usize,

@@ -1,20 +1,20 @@
 //! Breadth-first search without the positions that the estimate puts beyond a bound, which rises until a
 //! solution fits. It handles positions many times faster than A*, but cannot go straight for the goal.
 
-use super::Estimate;
 use crate::{
     blocks::{
         BlockMove,
         breadth::{Breadth, Purpose},
+        heuristic::Estimate,
         meter::Meter,
         model::Model,
-        packed::{Bits, Node, Space},
+        packed::{Key, Node, Space},
     },
     search::{Finding, List, Stop},
 };
 
 /// Tries the bounds in turn, for at most `work` children. No solution may be shorter than the first.
-pub(in crate::blocks) fn bounded<K: Bits>(
+pub(in crate::blocks) fn bfida<K: Key>(
     model: &Model,
     space: &dyn Space<K>,
     estimate: &Estimate,

@@ -1,28 +1,28 @@
 //! Every position met, each with the way it was reached.
 
 use crate::{
-    blocks::packed::Bits,
+    blocks::packed::Key,
     search::{List, Memory, Pages, Stop},
 };
 
 /// The number of a position, in the order of their arrival. The root is 0.
-pub(super) type Id = u32;
+pub(in crate::blocks) type Id = u32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Branch<K> {
+pub(in crate::blocks) struct Branch<K> {
     pub key: K,
     pub parent: Id,
     pub depth: u32,
 }
 
-pub(super) struct Tree<'a, K> {
+pub(in crate::blocks) struct Tree<'a, K> {
     pub branches: List<Branch<K>>,
     /// Open addressing; each entry is one more than an id.
     index: Pages<Id>,
     memory: &'a Memory,
 }
 
-impl<'a, K: Bits> Tree<'a, K> {
+impl<'a, K: Key> Tree<'a, K> {
     pub fn new(root: K, memory: &'a Memory) -> Result<Self, Stop> {
         let mut tree = Self { branches: List::new(memory)?, index: Pages::zeroed(1024, memory)?, memory };
         tree.add(Branch { key: root, parent: 0, depth: 0 })?;

@@ -1,22 +1,14 @@
-//! Searches that an estimate of the moves left steers.
+//! Ever shorter solutions without proof, in rounds of doubling effort.
 
 mod beam;
-mod best_first;
-mod bounded;
-mod estimate;
-mod patterns;
+mod greedy;
 mod shorten;
-mod tree;
-
-pub(super) use best_first::shortest;
-pub(super) use bounded::bounded;
-pub(super) use estimate::Estimate;
 
 use super::{
     BlockMove,
     meter::Meter,
     model::Model,
-    packed::{Bits, Packed, Space, with_space},
+    packed::{Key, Packed, Space, with_space},
 };
 use crate::search::{Incumbent, Stop};
 
@@ -41,7 +33,7 @@ struct Rounds<'a, K> {
     best: Option<Vec<K>>,
 }
 
-impl<K: Bits> Rounds<'_, K> {
+impl<K: Key> Rounds<'_, K> {
     /// Takes a chain if it is the best so far, and shortens it while the positions near it allow.
     fn offer(
         &mut self,
@@ -63,7 +55,7 @@ impl<K: Bits> Rounds<'_, K> {
     }
 }
 
-impl<K: Bits> Seeker for Rounds<'_, K> {
+impl<K: Key> Seeker for Rounds<'_, K> {
     fn round(&mut self, meter: &mut Meter, incumbent: &Incumbent<BlockMove>) -> Result<(), Stop> {
         let Self { model, space, max_moves, .. } = *self;
         self.width = self.width.checked_mul(2).filter(|&width| width < 1 << 24).ok_or(Stop::Memory)?;
@@ -71,7 +63,7 @@ impl<K: Bits> Seeker for Rounds<'_, K> {
         let greedy_work = self.width.saturating_mul((space.most_moves() / 8).saturating_pow(2).max(64));
         if let Some(best) = self.best.clone() {
             self.offer(best, meter, incumbent)?;
-        } else if let Some(chain) = best_first::any(model, space, greedy_work, max_moves, meter)? {
+        } else if let Some(chain) = greedy::greedy(model, space, greedy_work, max_moves, meter)? {
             incumbent.offer(space.moves_along(model, &chain));
             self.best = Some(chain);
             return Ok(());

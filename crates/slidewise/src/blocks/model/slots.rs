@@ -1,0 +1,209 @@
+//! The classes and slots of one game, and the way back from slots to moves.
+
+use std::ops::Range;
+
+use super::reach::Reach;
+use crate::{
+    blocks::{BlockGame, BlockMove, Goal, Ground, Position, Shape},
+    grid::Cell,
+    puzzle::{Match, Metric},
+};
+
+/// A class of pieces at one corner. A position is the sorted list of the slots that are held.
+pub(in crate::blocks) type Slot = u32;
+
+pub(in crate::blocks) struct Class {
+    /// The game's pieces.
+    pub pieces: Vec<usize>,
+    /// In reading order.
+    pub slots: Range<Slot>,
+    /// Where its slots begin in a position.
+    pub first: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::blocks) struct Stand {
+    pub class: usize,
+    pub corner: Cell,
+    /// It meets one of the wants. No slot meets two, and no want is ever met twice at once.
+    pub wanted: bool,
+}
+
+pub(in crate::blocks) struct Model<'a> {
+    pub game: &'a BlockGame,
+    /// The largest first. Pieces that can never move are in none.
+    pub classes: Vec<Class>,
+    /// By slot.
+    pub stands: Vec<Stand>,
+    /// The goal holds one slot of each list.
+    pub wants: Vec<Vec<Slot>>,
+    pub start: Vec<Slot>,
+    pub(super) reach: Reach<'a>,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(game: &'a BlockGame) -> Self {
+        let reach = Reach::new(game);
+        let groups = interchangeable(game, &reach);
+        let (mut classes, mut stands, mut first) = (Vec::with_capacity(groups.len()), Vec::new(), 0);
+        for (class, pieces) in groups.into_iter().enumerate() {
+            let begin = stands.len() as Slot;
+            let corners = reach.of(pieces[0]).iter().enumerate().filter(|&(_, &reached)| reached);
+            stands.extend(corners.map(|(index, _)| Stand {
+                class,
+                corner: game.size.cell(index),
+                wanted: false,
+            }));
+            let count = pieces.len();
+            classes.push(Class { pieces, slots: begin..stands.len() as Slot, first });
+            first += count;
+        }
+        let mut model = Self { game, classes, stands, wants: Vec::new(), start: Vec::new(), reach };
+        model.start = model.slots_of(&game.start);
+        model.wants = (0..want_count(game)).filter_map(|want| model.slots_meeting(want)).collect();
+        model.wants.iter().flatten().for_each(|&slot| model.stands[slot as usize].wanted = true);
+        model
+    }
+
+    /// `None` if a piece that never moves meets the want already.
+    pub(super) fn slots_meeting(&self, want: usize) -> Option<Vec<Slot>> {
+        let game = self.game;
+        let mut frozen = (0..game.pieces.len()).filter(|&piece| self.reach.is_frozen(piece));
+        if frozen.any(|piece| serves(game, want, piece) && meets(game, want, game.start[piece])) {
+            return None;
+        }
+        let classes = self.classes.iter().filter(|class| serves(game, want, class.pieces[0]));
+        let slots = classes.flat_map(|class| class.slots.clone());
+        Some(slots.filter(|&slot| meets(game, want, self.stand(slot).corner)).collect())
+    }
+
+    /// Gives a game without a goal the goal of holding any of these slots, which are one piece's.
+    pub fn want_only(&mut self, slots: Vec<Slot>) {
+        slots.iter().for_each(|&slot| self.stands[slot as usize].wanted = true);
+        self.wants = vec![slots];
+    }
+
+    pub fn stand(&self, slot: Slot) -> Stand {
+        self.stands[slot as usize]
+    }
+
+    pub fn shape(&self, class: usize) -> &'a Shape {
+        &self.game.pieces[self.classes[class].pieces[0]].shape
+    }
+
+    /// The numbers of the cells that a slot covers, in reading order.
+    pub fn cells(&self, slot: Slot) -> impl Iterator<Item = usize> + Clone + 'a {
+        let (Stand { class, corner, .. }, size) = (self.stand(slot), self.game.size);
+        self.shape(class).at(corner).map(move |cell| size.index(cell))
+    }
+
+    pub fn slot_at(&self, class: usize, corner: Cell) -> Option<Slot> {
+        let Range { start, end } = self.classes[class].slots;
+        let stands = &self.stands[start as usize..end as usize];
+        stands.binary_search_by_key(&corner, |stand| stand.corner).ok().map(|index| start + index as Slot)
+    }
+
+    /// The slots of a position that can be reached from the start.
+    pub fn slots_of(&self, position: &Position) -> Vec<Slot> {
+        let held = self.classes.iter().enumerate().flat_map(|(index, class)| {
+            class.pieces.iter().filter_map(move |&piece| self.slot_at(index, position[piece]))
+        });
+        let mut slots: Vec<_> = held.collect();
+        slots.sort_unstable();
+        slots
+    }
+
+    /// One of the positions that hold these slots.
+    pub fn position_of(&self, slots: &[Slot]) -> Position {
+        let mut position = self.game.start.clone();
+        let pieces = self.classes.iter().flat_map(|class| &class.pieces);
+        pieces.zip(slots).for_each(|(&piece, &slot)| position[piece] = self.stand(slot).corner);
+        position
+    }
+
+    /// The most moves that a position could have.
+    pub fn most_moves(&self) -> usize {
+        let size = self.game.size;
+        let reach = match self.game.metric {
+            Metric::Step => 4,
+            Metric::Slide => size.rows + size.columns,
+            _ => size.area(),
+        };
+        let floor = self.game.ground.iter().filter(|&&ground| ground != Ground::Wall).count();
+        let empty = floor - self.game.pieces.iter().map(|piece| piece.shape.cells.len()).sum::<usize>();
+        // A move puts a piece's first cell on an empty one, or on another of its own.
+        let each = |class: usize| {
+            reach.min(self.classes[class].slots.len()).min(empty + self.shape(class).cells.len() - 1)
+        };
+        let classes = self.classes.iter().enumerate();
+        classes.map(|(index, class)| class.pieces.len() * each(index)).sum()
+    }
+
+    /// The moves that follow a chain of positions from the start. Each position may be given as its
+    /// image under `mirror`.
+    pub fn moves_along(&self, chain: &[Vec<Slot>], mirror: Option<&[Slot]>) -> Vec<BlockMove> {
+        let (mut position, mut held) = (self.game.start.clone(), self.start.clone());
+        let mut step = |next: &[Slot]| {
+            let mut left = held.iter().enumerate().filter(|(_, slot)| !next.contains(slot));
+            let (index, from) = left.next().filter(|_| left.next().is_none())?;
+            let to = *next.iter().find(|slot| !held.contains(slot))?;
+            let (from, corner) = (self.stand(*from), self.stand(to).corner);
+            let piece =
+                *self.classes[from.class].pieces.iter().find(|&&piece| position[piece] == from.corner)?;
+            let found = match (mirror, self.game.pieces[piece].axis) {
+                (None, Some(_)) => BlockMove::straight(piece, from.corner, corner),
+                _ => self.game.move_to(&position, piece, corner)?,
+            };
+            (position[piece], held[index]) = (corner, to);
+            Some(found)
+        };
+        let image = |slots: &[Slot]| {
+            mirror.map(|images| slots.iter().map(|&slot| images[slot as usize]).collect::<Vec<_>>())
+        };
+        let moves = chain.iter().skip(1).map(|next| step(next).or_else(|| step(&image(next)?)));
+        moves.map(|found| found.expect("the positions of a chain are one move apart")).collect()
+    }
+}
+
+/// A game without a goal has one want that nothing meets.
+pub(super) fn want_count(game: &BlockGame) -> usize {
+    if let Goal::Places { places, .. } = &game.goal { places.len() } else { 1 }
+}
+
+/// Whether the piece is one that the want asks for.
+pub(super) fn serves(game: &BlockGame, want: usize, piece: usize) -> bool {
+    match &game.goal {
+        Goal::Nothing => false,
+        Goal::Exit { target, .. } => *target == piece,
+        Goal::Places { places, matching: Match::Shape } => places[want].shape == game.pieces[piece].shape,
+        Goal::Places { places, .. } => places[want].label == game.pieces[piece].label,
+    }
+}
+
+/// Whether a piece that serves the want meets it at this corner.
+pub(super) fn meets(game: &BlockGame, want: usize, corner: Cell) -> bool {
+    match &game.goal {
+        Goal::Nothing => false,
+        &Goal::Exit { target, side } => game.touches(&game.pieces[target].shape, corner, side),
+        Goal::Places { places, .. } => places[want].corner == corner,
+    }
+}
+
+/// Groups the pieces that can move. Those in lanes stay apart, since they can never change places.
+fn interchangeable(game: &BlockGame, reach: &Reach) -> Vec<Vec<usize>> {
+    let mut groups: Vec<Vec<usize>> = Vec::with_capacity(game.pieces.len());
+    for piece in (0..game.pieces.len()).filter(|&piece| !reach.is_frozen(piece)) {
+        let is_alike = |other: usize| {
+            game.is_anonymous(piece)
+                && game.is_anonymous(other)
+                && game.pieces[piece].shape == game.pieces[other].shape
+                && reach.of(piece) == reach.of(other)
+        };
+        match groups.iter_mut().find(|group| is_alike(group[0])) {
+            Some(group) => group.push(piece),
+            None => groups.push(vec![piece]),
+        }
+    }
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups
+}
