@@ -9,7 +9,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let name = std::env::args().nth(1).ok_or(usage)?;
     let contents = slidewise::train(&name, &mut |news| eprintln!("{news}")).ok_or(usage)?;
     std::fs::write(
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tiles/fast/weights").join(name),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tiles/beam/weights").join(name),
         contents,
     )?;
     Ok(())

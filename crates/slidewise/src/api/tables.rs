@@ -8,7 +8,7 @@ use crate::{
     puzzle::{Kind, Metric, Puzzle},
     search::Stop,
     text,
-    tiles::{BLANK, Layout, Scramble, Shape, TableFile},
+    tiles::{BLANK, Layout, Scramble, TableFile, TableShape},
 };
 
 impl Engine {
@@ -22,9 +22,10 @@ impl Engine {
         if !matches!(metric, Metric::Step | Metric::Slide) {
             return Err(Error::new(format!("tiles count in step or slide, not in {metric}")));
         }
-        let no_tables = || Error::new(format!("there are no {metric} tables for {size}: {}", Shape::SIZES));
-        Shape::of(size, 0, metric).ok_or_else(no_tables)?;
-        let (shape, _) = Shape::of(size, blank_home(size, goal)?, metric).ok_or_else(no_tables)?;
+        let no_tables =
+            || Error::new(format!("there are no {metric} tables for {size}: {}", TableShape::SIZES));
+        TableShape::of(size, 0, metric).ok_or_else(no_tables)?;
+        let (shape, _) = TableShape::of(size, blank_home(size, goal)?, metric).ok_or_else(no_tables)?;
         self.tables.build(shape, &self.budget())?.map_err(|stop| match stop {
             Stop::Memory => Error::new(format!("no tables for {size} fit the memory limit")),
             _ => Error::new("the build was cancelled; the finished tables are kept"),

@@ -2,10 +2,10 @@
 
 use super::{
     BlockGame, Ground, Position,
-    breadth::{Layer, by_distance},
-    meter::Meter,
+    bfs::{Layer, by_distance},
+    meter::WorkMeter,
     model::Model,
-    packed::{Batch, Detail, Key, Node, Packed, Space, with_space},
+    movegen::{AnySpace, Batch, Detail, Key, KeyNode, StateSpace, with_space},
     solve,
 };
 use crate::{
@@ -15,10 +15,9 @@ use crate::{
 
 pub(crate) fn census(game: &BlockGame, budget: &Budget) -> Result<Census<Position>, Unfinished> {
     let model = Model::new(game);
-    let packed = Packed::new(&model, Detail::Every, &budget.memory)?;
+    let any_space = AnySpace::new(&model, Detail::Every, &budget.memory)?;
     let mut from_start = vec![];
-    let counted =
-        with_space!(&packed, space => count(&model, space, &mut from_start, &mut Meter::new(budget, None)));
+    let counted = with_space!(&any_space, space => count(&model, space, &mut from_start, &mut WorkMeter::new(budget, None)));
     let mut census = counted.map_err(|stop| match from_start.iter().sum() {
         0 => stop.into(),
         states => Unfinished::Stopped { stop, states, from_start },
@@ -43,14 +42,14 @@ pub(crate) fn census(game: &BlockGame, budget: &Budget) -> Result<Census<Positio
 
 fn count<K: Key>(
     model: &Model,
-    space: &dyn Space<K>,
+    space: &dyn StateSpace<K>,
     from_start: &mut Vec<u64>,
-    meter: &mut Meter,
+    meter: &mut WorkMeter,
 ) -> Result<Census<Position>, Stop> {
     let (game, start, memory) = (model.game, space.pack(&model.start), &meter.budget.memory);
     let layers = by_distance(space, (start, u64::MAX), from_start, meter)?.unwrap_or_default();
     let distance = layers.iter().position(|layer| layer.keys().any(|key| key == start));
-    let pack = |child: &Position| Node::root(space.pack(&model.slots_of(child)));
+    let pack = |child: &Position| KeyNode::root(space.pack(&model.slots_of(child)));
     let children: Vec<_> = game.children(&game.start).iter().map(pack).collect();
     Ok(Census {
         states: from_start.iter().sum(),
@@ -66,7 +65,7 @@ fn count<K: Key>(
 
 /// The distances of the neighbours of a position that is itself at this distance.
 fn distances_of<K: Key>(
-    nodes: &[Node<K>],
+    nodes: &[KeyNode<K>],
     layers: &[Layer<K>],
     distance: usize,
     memory: &Memory,
@@ -83,10 +82,10 @@ fn distances_of<K: Key>(
 
 /// The number of ways from `start` down through all the layers.
 fn ways<K: Key>(
-    space: &dyn Space<K>,
+    space: &dyn StateSpace<K>,
     start: K,
     layers: &[Layer<K>],
-    meter: &mut Meter,
+    meter: &mut WorkMeter,
 ) -> Result<u128, Stop> {
     let memory = &meter.budget.memory;
     let mut batch = Batch::new(space, memory)?;
@@ -94,7 +93,7 @@ fn ways<K: Key>(
     for layer in layers.iter().rev() {
         let (mut children, mut parents) = (List::new(memory)?, List::new(memory)?);
         for (parent, &key) in keys.iter().enumerate() {
-            space.expand(&[Node::root(key)], &mut batch);
+            space.expand(&[KeyNode::root(key)], &mut batch);
             batch.children().iter().try_for_each(|&child| children.push(child))?;
             parents.resize(children.len(), parent)?;
             meter.spend(1, batch.children().len())?;

@@ -4,7 +4,7 @@ use super::BlockMove;
 use crate::search::{Budget, Incumbent, Stop};
 
 /// Counts work, and consults the budget now and then.
-pub(super) struct Meter<'a> {
+pub(super) struct WorkMeter<'a> {
     pub budget: &'a Budget,
     /// That of the caller's puzzle, if one is being solved.
     incumbent: Option<&'a Incumbent<'a, BlockMove>>,
@@ -13,7 +13,7 @@ pub(super) struct Meter<'a> {
     work: usize,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> WorkMeter<'a> {
     const INTERVAL: usize = 8192;
 
     pub fn new(budget: &'a Budget, incumbent: Option<&'a Incumbent<'a, BlockMove>>) -> Self {
@@ -46,7 +46,7 @@ impl<'a> Meter<'a> {
     }
 }
 
-impl Drop for Meter<'_> {
+impl Drop for WorkMeter<'_> {
     fn drop(&mut self) {
         self.budget.count(self.expanded as u64);
     }

@@ -9,9 +9,9 @@ mod meter;
 mod model;
 mod subgame;
 
-mod packed;
+mod movegen;
 
-mod breadth;
+mod bfs;
 
 mod heuristic;
 

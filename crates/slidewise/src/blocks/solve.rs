@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use super::{
     BlockGame, BlockMove,
-    anytime::seeker,
+    anytime::anytime_search,
     astar::Relaxation,
-    breadth::{Sweep, sweep},
-    heuristic::Estimate,
-    meter::Meter,
+    bfs::{ResumableBfs, bidirectional_bfs},
+    heuristic::BlockHeuristic,
+    meter::WorkMeter,
     model::Model,
-    packed::{Detail, Packed},
+    movegen::{AnySpace, Detail},
 };
 use crate::{
     puzzle::Method,
     rules::Rules,
-    search::{Aim, Budget, Code, Finding, Incumbent, Outcome, Stop},
+    search::{Aim, Budget, Code, Incumbent, Outcome, SearchResult, Stop},
 };
 
 /// The children that a proof may generate before anything else is tried: some hundredths of a second.
@@ -32,38 +32,39 @@ pub(crate) fn solve(game: &BlockGame, aim: Aim, budget: &Budget) -> Outcome<Bloc
     if let Some((code, reason)) = model.obstruction() {
         return Outcome::Unsolvable { code, reason };
     }
-    let packed = match budget.check().and_then(|()| Packed::new(&model, Detail::Needed, &budget.memory)) {
-        Ok(packed) => packed,
+    let any_space = match budget.check().and_then(|()| AnySpace::new(&model, Detail::Needed, &budget.memory))
+    {
+        Ok(any_space) => any_space,
         Err(stop) => return Outcome::GaveUp { stop, lower_bound: 1 },
     };
     let incumbent = Incumbent::new(1, aim.max_moves).reporting(game, budget);
-    let ended = Solver {
+    let ended = BlockSolver {
         model: &model,
-        packed: &packed,
-        sweep: sweep(&model, &packed, &budget.memory).ok(),
+        any_space: &any_space,
+        bfs: bidirectional_bfs(&model, &any_space, &budget.memory).ok(),
         relaxation: Some(Relaxation::new(&model)),
-        work: if matches!(packed, Packed::Many(_)) { FIRST_WORK / 32 } else { FIRST_WORK },
+        work: if matches!(any_space, AnySpace::Many(_)) { FIRST_WORK / 32 } else { FIRST_WORK },
         max_moves: aim.max_moves,
         incumbent: &incumbent,
-        meter: Meter::new(budget, Some(&incumbent)),
+        meter: WorkMeter::new(budget, Some(&incumbent)),
     }
     .run(aim.method);
     incumbent.into_outcome(ended.err())
 }
 
-struct Solver<'a> {
+struct BlockSolver<'a> {
     model: &'a Model<'a>,
-    packed: &'a Packed,
+    any_space: &'a AnySpace,
     /// Each way to a proof is given up when it runs out of memory.
-    sweep: Option<Box<dyn Sweep + 'a>>,
+    bfs: Option<Box<dyn ResumableBfs + 'a>>,
     relaxation: Option<Relaxation<'a>>,
     work: u64,
     max_moves: usize,
     incumbent: &'a Incumbent<'a, BlockMove>,
-    meter: Meter<'a>,
+    meter: WorkMeter<'a>,
 }
 
-impl Solver<'_> {
+impl BlockSolver<'_> {
     /// Unless only a proof will do: tries briefly for one, gets a solution in hand, and then takes turns at both.
     fn run(mut self, method: Method) -> Result<(), Stop> {
         if method == Method::Optimal {
@@ -78,11 +79,12 @@ impl Solver<'_> {
         if !incumbent.is_open() {
             return Ok(());
         }
-        incumbent.raise(Estimate::new(model, model.game.metric).of(&model.start) as usize);
-        let (mut seeker, mut seeking) = (Some(seeker(model, self.packed, self.max_moves)), Duration::ZERO);
+        incumbent.raise(BlockHeuristic::new(model, model.game.metric).of(&model.start) as usize);
+        let (mut anytime_search, mut anytime_spent) =
+            (Some(anytime_search(model, self.any_space, self.max_moves)), Duration::ZERO);
         let mut until = if is_hurried { patience } else { Duration::MAX };
         while incumbent.is_open() {
-            let (now, can_prove) = (budget.elapsed(), self.sweep.is_some() || self.relaxation.is_some());
+            let (now, can_prove) = (budget.elapsed(), self.bfs.is_some() || self.relaxation.is_some());
             let spent = now.saturating_sub(began);
             if is_hurried && incumbent.length().is_some() {
                 until = until.min(spent + FAST_TIMES.1);
@@ -90,19 +92,22 @@ impl Solver<'_> {
             if spent >= until {
                 break;
             }
-            // Seeking has most of the time until there is a solution; after that `auto` favours the proof.
+            // The anytime search has most of the time until there is a solution; after that `auto` favours
+            // the proof.
             let share = match (method, incumbent.length()) {
                 _ if is_hurried => 1.0,
                 (Method::Fast, _) | (_, None) => 0.8,
                 _ => 0.3,
             };
-            match seeker.as_mut().filter(|_| !can_prove || seeking <= spent.mul_f64(share)) {
+            match anytime_search.as_mut().filter(|_| !can_prove || anytime_spent <= spent.mul_f64(share)) {
                 Some(active) => {
-                    let ended = active
-                        .round(&mut Meter::new(&budget.within(until - spent), Some(incumbent)), incumbent);
-                    seeking += budget.elapsed().saturating_sub(now);
+                    let ended = active.round(
+                        &mut WorkMeter::new(&budget.within(until - spent), Some(incumbent)),
+                        incumbent,
+                    );
+                    anytime_spent += budget.elapsed().saturating_sub(now);
                     if if_memory_allows(ended)?.is_none() {
-                        seeker = None;
+                        anytime_search = None;
                     }
                 }
                 None if can_prove => drop(if_memory_allows(self.prove(now))?),
@@ -114,33 +119,31 @@ impl Solver<'_> {
 
     /// Runs rounds of growing work, until one ends after the budget has run for this long.
     fn prove(&mut self, until: Duration) -> Result<(), Stop> {
-        let record =
-            |finding| self.incumbent.record(finding, "no position that can be reached meets the goal");
+        let record = |result| self.incumbent.record(result, "no position that can be reached meets the goal");
         while let Some(limit) = self.incumbent.limit() {
             // The faster the BFS frontier grows, the more of the work goes to the relaxation.
-            let growth =
-                self.sweep.as_ref().filter(|_| self.work > FIRST_WORK).map_or(0.0, |sweep| sweep.growth());
-            let is_hopeless = growth > 0.6 && self.relaxation.is_some();
-            let (broad, easier) =
-                if is_hopeless { (self.work / 4, self.work) } else { (self.work, self.work / 4) };
-            if let Some(sweep) = &mut self.sweep {
-                match if_memory_allows(sweep.run(broad, limit, &mut self.meter))? {
-                    None => self.sweep = None,
-                    Some(finding) => record(finding),
+            let growth = self.bfs.as_ref().filter(|_| self.work > FIRST_WORK).map_or(0.0, |bfs| bfs.growth());
+            let favours_relaxation = growth > 0.6 && self.relaxation.is_some();
+            let (bfs_work, relaxation_work) =
+                if favours_relaxation { (self.work / 4, self.work) } else { (self.work, self.work / 4) };
+            if let Some(bfs) = &mut self.bfs {
+                match if_memory_allows(bfs.run(bfs_work, limit, &mut self.meter))? {
+                    None => self.bfs = None,
+                    Some(result) => record(result),
                 }
             }
             let is_needed =
-                self.incumbent.is_open() && self.sweep.as_ref().is_none_or(|sweep| sweep.is_drowning());
+                self.incumbent.is_open() && self.bfs.as_ref().is_none_or(|bfs| bfs.grows_too_fast());
             if let Some(relaxation) = self.relaxation.as_mut().filter(|_| is_needed) {
-                match if_memory_allows(relaxation.run(easier, limit, &mut self.meter))? {
+                match if_memory_allows(relaxation.run(relaxation_work, limit, &mut self.meter))? {
                     None => self.relaxation = None,
-                    Some(Finding::Exhausted) => {
+                    Some(SearchResult::Exhausted) => {
                         self.incumbent.refute(Code::Blocked, blocked(self.model.game, &relaxation.kept()))
                     }
-                    Some(finding) => record(finding),
+                    Some(result) => record(result),
                 }
             }
-            if self.sweep.is_none() && self.relaxation.is_none() {
+            if self.bfs.is_none() && self.relaxation.is_none() {
                 return Err(Stop::Memory);
             }
             self.work = self.work.saturating_mul(2);

@@ -5,10 +5,10 @@ use std::{
 
 use super::{
     astar::{Relaxation, astar, bfida},
-    heuristic::Estimate,
-    meter::Meter,
+    heuristic::BlockHeuristic,
+    meter::WorkMeter,
     model::Model,
-    packed::{Detail, Packed, with_space},
+    movegen::{AnySpace, Detail, with_space},
     samples::*,
     *,
 };
@@ -18,8 +18,8 @@ use crate::{
     puzzle::{Method, Metric, Movement, Side},
     rules::{EventLog, Rules},
     search::{
-        Aim, Budget, Code, Control, Finding, Incumbent, Memory, Outcome, Progress, Stop, Unfinished, oracle,
-        system_clock,
+        Aim, Budget, Code, Control, Incumbent, Memory, Outcome, Progress, SearchResult, Stop, Unfinished,
+        oracle, system_clock,
     },
 };
 
@@ -42,20 +42,22 @@ fn every_search_agrees_with_plain_search() {
         if model.obstruction().is_some() {
             continue;
         }
-        let (packed, incumbent) =
-            (Packed::new(&model, Detail::Needed, &budget.memory).unwrap(), Incumbent::new(0, usize::MAX));
-        let meter = &mut Meter::new(&budget, Some(&incumbent));
-        let estimate = Estimate::with_patterns(&model, 1000, meter).unwrap();
-        let [best_first, bounded] = with_space!(&packed, space => [
-            astar(&model, space, &estimate, u64::MAX, usize::MAX, meter),
-            bfida(&model, space, &estimate, 0..=usize::MAX, u64::MAX, meter),
+        let (any_space, incumbent) =
+            (AnySpace::new(&model, Detail::Needed, &budget.memory).unwrap(), Incumbent::new(0, usize::MAX));
+        let meter = &mut WorkMeter::new(&budget, Some(&incumbent));
+        let heuristic = BlockHeuristic::with_pdbs(&model, 1000, meter).unwrap();
+        let [best_first, bounded] = with_space!(&any_space, space => [
+            astar(&model, space, &heuristic, u64::MAX, usize::MAX, meter),
+            bfida(&model, space, &heuristic, 0..=usize::MAX, u64::MAX, meter),
         ]);
-        for finding in [best_first, bounded, Relaxation::new(&model).run(u64::MAX, usize::MAX, meter)] {
-            match finding.unwrap() {
-                Finding::Shortest(moves) => {
+        for result in [best_first, bounded, Relaxation::new(&model).run(u64::MAX, usize::MAX, meter)] {
+            match result.unwrap() {
+                SearchResult::Shortest(moves) => {
                     assert!(game.is_solved_by(&moves) && Some(moves.len()) == length, "seed {seed}")
                 }
-                finding => assert!(matches!(finding, Finding::Exhausted) && length.is_none(), "seed {seed}"),
+                result => {
+                    assert!(matches!(result, SearchResult::Exhausted) && length.is_none(), "seed {seed}")
+                }
             }
         }
         if let Some(length @ 1..) = length {
@@ -70,25 +72,26 @@ fn every_search_agrees_with_plain_search() {
 }
 
 #[test]
-fn the_estimate_with_patterns_never_exceeds_the_distance() {
+fn the_heuristic_with_pattern_databases_is_admissible() {
     let (budget, mut gained) = (Budget::unlimited(), 0);
     for seed in 0..3000 {
         let setup = scattered(Size::new(6, 6), 11, Movement::Lanes, &mut rng(seed));
         let wish = Wish::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
         let game = BlockGame::new(Setup { wish, ..setup }).unwrap();
-        let (model, meter) = (Model::new(&game), &mut Meter::new(&budget, None));
-        let Ok(Packed::One(space)) = Packed::new(&model, Detail::Every, &budget.memory) else { continue };
-        let layers = breadth::by_distance(&*space, (space.pack(&model.start), 3000), &mut Vec::new(), meter);
+        let (model, meter) = (Model::new(&game), &mut WorkMeter::new(&budget, None));
+        let Ok(AnySpace::One(space)) = AnySpace::new(&model, Detail::Every, &budget.memory) else { continue };
+        let layers = bfs::by_distance(&*space, (space.pack(&model.start), 3000), &mut Vec::new(), meter);
         let Some(layers) = layers.unwrap().filter(|layers| !layers.is_empty()) else { continue };
-        let (estimate, mut slots) = (Estimate::with_patterns(&model, 4000, meter).unwrap(), Vec::new());
+        let (heuristic, mut slots) = (BlockHeuristic::with_pdbs(&model, 4000, meter).unwrap(), Vec::new());
         for (distance, key) in
             layers.iter().enumerate().flat_map(|(at, layer)| layer.keys().map(move |key| (at, key)))
         {
             space.unpack(key, &mut slots);
-            assert!(estimate.of(&slots) as usize <= distance, "seed {seed}");
+            assert!(heuristic.of(&slots) as usize <= distance, "seed {seed}");
         }
-        gained +=
-            usize::from(estimate.of(&model.start) > Estimate::new(&model, game.metric).of(&model.start));
+        gained += usize::from(
+            heuristic.of(&model.start) > BlockHeuristic::new(&model, game.metric).of(&model.start),
+        );
     }
     assert!(gained > 10, "{gained}");
 }
@@ -263,7 +266,7 @@ fn signature() {
             let wish = Wish::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
             let game =
                 BlockGame::new(Setup { wish, ..scattered(size, pieces, movement, &mut rng(seed)) }).unwrap();
-            let (model, meter) = (Model::new(&game), &mut Meter::new(&budget, None));
+            let (model, meter) = (Model::new(&game), &mut WorkMeter::new(&budget, None));
             if game.is_goal(&game.start) || model.obstruction().is_some() {
                 continue;
             }
@@ -272,9 +275,9 @@ fn signature() {
                 solve(&game, Aim::OPTIMAL, &budget);
             }
             Relaxation::new(&model).run(1 << 15, usize::MAX, meter).unwrap();
-            let packed = Packed::new(&model, Detail::Needed, &budget.memory).unwrap();
-            let mut seeker = anytime::seeker(&model, &packed, usize::MAX);
-            (0..2).for_each(|_| seeker.round(meter, &Incumbent::new(0, usize::MAX)).unwrap());
+            let any_space = AnySpace::new(&model, Detail::Needed, &budget.memory).unwrap();
+            let mut anytime_search = anytime::anytime_search(&model, &any_space, usize::MAX);
+            (0..2).for_each(|_| anytime_search.round(meter, &Incumbent::new(0, usize::MAX)).unwrap());
         }
         budget.expanded()
     };

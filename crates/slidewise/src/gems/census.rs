@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::{
     Board, GemGame,
-    field::{Field, with_field},
+    bitboard::{Bitboards, with_bitboards},
 };
 use crate::{
     rules::Rules,
@@ -12,21 +12,21 @@ use crate::{
 };
 
 pub(crate) fn census(game: &GemGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
-    with_field!(game, field => packed_census(&field, game, budget))
+    with_bitboards!(game, bitboards => packed_census(&bitboards, game, budget))
 }
 
 fn packed_census<B: Bits + Hash, const P: usize>(
-    field: &Field<B, P>,
+    bitboards: &Bitboards<B, P>,
     game: &GemGame,
     budget: &Budget,
 ) -> Result<Census<Board>, Unfinished> {
-    let mut graph = Graph::new(field.pack(&game.start), 0, budget)?;
+    let mut graph = Graph::new(bitboards.pack(&game.start), 0, budget)?;
     graph.explore(usize::MAX, budget, |board, children| {
-        children.extend(field.swaps(board).filter_map(|swap| Some(field.play(board, swap)?.0)));
+        children.extend(bitboards.swaps(board).filter_map(|swap| Some(bitboards.play(board, swap)?.0)));
     })?;
-    let after_moves = game.children(&game.start).into_iter().map(|child| field.pack(&child));
-    let census = graph.census(|board| !Field::gems(board).any(), after_moves, budget)?;
-    Ok(census.map(|hardest| field.unpack(hardest)))
+    let after_moves = game.children(&game.start).into_iter().map(|child| bitboards.pack(&child));
+    let census = graph.census(|board| !Bitboards::gems(board).any(), after_moves, budget)?;
+    Ok(census.map(|hardest| bitboards.unpack(hardest)))
 }
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ const TRIES: usize = 40;
 
 /// A run that is to vanish.
 #[derive(Clone, Copy)]
-struct Run {
+struct PlannedRun {
     colour: char,
     length: usize,
 }
@@ -34,7 +34,7 @@ pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<GemGame>
     let size = order.size.unwrap_or(if rules == RuleSet::Panel { Size::new(12, 6) } else { Size::new(8, 8) });
     check_size(size).map_err(refuse)?;
     let empty = GemGame::new(size, &vec![EMPTY; size.area()], rules).map_err(refuse)?;
-    let mut builder = Builder::new(empty, order, budget).map_err(Shortfall::Refused)?;
+    let mut builder = ReverseBuilder::new(empty, order, budget).map_err(Shortfall::Refused)?;
     let mut delivered = Store::with_heap_keys(size.area() * size_of::<char>(), &budget.memory)?;
     loop {
         budget.check()?;
@@ -48,7 +48,7 @@ pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<GemGame>
     }
 }
 
-struct Builder<'a> {
+struct ReverseBuilder<'a> {
     empty: GemGame,
     colours: usize,
     lengths: Span,
@@ -57,7 +57,7 @@ struct Builder<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> ReverseBuilder<'a> {
     fn new(empty: GemGame, order: &Order, budget: &'a Budget) -> Result<Self, String> {
         let (size, colours) = (empty.size, order.colours.unwrap_or(DEFAULT_COLOURS));
         let lengths = order.length.unwrap_or(DEFAULT_LENGTH.into());
@@ -89,7 +89,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The runs that each swap clears, from the last swap to the first.
-    fn plan(&mut self) -> Vec<Vec<Run>> {
+    fn plan(&mut self) -> Vec<Vec<PlannedRun>> {
         let room = self.empty.size.area();
         let length = self.between(self.lengths.least, self.lengths.most);
         let clearing = if self.empty.rules == RuleSet::Quest { length } else { 1 };
@@ -101,7 +101,7 @@ impl<'a> Builder<'a> {
             }
         };
         let colours = COLOURS[..self.colours].chars().cycle().take(gems / 3);
-        let mut runs: Vec<Run> = colours.map(|colour| Run { colour, length: 3 }).collect();
+        let mut runs: Vec<PlannedRun> = colours.map(|colour| PlannedRun { colour, length: 3 }).collect();
         for _ in 0..gems % 3 {
             runs[self.between(0, gems / 3 - 1)].length += 1;
         }
@@ -115,7 +115,7 @@ impl<'a> Builder<'a> {
         plan
     }
 
-    fn build(&mut self, plan: &[Vec<Run>]) -> Result<Option<Board>, Stop> {
+    fn build(&mut self, plan: &[Vec<PlannedRun>]) -> Result<Option<Board>, Stop> {
         let mut board = self.empty.start.clone();
         'swaps: for (done, runs) in plan.iter().enumerate() {
             for _ in 0..TRIES {
@@ -140,7 +140,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A board at rest that one swap turns into `after`, clearing these runs.
-    fn step_back(&mut self, after: &Board, runs: &[Run]) -> Option<Board> {
+    fn step_back(&mut self, after: &Board, runs: &[PlannedRun]) -> Option<Board> {
         let mut board = after.clone();
         for &run in runs {
             board = (0..TRIES).find_map(|_| self.push_in(&board, run))?;
@@ -184,7 +184,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The board with the run somewhere, if it is then the only one.
-    fn push_in(&mut self, board: &Board, run: Run) -> Option<Board> {
+    fn push_in(&mut self, board: &Board, run: PlannedRun) -> Option<Board> {
         let size = self.empty.size;
         let (first, direction) = self.place(board, run);
         let line = std::iter::successors(Some(first), |&cell| size.step(cell, direction));
@@ -196,7 +196,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Where a run might begin, and its way: through the run that it must break, or else by the other gems.
-    fn place(&mut self, board: &Board, run: Run) -> (Cell, Direction) {
+    fn place(&mut self, board: &Board, run: PlannedRun) -> (Cell, Direction) {
         let size = self.empty.size;
         let anchors = self.anchors(board);
         let anchor = match anchors.len() {

@@ -1,19 +1,19 @@
 //! Match-3 boards, cleared by swaps and cascades.
 
+mod astar;
 mod beam;
-mod bits;
+mod bitboard;
 mod board;
-mod bound;
 mod census;
-mod field;
+mod closed;
+mod columns;
+mod encoding;
 mod generate;
-mod packing;
-mod proof;
+mod heuristic;
 mod solve;
-mod spread;
 #[cfg(test)]
 mod tests;
-mod trail;
+mod u256;
 
 pub(crate) use board::{BOMB, Board, EMPTY, GemGame, GemMove, MAX_SIDE, SKULL, STONE};
 pub(crate) use census::census;

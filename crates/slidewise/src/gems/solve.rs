@@ -1,12 +1,12 @@
-//! Chooses between the proof and the beam, and shares the time between them.
+//! Chooses between A* and the beam, and shares the time between them.
 
 use std::{hash::Hash, time::Duration};
 
 use super::{
     GemGame, GemMove, SKULL,
-    beam::Beam,
-    field::{Field, with_field},
-    proof::Proof,
+    astar::PartialAStar,
+    beam::GemBeam,
+    bitboard::{Bitboards, with_bitboards},
 };
 use crate::{
     puzzle::Method,
@@ -18,7 +18,7 @@ use crate::{
 const FAST_TIME: Duration = Duration::from_millis(200);
 const FAST_PATIENCE: Duration = Duration::from_secs(10);
 
-/// The proof's expansions before the first beam: enough for most levels.
+/// The expansions of A* before the first beam: enough for most levels.
 const FIRST_EFFORT: u64 = 10_000;
 const FIRST_WIDTH: usize = 4;
 
@@ -30,7 +30,7 @@ pub(crate) fn solve(game: &GemGame, aim: Aim, budget: &Budget) -> Outcome<GemMov
         return Outcome::Unsolvable { code: Code::Blocked, reason };
     }
     let incumbent = Incumbent::new(1, aim.max_moves).reporting(game, budget);
-    let ended = with_field!(game, field => search(&field, game, aim.method, &incumbent, budget));
+    let ended = with_bitboards!(game, bitboards => search(&bitboards, game, aim.method, &incumbent, budget));
     incumbent.into_outcome(ended.err())
 }
 
@@ -57,31 +57,31 @@ fn obstacle(game: &GemGame) -> Option<String> {
     None
 }
 
-/// Lets the proof and an ever wider beam take turns.
+/// Lets A* and an ever wider beam take turns.
 fn search<B: Bits + Hash, const P: usize>(
-    field: &Field<B, P>,
+    bitboards: &Bitboards<B, P>,
     game: &GemGame,
     method: Method,
     incumbent: &Incumbent<GemMove>,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let start = field.pack(&game.start);
-    let (patient, hasty) = match (method, budget.time_left()) {
+    let start = bitboards.pack(&game.start);
+    let (seeking, improving) = match (method, budget.time_left()) {
         (Method::Fast, None) => (budget.within(FAST_PATIENCE), budget.within(FAST_TIME)),
         _ => (budget.clone(), budget.clone()),
     };
-    let mut proof = Some(Proof::new(field, start, budget)?);
-    let mut beam = Beam::new(field, start);
+    let mut astar = Some(PartialAStar::new(bitboards, start, budget)?);
+    let mut beam = GemBeam::new(bitboards, start);
     let mut effort = if method == Method::Optimal { u64::MAX } else { FIRST_EFFORT };
     let mut width = FIRST_WIDTH;
     while let Some(limit) = incumbent.limit() {
-        let budget = if incumbent.length().is_some() { &hasty } else { &patient };
-        if let Some(running) = &mut proof {
-            let finding = running.advance(limit, effort, budget);
+        let budget = if incumbent.length().is_some() { &improving } else { &seeking };
+        if let Some(running) = &mut astar {
+            let result = running.advance(limit, effort, budget);
             incumbent.raise(running.bound);
-            match finding {
-                Err(Stop::Memory) if method != Method::Optimal => proof = None,
-                finding => incumbent.record(finding?, "no sequence of swaps clears the board"),
+            match result {
+                Err(Stop::Memory) if method != Method::Optimal => astar = None,
+                result => incumbent.record(result?, "no sequence of swaps clears the board"),
             }
         }
         let before = budget.expanded();
@@ -90,7 +90,7 @@ fn search<B: Bits + Hash, const P: usize>(
         {
             incumbent.offer(solution);
         }
-        // A beam's expansion costs about ten of the proof's, which gets less time the further behind it is.
+        // A beam's expansion costs about ten of those of A*, which gets less time the further behind it is.
         let is_near = incumbent.length().is_none_or(|length| length <= incumbent.lower_bound() + 3);
         let share = if method == Method::Auto && is_near { 30 } else { 2 };
         effort = share * (budget.expanded() - before).max(width as u64);

@@ -9,8 +9,8 @@ use rand::{
 use rand_chacha::ChaCha8Rng;
 
 use super::{
-    bound::Surveyor,
-    field::{Field, with_field},
+    bitboard::{Bitboards, with_bitboards},
+    heuristic::ColumnHeuristic,
     *,
 };
 use crate::{
@@ -56,24 +56,25 @@ pub(super) fn small_game(rules: RuleSet, rng: &mut ChaCha8Rng) -> GemGame {
     heap(size, sets.choose(rng).unwrap(), rules, rng)
 }
 
-fn assert_plays_alike<B: Bits, const P: usize>(field: &Field<B, P>, game: &GemGame) {
+fn assert_plays_alike<B: Bits, const P: usize>(bitboards: &Bitboards<B, P>, game: &GemGame) {
     let count = |board: &Board| board.iter().filter(|&&gem| gem != EMPTY).count();
-    let packed = field.pack(&game.start);
+    let packed = bitboards.pack(&game.start);
     let play = |next: GemMove| {
         let mut board = game.start.clone();
         game.play(&mut board, &next, &mut EventLog::off()).ok().map(|()| board)
     };
     let mut children = vec![game.start.clone()];
-    for swap in field.swaps(&packed) {
-        let child = field.play(&packed, swap).map(|(child, vanished)| (field.unpack(&child), vanished));
-        let plain = play(field.plain_move(&packed, swap));
+    for swap in bitboards.swaps(&packed) {
+        let child =
+            bitboards.play(&packed, swap).map(|(child, vanished)| (bitboards.unpack(&child), vanished));
+        let plain = play(bitboards.plain_move(&packed, swap));
         assert_eq!(
             child,
             plain.clone().map(|plain| (plain.clone(), count(&plain) < count(&game.start))),
             "{game:?}"
         );
         let vanished = child.is_some_and(|(_, vanished)| vanished);
-        assert!(!vanished || field.matching_swaps(&packed).any(|other| other == swap), "{game:?}");
+        assert!(!vanished || bitboards.matching_swaps(&packed).any(|other| other == swap), "{game:?}");
         children.extend(plain);
     }
     for next in game.legal_moves(&game.start) {
@@ -94,7 +95,7 @@ fn bitboards_play_as_the_plain_rules_do_at_every_width() {
         let mut game = heap(size, &gems.collect::<String>(), RULE_SETS[round % 3], &mut rng);
         // The first board has runs standing; the second has settled.
         for _ in 0..2 {
-            with_field!(&game, field => assert_plays_alike(&field, &game));
+            with_bitboards!(&game, bitboards => assert_plays_alike(&bitboards, &game));
             let Some(&next) = game.legal_moves(&game.start).choose(&mut rng) else { break };
             game.clone().play(&mut game.start, &next, &mut EventLog::off()).unwrap();
         }
@@ -128,26 +129,26 @@ fn every_method_agrees_with_plain_search_in_every_rule_set() {
     }
 }
 
-fn assert_bound_is_consistent<B: Bits, const P: usize>(field: &Field<B, P>, game: &GemGame) {
-    let (mut surveyor, board) = (Surveyor::new(field), field.pack(&game.start));
-    let survey = surveyor.survey(&board);
-    for swap in field.swaps(&board) {
-        let Some((child, _)) = field.play(&board, swap) else { continue };
-        let foreseen = surveyor.after(&board, &survey, swap).swaps();
-        assert!(survey.needs.swaps() <= foreseen + 1, "{game:?}");
-        assert!(foreseen <= surveyor.survey(&child).needs.swaps(), "{game:?}");
+fn assert_consistent<B: Bits, const P: usize>(bitboards: &Bitboards<B, P>, game: &GemGame) {
+    let (mut heuristic, board) = (ColumnHeuristic::new(bitboards), bitboards.pack(&game.start));
+    let evaluation = heuristic.evaluate(&board);
+    for swap in bitboards.swaps(&board) {
+        let Some((child, _)) = bitboards.play(&board, swap) else { continue };
+        let foreseen = heuristic.after(&board, &evaluation, swap).swaps();
+        assert!(evaluation.costs.swaps() <= foreseen + 1, "{game:?}");
+        assert!(foreseen <= heuristic.evaluate(&child).costs.swaps(), "{game:?}");
     }
 }
 
-/// An empty board's bound is 0, so this also shows that the bound never overestimates.
+/// An empty board's value is 0, so this also shows that the heuristic is admissible.
 #[test]
-fn one_swap_lowers_the_bound_by_at_most_one() {
+fn the_heuristic_is_consistent() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
     for round in 0..3000 {
         let gems: String = "abc".chars().flat_map(|gem| vec![gem; rng.random_range(3..14)]).collect();
         let size = Size::new(rng.random_range(2..8), rng.random_range(3..10));
         let game = heap(size, &gems, RULE_SETS[round % 3], &mut rng);
-        with_field!(&game, field => assert_bound_is_consistent(&field, &game));
+        with_bitboards!(&game, bitboards => assert_consistent(&bitboards, &game));
     }
 }
 

@@ -29,11 +29,11 @@ pub(crate) struct Budget {
     clock: Clock,
     started: Duration,
     deadline: Option<Duration>,
-    tally: Arc<Tally>,
+    counters: Arc<Counters>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct Counters {
     expanded: AtomicU64,
     setup_nanos: AtomicU64,
     reported_nanos: AtomicU64,
@@ -41,7 +41,7 @@ struct Tally {
 
 impl Budget {
     pub fn new(clock: Clock, memory: Memory, threads: usize, control: Control) -> Self {
-        Self { memory, threads, control, clock, started: clock(), deadline: None, tally: Arc::default() }
+        Self { memory, threads, control, clock, started: clock(), deadline: None, counters: Arc::default() }
     }
 
     #[cfg(test)]
@@ -69,14 +69,14 @@ impl Budget {
 
     /// The elapsed time without that spent in [`setup`](Self::setup).
     pub fn search_time(&self) -> Duration {
-        self.elapsed().saturating_sub(Duration::from_nanos(self.tally.setup_nanos.load(Relaxed)))
+        self.elapsed().saturating_sub(Duration::from_nanos(self.counters.setup_nanos.load(Relaxed)))
     }
 
     /// Runs work, such as loading tables, that counts against the time limit but is not this puzzle's own.
     pub fn setup<T>(&self, work: impl FnOnce() -> T) -> T {
         let before = self.elapsed();
         let result = work();
-        self.tally.setup_nanos.fetch_add(self.elapsed().saturating_sub(before).as_nanos() as u64, Relaxed);
+        self.counters.setup_nanos.fetch_add(self.elapsed().saturating_sub(before).as_nanos() as u64, Relaxed);
         result
     }
 
@@ -92,11 +92,11 @@ impl Budget {
     }
 
     pub fn count(&self, expanded: u64) {
-        self.tally.expanded.fetch_add(expanded, Relaxed);
+        self.counters.expanded.fetch_add(expanded, Relaxed);
     }
 
     pub fn expanded(&self) -> u64 {
-        self.tally.expanded.load(Relaxed)
+        self.counters.expanded.load(Relaxed)
     }
 
     /// Counts newly expanded positions, reports now and then, and checks the limits.
@@ -117,8 +117,8 @@ impl Budget {
 
     pub fn report_now_and_then(&self, progress: impl FnOnce() -> Progress) {
         let now = self.elapsed();
-        if now >= Duration::from_nanos(self.tally.reported_nanos.load(Relaxed)) + REPORT_INTERVAL {
-            self.tally.reported_nanos.store(now.as_nanos() as u64, Relaxed);
+        if now >= Duration::from_nanos(self.counters.reported_nanos.load(Relaxed)) + REPORT_INTERVAL {
+            self.counters.reported_nanos.store(now.as_nanos() as u64, Relaxed);
             self.report(progress);
         }
     }

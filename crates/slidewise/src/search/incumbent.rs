@@ -9,7 +9,7 @@ use super::{Budget, Code, Outcome, Progress, Stop};
 use crate::rules::Rules;
 
 /// What a search for a shortest solution has shown when it returns.
-pub(crate) enum Finding<M> {
+pub(crate) enum SearchResult<M> {
     Shortest(Vec<M>),
     /// There is no solution.
     Exhausted,
@@ -89,11 +89,11 @@ impl<'a, M> Incumbent<'a, M> {
     }
 
     /// `reason` is the family's wording for an exhausted search.
-    pub fn record(&self, finding: Finding<M>, reason: &str) {
-        match finding {
-            Finding::Shortest(solution) => self.settle(solution),
-            Finding::Exhausted => self.refute(Code::Exhausted, reason.into()),
-            Finding::Bound(bound) => self.raise(bound),
+    pub fn record(&self, result: SearchResult<M>, reason: &str) {
+        match result {
+            SearchResult::Shortest(solution) => self.settle(solution),
+            SearchResult::Exhausted => self.refute(Code::Exhausted, reason.into()),
+            SearchResult::Bound(bound) => self.raise(bound),
         }
     }
 

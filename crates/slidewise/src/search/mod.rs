@@ -21,7 +21,7 @@ pub(crate) use budget::{Budget, Clock, system_clock};
 pub(crate) use census::{Census, Unfinished};
 pub use control::{Control, Progress};
 pub(crate) use graph::{Graph, count_ways};
-pub(crate) use incumbent::{Finding, Incumbent};
+pub(crate) use incumbent::{Incumbent, SearchResult};
 pub(crate) use memory::{Memory, Reservation};
 pub(crate) use order::{Deliver, Shortfall};
 pub use order::{Order, Span};

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     BLANK, Goal, Scramble, TileGame,
-    goals::{self, Obstacle},
+    goals::{self, Impasse},
 };
 use crate::{
     grid::Cell,
@@ -38,7 +38,7 @@ pub struct Parity {
 pub(crate) fn check(game: &TileGame, budget: &Budget) -> Solvability {
     let scramble = match goals::target(game, budget) {
         Ok(scramble) => scramble,
-        Err(obstacle) => return refute(game, obstacle),
+        Err(impasse) => return refute(game, impasse),
     };
     let because = |reason: &str| Solvability::Solvable { reason: reason.to_owned(), parity: None };
     match &game.goal {
@@ -60,32 +60,32 @@ pub(crate) fn check(game: &TileGame, budget: &Budget) -> Solvability {
     }
 }
 
-fn refute(game: &TileGame, obstacle: Obstacle) -> Solvability {
+fn refute(game: &TileGame, impasse: Impasse) -> Solvability {
     let plainly = |code, reason| Solvability::Unsolvable { code, reason, parity: None, swap: None };
-    match obstacle {
-        Obstacle::Stop(stop) => Solvability::Unknown(stop),
-        Obstacle::Order => {
+    match impasse {
+        Impasse::Stop(stop) => Solvability::Unknown(stop),
+        Impasse::Order => {
             let line = if game.size.rows == 1 { "row" } else { "column" };
             let reason =
                 format!("in a single {line} no tile can pass another, and the goal needs another order");
             plainly(Code::Blocked, reason)
         }
-        Obstacle::Total(total) => {
+        Impasse::Total(total) => {
             let rows = game.size.rows;
             plainly(
                 Code::Blocked,
                 format!("the numbers add up to {total}, which {rows} rows cannot share equally"),
             )
         }
-        Obstacle::NoSquare(sum) => plainly(
+        Impasse::NoSquare(sum) => plainly(
             Code::Exhausted,
             format!("no arrangement of these numbers gives every row, column and diagonal the sum {sum}"),
         ),
-        Obstacle::Parity(scramble) => wrong_parity(game, &scramble),
+        Impasse::Parity(scramble) => wrong_parity(game, &scramble),
     }
 }
 
-impl Obstacle {
+impl Impasse {
     pub(super) fn verdict<S>(self, game: &TileGame) -> Verdict<S> {
         match refute(game, self) {
             Solvability::Unsolvable { code, reason, .. } => Verdict::Unsolvable { code, reason },

@@ -35,12 +35,12 @@ const fn line_cost(line: usize, tiles: [usize; 3]) -> u8 {
 
 /// A nibble for each cell: 0 for the blank, else one more than the tile's home.
 #[derive(Clone, Copy)]
-struct Packed {
+struct NibbleBoard {
     by_rows: u64,
     by_columns: u64,
 }
 
-impl Packed {
+impl NibbleBoard {
     /// Puts the tile on an empty cell, or takes it off its own.
     fn toggle(self, cell: usize, tile: u64) -> Self {
         const MIRRORED: [usize; 9] = [0, 3, 6, 1, 4, 7, 2, 5, 8];
@@ -63,7 +63,7 @@ pub(crate) fn solve_eight(scramble: &Scramble) -> Option<Vec<TileMove>> {
         return None;
     }
     let tiles = scramble.homes.iter().enumerate().filter(|&(cell, _)| cell != scramble.blank);
-    let empty = Packed { by_rows: 0, by_columns: 0 };
+    let empty = NibbleBoard { by_rows: 0, by_columns: 0 };
     let start = tiles.fold(empty, |board, (cell, &home)| board.toggle(cell, u64::from(home) + 1));
     let mut moves = Vec::new();
     // Each step changes the bound by an odd number, so only every other length can be a solution's.
@@ -75,7 +75,7 @@ pub(crate) fn solve_eight(scramble: &Scramble) -> Option<Vec<TileMove>> {
 }
 
 /// Whether `left` moves can solve the board. If so, they are added to `moves`, the last one first.
-fn descend(board: Packed, blank: usize, came_from: usize, left: u8, moves: &mut Vec<TileMove>) -> bool {
+fn descend(board: NibbleBoard, blank: usize, came_from: usize, left: u8, moves: &mut Vec<TileMove>) -> bool {
     use Direction::{Down as D, Left as L, Right as R, Up as U};
     /// For each place of the blank: the cells next to it, and the way that their tiles slide.
     const NEIGHBOURS: [&[(usize, Direction)]; 9] = [

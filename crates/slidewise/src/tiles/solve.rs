@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use super::{Goal, Scramble, Tables, TileGame, TileMove, fast, goals, optimal};
+use super::{Goal, Scramble, Tables, TileGame, TileMove, beam, goals, ida};
 use crate::{
     puzzle::Method,
     search::{Aim, Budget, Incumbent, Outcome, Stop, Verdict},
@@ -27,24 +27,24 @@ pub(crate) fn solve(game: &TileGame, aim: Aim, tables: &Tables, budget: &Budget)
     let patience = if is_hurried { budget.time_left().unwrap_or(SQUARE_TIME) } else { Duration::MAX };
     let target = match goals::target(game, &budget.within(patience)) {
         Ok(target) => target,
-        Err(obstacle) => return obstacle.verdict(game),
+        Err(impasse) => return impasse.verdict(game),
     };
     let is_trivial = game.size.is_corridor() || target.homes.is_sorted();
     let incumbent = Incumbent::new(0, aim.max_moves).reporting(game, budget);
-    let mut solver = Solver { game, target, tables, incumbent, stop: None };
+    let mut solver = TileSolver { game, target, tables, incumbent, stop: None };
     if aim.method == Method::Optimal && !is_trivial {
         return solver.shortest(aim.max_moves, budget);
     }
     solver.incumbent.raise(goals::lower_bound(game, &solver.target));
     match budget.time_left() {
-        _ if is_trivial => solver.follow_rules(budget),
+        _ if is_trivial => solver.human(budget),
         time if is_hurried => solver.fast(time.unwrap_or(FAST_TIME), budget),
         time => solver.auto(time.unwrap_or(AUTO_TIME), budget),
     }
     solver.incumbent.into_outcome(budget.check().err().or(solver.stop))
 }
 
-struct Solver<'a> {
+struct TileSolver<'a> {
     game: &'a TileGame,
     target: Scramble,
     tables: &'a Tables,
@@ -53,11 +53,11 @@ struct Solver<'a> {
     stop: Option<Stop>,
 }
 
-impl Solver<'_> {
+impl TileSolver<'_> {
     fn fast(&mut self, time: Duration, budget: &Budget) {
         let timed = &budget.within(time);
         self.prove(&timed.within(time / 200));
-        self.follow_rules(budget);
+        self.human(budget);
         if self.game.size.area() <= PROVED_CELLS {
             self.improve(&timed.within((time / 2).min(FAST_TIME)));
             self.prove(timed);
@@ -74,7 +74,7 @@ impl Solver<'_> {
             _ => time / 50,
         };
         self.prove(&budget.within(first_try.min(AUTO_TIME / 2)));
-        self.follow_rules(budget);
+        self.human(budget);
         self.improve(&budget.within((time / 25).min(FAST_TIME)));
         let left = budget.time_left().unwrap_or(time);
         let gap = self.incumbent.limit().map_or(0, |limit| limit - self.incumbent.lower_bound());
@@ -107,16 +107,16 @@ impl Solver<'_> {
 
     fn shortest(&self, max_moves: usize, budget: &Budget) -> Outcome<TileMove> {
         if self.game.has_one_goal() {
-            optimal::solve(&self.target, self.game.metric, max_moves, self.tables, budget)
+            ida::solve(&self.target, self.game.metric, max_moves, self.tables, budget)
         } else {
             goals::shortest(self.game, max_moves, self.tables, budget)
         }
     }
 
     /// Gets the human method's solution in hand, which nothing can keep from being found but a limit.
-    fn follow_rules(&mut self, budget: &Budget) {
+    fn human(&mut self, budget: &Budget) {
         if self.incumbent.is_open() {
-            match fast::finish(&self.task(), &[], budget) {
+            match beam::finish(&self.problem(), &[], budget) {
                 Ok(moves) => drop(self.offer(moves)),
                 Err(stop) => self.stop = Some(stop),
             }
@@ -125,7 +125,7 @@ impl Solver<'_> {
 
     fn improve(&self, budget: &Budget) {
         if self.incumbent.is_open() {
-            fast::improve(&self.task(), budget, &|moves| self.offer(moves));
+            beam::improve(&self.problem(), budget, &|moves| self.offer(moves));
         }
     }
 
@@ -136,11 +136,11 @@ impl Solver<'_> {
         if self.incumbent.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
-    fn task(&self) -> fast::Task<'_> {
+    fn problem(&self) -> beam::Problem<'_> {
         let pattern = match &self.game.goal {
             Goal::Pattern(pattern) => &pattern[..],
             Goal::Magic(_) => &[],
         };
-        fast::Task { scramble: &self.target, metric: self.game.metric, pattern }
+        beam::Problem { scramble: &self.target, metric: self.game.metric, pattern }
     }
 }

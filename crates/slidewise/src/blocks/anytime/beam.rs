@@ -1,71 +1,71 @@
-//! Breadth-first search that keeps only a sample of each layer: the way through tight, deep puzzles.
+//! Beam search, stratified by the heuristic: the way through tight, deep puzzles.
 //!
-//! There the estimate says little, since the target may get near its place with the wrong pieces around it.
-//! So each estimated distance gets an equal share of the layer, and spends it on the positions whose
+//! There the heuristic says little, since the target may get near its place with the wrong pieces around it.
+//! So each heuristic value gets an equal share of the layer, and spends it on the positions whose
 //! pieces stand where they have been seen least.
 
 use crate::{
     blocks::{
-        breadth::{Breadth, Purpose},
-        heuristic::Estimate,
-        meter::Meter,
+        bfs::{Bfs, Purpose},
+        heuristic::BlockHeuristic,
+        meter::WorkMeter,
         model::{Model, Slot},
-        packed::{Key, Node, Space},
+        movegen::{Key, KeyNode, StateSpace},
     },
     puzzle::Metric,
     search::{List, Stop},
 };
 
-const SIGHTING_BITS: u32 = 16;
-/// Positions further from the goal than this many estimates are dropped.
+const VISIT_BITS: u32 = 16;
+/// Only this many of the lowest heuristic values are kept.
 const STRATA: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Candidate<K: Copy> {
     left: u32,
-    /// The sum of the sightings of its slots.
-    wear: u32,
-    node: Node<K>,
+    /// The sum of the visit counts of its slots.
+    visits: u32,
+    node: KeyNode<K>,
 }
 
-struct Sampler<'a, K: Copy> {
-    space: &'a dyn Space<K>,
-    estimate: Estimate,
+struct StratifiedSampler<'a, K: Copy> {
+    space: &'a dyn StateSpace<K>,
+    heuristic: BlockHeuristic,
     width: usize,
     /// Part of the hash of positions that were kept; a newer one takes an older one's place.
     kept: List<u32>,
     /// How often each slot has been held while the goal's first piece stood where it stands.
-    sightings: List<u32>,
+    visit_counts: List<u32>,
     candidates: List<Candidate<K>>,
     slots: Vec<Slot>,
 }
 
-impl<K: Key> Sampler<'_, K> {
-    fn mark(&mut self, key: K) -> (&mut u32, u32) {
+impl<K: Key> StratifiedSampler<'_, K> {
+    fn fingerprint(&mut self, key: K) -> (&mut u32, u32) {
         let (hash, bits) = (key.hash(), self.kept.len().ilog2());
         (&mut self.kept[(hash >> (64 - bits)) as usize], (hash >> 12) as u32 | 1)
     }
 
-    fn sightings_of(&mut self, key: K, mut visit: impl FnMut(&mut u32)) {
+    fn for_each_count(&mut self, key: K, mut visit: impl FnMut(&mut u32)) {
         self.space.unpack(key, &mut self.slots);
-        let first = (u64::from(self.estimate.lead(&self.slots)).hash() >> 32) as u32;
+        let first = (u64::from(self.heuristic.lead(&self.slots)).hash() >> 32) as u32;
         for &slot in &self.slots {
-            visit(&mut self.sightings[(first.wrapping_add(slot) % (1 << SIGHTING_BITS)) as usize]);
+            visit(&mut self.visit_counts[(first.wrapping_add(slot) % (1 << VISIT_BITS)) as usize]);
         }
     }
 
-    fn offer(&mut self, node: Node<K>) -> Result<(), Stop> {
-        let (held, mark) = self.mark(node.key);
-        if *held == mark {
+    fn offer(&mut self, node: KeyNode<K>) -> Result<(), Stop> {
+        let (held, fingerprint) = self.fingerprint(node.key);
+        if *held == fingerprint {
             return Ok(());
         }
-        let mut wear = 0u32;
-        self.sightings_of(node.key, |count| wear = wear.saturating_add(*count));
-        self.candidates.push(Candidate { left: self.estimate.of(&self.slots), wear, node })
+        let mut visits = 0u32;
+        self.for_each_count(node.key, |count| visits = visits.saturating_add(*count));
+        self.candidates.push(Candidate { left: self.heuristic.of(&self.slots), visits, node })
     }
 
-    /// Moves the best candidates to `chosen`, and returns the least estimate among them.
-    fn choose(&mut self, chosen: &mut List<Node<K>>) -> Result<u32, Stop> {
+    /// Moves the best candidates to `chosen`, and returns the least heuristic value among them.
+    fn choose(&mut self, chosen: &mut List<KeyNode<K>>) -> Result<u32, Stop> {
         self.candidates.sort_unstable_by_key(|candidate| candidate.left);
         let mut strata: Vec<_> = self.candidates.chunk_by_mut(|a, b| a.left == b.left).collect();
         let least = strata.first().map_or(u32::MAX, |stratum| stratum[0].left);
@@ -76,15 +76,15 @@ impl<K: Key> Sampler<'_, K> {
         while let Some(stratum) = strata.pop() {
             let share = ((self.width - chosen.len()) / (strata.len() + 1)).min(stratum.len());
             if share < stratum.len() {
-                stratum.select_nth_unstable_by_key(share, |candidate| candidate.wear);
+                stratum.select_nth_unstable_by_key(share, |candidate| candidate.visits);
             }
             chosen.extend(stratum[..share].iter().map(|candidate| candidate.node))?;
         }
         self.candidates.truncate(0);
         for node in chosen.iter() {
-            let (held, mark) = self.mark(node.key);
-            *held = mark;
-            self.sightings_of(node.key, |count| *count = count.saturating_add(1));
+            let (held, fingerprint) = self.fingerprint(node.key);
+            *held = fingerprint;
+            self.for_each_count(node.key, |count| *count = count.saturating_add(1));
         }
         Ok(least)
     }
@@ -93,34 +93,34 @@ impl<K: Key> Sampler<'_, K> {
 /// A chain from the start to the goal within `max_moves`, if a beam of this width finds one.
 pub(super) fn beam<K: Key>(
     model: &Model,
-    space: &dyn Space<K>,
+    space: &dyn StateSpace<K>,
     width: usize,
     max_moves: usize,
-    meter: &mut Meter,
+    meter: &mut WorkMeter,
 ) -> Result<Option<Vec<K>>, Stop> {
     let memory = &meter.budget.memory;
-    let mut search = Breadth::new(space, &[Node::root(space.pack(&model.start))], Purpose::Sampling, memory)?;
-    let mut sampler = Sampler {
+    let mut search = Bfs::new(space, &[KeyNode::root(space.pack(&model.start))], Purpose::Sampling, memory)?;
+    let mut sampler = StratifiedSampler {
         space,
-        estimate: Estimate::new(model, Metric::Step),
+        heuristic: BlockHeuristic::new(model, Metric::Step),
         width,
         kept: List::filled((width * 64).next_power_of_two(), 0, memory)?,
-        sightings: List::filled(1 << SIGHTING_BITS, 0, memory)?,
+        visit_counts: List::filled(1 << VISIT_BITS, 0, memory)?,
         candidates: List::new(memory)?,
         slots: Vec::new(),
     };
     let (mut chosen, mut nearest, mut deadline) = (List::new(memory)?, u32::MAX, 1);
-    while search.depth() < max_moves.min(deadline) && search.last().len() > 0 {
+    while search.depth() < max_moves.min(deadline) && search.frontier().len() > 0 {
         if let Some(goal) = search.advance(meter)? {
             return search.chain_to(goal, meter).map(Some);
         }
-        for node in search.last().nodes() {
+        for node in search.frontier().nodes() {
             meter.spend(0, 2)?;
             sampler.offer(node)?;
         }
         let least = sampler.choose(&mut chosen)?;
-        search.replace_last(&chosen)?;
-        // A beam that has come no nearer for about as long again is lost.
+        search.replace_frontier(&chosen)?;
+        // A beam that has come no nearer for about as long again has stalled.
         if least < nearest {
             (nearest, deadline) = (least, search.depth() * 3 / 2 + 60);
         }

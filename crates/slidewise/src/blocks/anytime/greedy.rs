@@ -5,16 +5,16 @@ use std::cmp::Reverse;
 use crate::{
     blocks::{
         astar::Frontier,
-        heuristic::Estimate,
-        meter::Meter,
+        heuristic::BlockHeuristic,
+        meter::WorkMeter,
         model::{Model, Slot},
-        packed::{Key, Space},
+        movegen::{Key, StateSpace},
     },
     puzzle::{Metric, Movement},
     search::{List, Stop},
 };
 
-/// Remembers which slots, and which pairs of slots, have been held at each estimated distance.
+/// Remembers which slots, and which pairs of slots, have been held at each heuristic value.
 struct Novelty(List<u64>);
 
 impl Novelty {
@@ -37,16 +37,17 @@ impl Novelty {
 
 /// A chain from the start to the goal within `max_moves`, if one turns up among `work` children.
 ///
-/// The estimate alone would stall in the first tight corner, so positions that show something new go first.
+/// The heuristic alone would stall in the first tight corner, so positions that show something new go first.
 pub(super) fn greedy<K: Key>(
     model: &Model,
-    space: &dyn Space<K>,
+    space: &dyn StateSpace<K>,
     mut work: usize,
     max_moves: usize,
-    meter: &mut Meter,
+    meter: &mut WorkMeter,
 ) -> Result<Option<Vec<K>>, Stop> {
     let memory = &meter.budget.memory;
-    let (estimate, bound) = (Estimate::new(model, Metric::Step), Estimate::new(model, model.game.metric));
+    let (heuristic, bound) =
+        (BlockHeuristic::new(model, Metric::Step), BlockHeuristic::new(model, model.game.metric));
     let mut frontier = Frontier::new(model, space, [0, 0], memory)?;
     // Among thousands of moves, single steps get further in the time, and are joined up afterwards.
     let is_roomy = model.game.movement == Movement::Free && space.most_moves() > 1000;
@@ -54,7 +55,7 @@ pub(super) fn greedy<K: Key>(
     let mut novelty = Novelty(List::filled(1 << (Novelty::BITS - 6), 0, memory)?);
     let mut before = Vec::new();
     while let Some(Reverse((_, id))) = frontier.open.pop().filter(|_| work > 0) {
-        let key = frontier.tree.branches[id as usize].key;
+        let key = frontier.tree.nodes[id as usize].key;
         if space.is_goal(key) {
             return Ok(Some(frontier.tree.chain(id)));
         }
@@ -63,7 +64,7 @@ pub(super) fn greedy<K: Key>(
             if max_moves < usize::MAX && (depth + bound.of(slots)) as usize > max_moves {
                 return None;
             }
-            let left = estimate.of(slots).min(1 << 20);
+            let left = heuristic.of(slots).min(1 << 20);
             let moved = slots.iter().find(|slot| before.binary_search(slot).is_err());
             let novelty = moved.filter(|_| left > 0).map_or(0, |&moved| novelty.of(left, moved, slots));
             Some([novelty << 24 | left, depth])

@@ -6,39 +6,43 @@ mod shorten;
 
 use super::{
     BlockMove,
-    meter::Meter,
+    meter::WorkMeter,
     model::Model,
-    packed::{Key, Packed, Space, with_space},
+    movegen::{AnySpace, Key, StateSpace, with_space},
 };
 use crate::search::{Incumbent, Stop};
 
 /// The search for good solutions without proof.
-pub(super) trait Seeker {
+pub(super) trait AnytimeSearch {
     /// Does about twice the work of the round before, and offers each better solution.
-    fn round(&mut self, meter: &mut Meter, incumbent: &Incumbent<BlockMove>) -> Result<(), Stop>;
+    fn round(&mut self, meter: &mut WorkMeter, incumbent: &Incumbent<BlockMove>) -> Result<(), Stop>;
 }
 
-pub(super) fn seeker<'a>(model: &'a Model, packed: &'a Packed, max_moves: usize) -> Box<dyn Seeker + 'a> {
-    with_space!(packed, space => {
+pub(super) fn anytime_search<'a>(
+    model: &'a Model,
+    any_space: &'a AnySpace,
+    max_moves: usize,
+) -> Box<dyn AnytimeSearch + 'a> {
+    with_space!(any_space, space => {
         let width = ((1 << 15) / space.most_moves().max(128)).max(1);
-        Box::new(Rounds { model, space, max_moves, width, best: None })
+        Box::new(AnytimeRounds { model, space, max_moves, width, best: None })
     })
 }
 
-struct Rounds<'a, K> {
+struct AnytimeRounds<'a, K> {
     model: &'a Model<'a>,
-    space: &'a dyn Space<K>,
+    space: &'a dyn StateSpace<K>,
     max_moves: usize,
     width: usize,
     best: Option<Vec<K>>,
 }
 
-impl<K: Key> Rounds<'_, K> {
+impl<K: Key> AnytimeRounds<'_, K> {
     /// Takes a chain if it is the best so far, and shortens it while the positions near it allow.
     fn offer(
         &mut self,
         mut chain: Vec<K>,
-        meter: &mut Meter,
+        meter: &mut WorkMeter,
         incumbent: &Incumbent<BlockMove>,
     ) -> Result<(), Stop> {
         loop {
@@ -55,8 +59,8 @@ impl<K: Key> Rounds<'_, K> {
     }
 }
 
-impl<K: Key> Seeker for Rounds<'_, K> {
-    fn round(&mut self, meter: &mut Meter, incumbent: &Incumbent<BlockMove>) -> Result<(), Stop> {
+impl<K: Key> AnytimeSearch for AnytimeRounds<'_, K> {
+    fn round(&mut self, meter: &mut WorkMeter, incumbent: &Incumbent<BlockMove>) -> Result<(), Stop> {
         let Self { model, space, max_moves, .. } = *self;
         self.width = self.width.checked_mul(2).filter(|&width| width < 1 << 24).ok_or(Stop::Memory)?;
         // The more moves a position has, the better the greedy search does against the beam.

@@ -7,6 +7,6 @@ mod tree;
 
 pub(super) use best_first::Frontier;
 pub(super) use relaxation::Relaxation;
-pub(super) use tree::{Branch, Id, Tree};
+pub(super) use tree::{NodeId, SearchTree, TreeNode};
 #[cfg(test)]
 pub(super) use {best_first::astar, bfida::bfida};

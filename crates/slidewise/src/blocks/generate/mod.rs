@@ -1,18 +1,19 @@
-//! Makes block puzzles: a board is changed at random, and changes that make it harder tend to be kept.
+//! Makes block puzzles by hill climbing: a board is changed at random, and changes that make it harder tend
+//! to be kept.
 
-mod design;
-mod plan;
+mod mutate;
 mod rating;
+mod spec;
 #[cfg(test)]
 mod tests;
 
 use std::{collections::HashSet, ops::ControlFlow};
 
-use design::Designer;
-use plan::Plan;
-use rating::{Open, Rating};
+use mutate::Mutator;
+use rating::{RatedBoard, Undecided};
+use spec::Spec;
 
-use super::{BlockGame, meter::Meter};
+use super::{BlockGame, meter::WorkMeter};
 use crate::{
     puzzle::Movement,
     rules::Rules,
@@ -23,19 +24,19 @@ use crate::{
 const PATIENCE: usize = 40;
 
 pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<BlockGame>) -> Result<(), Shortfall> {
-    let plan = Plan::new(order).map_err(Shortfall::Refused)?;
+    let spec = Spec::new(order).map_err(Shortfall::Refused)?;
     // The order of positions within a layer, and so the choice among them, would vary with threads.
     let budget = &budget.with_threads(1);
     if order.hardest {
-        return Ok(hardest(order, &plan, budget, deliver)?);
+        return Ok(hardest(order, &spec, budget, deliver)?);
     }
-    let mut families = HashSet::new();
+    let mut components = HashSet::new();
     for stream in 0.. {
-        let mut designer = Designer { plan: &plan, rng: order.rng(stream) };
-        let wanted = designer.within(plan.lengths_to_try(stream));
-        let mut climb = Climb::new(designer, wanted, budget);
+        let mut mutator = Mutator { spec: &spec, rng: order.rng(stream) };
+        let wanted = mutator.within(spec.lengths_to_try(stream));
+        let mut climb = HillClimb::new(mutator, wanted, budget);
         while let Some(made) = climb.next(wanted)? {
-            if families.insert(made.family) {
+            if components.insert(made.component) {
                 if deliver(made.game, Some(made.length)).is_break() {
                     return Ok(());
                 }
@@ -47,24 +48,24 @@ pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<BlockGam
 }
 
 /// Climbs until the time is up, and then delivers the best.
-fn hardest(order: &Order, plan: &Plan, budget: &Budget, deliver: Deliver<BlockGame>) -> Result<(), Stop> {
-    let mut best: Vec<Made> = Vec::new();
+fn hardest(order: &Order, spec: &Spec, budget: &Budget, deliver: Deliver<BlockGame>) -> Result<(), Stop> {
+    let mut best: Vec<Finished> = Vec::new();
     let mut climb_once = |stream| {
-        let mut climb = Climb::new(Designer { plan, rng: order.rng(stream) }, plan.length.most, budget);
+        let mut climb = HillClimb::new(Mutator { spec, rng: order.rng(stream) }, spec.length.most, budget);
         loop {
             let to_beat = best.get(order.count.saturating_sub(1)).map_or(0, |last| last.length);
             // Nothing better is wanted, so the rest of the time would be wasted.
-            if to_beat == plan.length.most {
+            if to_beat == spec.length.most {
                 return Err(Stop::Time);
             }
-            let Some(made) = climb.next(plan.length.least.max(to_beat + 1))? else { return Ok(()) };
+            let Some(made) = climb.next(spec.length.least.max(to_beat + 1))? else { return Ok(()) };
             if best.first().is_none_or(|first| made.length > first.length) {
                 budget.report(|| Progress::Note {
                     text: format!("the hardest so far takes {} moves", made.length),
                 });
             }
-            if !best.iter().any(|other| other.family == made.family && other.length >= made.length) {
-                best.retain(|other| other.family != made.family);
+            if !best.iter().any(|other| other.component == made.component && other.length >= made.length) {
+                best.retain(|other| other.component != made.component);
                 best.insert(best.partition_point(|other| other.length >= made.length), made);
                 best.truncate(order.count);
             }
@@ -78,81 +79,81 @@ fn hardest(order: &Order, plan: &Plan, budget: &Budget, deliver: Deliver<BlockGa
 }
 
 /// A finished puzzle.
-struct Made {
+struct Finished {
     game: BlockGame,
     length: usize,
-    family: u64,
+    component: u64,
 }
 
-struct Climb<'a> {
-    designer: Designer<'a>,
+struct HillClimb<'a> {
+    mutator: Mutator<'a>,
     /// No greater length is of use.
     wanted: usize,
-    current: Option<Rating>,
+    current: Option<RatedBoard>,
     record: usize,
     changes_left: usize,
-    meter: Meter<'a>,
+    meter: WorkMeter<'a>,
 }
 
-impl<'a> Climb<'a> {
-    fn new(designer: Designer<'a>, wanted: usize, budget: &'a Budget) -> Self {
-        let meter = Meter::new(budget, None);
-        Self { designer, wanted, current: None, record: 0, changes_left: PATIENCE, meter }
+impl<'a> HillClimb<'a> {
+    fn new(mutator: Mutator<'a>, wanted: usize, budget: &'a Budget) -> Self {
+        let meter = WorkMeter::new(budget, None);
+        Self { mutator, wanted, current: None, record: 0, changes_left: PATIENCE, meter }
     }
 
     /// Climbs to the next puzzle that is at least this long, unless the climb stalls first.
-    fn next(&mut self, least: usize) -> Result<Option<Made>, Stop> {
+    fn next(&mut self, least: usize) -> Result<Option<Finished>, Stop> {
         while self.changes_left > 0 {
             self.changes_left -= 1;
             self.meter.budget.check()?;
             match self.step(least) {
-                Ok(None) | Err(Open::TooLarge) => {}
+                Ok(None) | Err(Undecided::TooLarge) => {}
                 Ok(made) => return Ok(made),
-                Err(Open::Stopped(stop)) => return Err(stop),
+                Err(Undecided::Stopped(stop)) => return Err(stop),
             }
         }
         Ok(None)
     }
 
-    fn step(&mut self, least: usize) -> Result<Option<Made>, Open> {
+    fn step(&mut self, least: usize) -> Result<Option<Finished>, Undecided> {
         let Some(rating) = self.candidate()? else { return Ok(None) };
         // Each move that a change loses makes it several times less likely to be kept.
         let loss = self.current.as_ref().map_or(0, |current| current.length.saturating_sub(rating.length));
-        if (0..loss).any(|_| self.designer.below(3) > 0) {
+        if (0..loss).any(|_| self.mutator.below(3) > 0) {
             return Ok(None);
         }
         if rating.length > self.record {
             (self.record, self.changes_left) = (rating.length, PATIENCE * rating.length);
         }
-        let Rating { game, length, .. } = self.current.insert(rating);
+        let RatedBoard { game, length, .. } = self.current.insert(rating);
         if *length < least {
             return Ok(None);
         }
         let game = rating::without_idle_pieces(game.clone(), *length, &mut self.meter)?;
-        if !self.designer.plan.pieces.contains(game.pieces.len()) {
+        if !self.mutator.spec.pieces.contains(game.pieces.len()) {
             return Ok(None);
         }
-        let family = rating::family(&game, &mut self.meter)?;
-        Ok(Some(Made { game: design::labelled(game), length: *length, family }))
+        let component = rating::component(&game, &mut self.meter)?;
+        Ok(Some(Finished { game: mutate::labelled(game), length: *length, component }))
     }
 
-    fn candidate(&mut self) -> Result<Option<Rating>, Open> {
+    fn candidate(&mut self) -> Result<Option<RatedBoard>, Undecided> {
         let (mut game, is_large) = match &self.current {
-            Some(Rating { game, base, way, .. }) => {
-                (self.designer.changed(game.restarted(base.clone()), way), !way.is_empty())
+            Some(RatedBoard { game, base, way, .. }) => {
+                (self.mutator.mutated(game.restarted(base.clone()), way), !way.is_empty())
             }
-            None => (self.designer.first(), false),
+            None => (self.mutator.first(), false),
         };
-        let stays_listed = self.designer.plan.size.area() <= 36
+        let stays_listed = self.mutator.spec.size.area() <= 36
             && game.movement == Movement::Lanes
             && !is_large
             && self.current.is_some();
         // A change seldom makes a large board small enough to list.
-        if !is_large || self.designer.below(8) == 0 {
-            match rating::by_listing(&game, self.wanted, &mut self.designer, &mut self.meter) {
-                Err(Open::TooLarge) if stays_listed => return Ok(None),
-                Err(Open::TooLarge) if game.is_goal(&game.start) => self.designer.wander(&mut game),
-                Err(Open::TooLarge) => {}
+        if !is_large || self.mutator.below(8) == 0 {
+            match rating::by_listing(&game, self.wanted, &mut self.mutator, &mut self.meter) {
+                Err(Undecided::TooLarge) if stays_listed => return Ok(None),
+                Err(Undecided::TooLarge) if game.is_goal(&game.start) => self.mutator.random_walk(&mut game),
+                Err(Undecided::TooLarge) => {}
                 rating => return rating,
             }
         }

@@ -1,20 +1,20 @@
 //! Finds how hard a board can be made. Work is limited by counts and never by the clock, so that a seed
 //! gives the same puzzles on every machine.
 
-use super::design::Designer;
+use super::mutate::Mutator;
 use crate::{
     blocks::{
         BlockGame, BlockMove, Ground, Position,
         astar::Relaxation,
-        breadth::{by_distance, explore, sweep},
-        meter::Meter,
+        bfs::{bidirectional_bfs, by_distance, explore},
+        meter::WorkMeter,
         model::Model,
-        packed::{Detail, Key, Packed, Space, with_space},
+        movegen::{AnySpace, Detail, Key, StateSpace, with_space},
     },
     grid::Cell,
     puzzle::{Axis, Movement},
     rules::{EventLog, Rules},
-    search::{Finding, Stop},
+    search::{SearchResult, Stop},
 };
 
 /// The most positions that are listed for one board, in lanes and otherwise.
@@ -23,7 +23,7 @@ const MOST_STATES: [u64; 2] = [20_000, 120_000];
 const SOLVING_WORK: u64 = 1 << 18;
 
 #[derive(Clone)]
-pub(super) struct Rating {
+pub(super) struct RatedBoard {
     /// Its start takes exactly `length` moves.
     pub game: BlockGame,
     pub length: usize,
@@ -34,12 +34,12 @@ pub(super) struct Rating {
 }
 
 /// Why a question was left open.
-pub(super) enum Open {
+pub(super) enum Undecided {
     TooLarge,
     Stopped(Stop),
 }
 
-impl From<Stop> for Open {
+impl From<Stop> for Undecided {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
     }
@@ -53,16 +53,16 @@ fn most_states(game: &BlockGame) -> u64 {
 pub(super) fn by_listing(
     game: &BlockGame,
     wanted: usize,
-    designer: &mut Designer,
-    meter: &mut Meter,
-) -> Result<Option<Rating>, Open> {
+    mutator: &mut Mutator,
+    meter: &mut WorkMeter,
+) -> Result<Option<RatedBoard>, Undecided> {
     fn rate<K: Key>(
         model: &Model,
-        space: &dyn Space<K>,
+        space: &dyn StateSpace<K>,
         wanted: usize,
-        designer: &mut Designer,
-        meter: &mut Meter,
-    ) -> Result<Option<Rating>, Open> {
+        mutator: &mut Mutator,
+        meter: &mut WorkMeter,
+    ) -> Result<Option<RatedBoard>, Undecided> {
         // The time is better spent on many small boards, as long as those can have the length.
         let enough = if model.game.movement == Movement::Lanes {
             wanted.clamp(20, 100) as u64 * 200
@@ -70,32 +70,32 @@ pub(super) fn by_listing(
             u64::MAX
         };
         let extent = (space.pack(&model.start), most_states(model.game).min(enough));
-        let layers = by_distance(space, extent, &mut Vec::new(), meter)?.ok_or(Open::TooLarge)?;
+        let layers = by_distance(space, extent, &mut Vec::new(), meter)?.ok_or(Undecided::TooLarge)?;
         let Some(length) = layers.len().checked_sub(1).map(|longest| longest.min(wanted)) else {
             return Ok(None);
         };
         // A change to a solved position can never make the board unsolvable.
-        let depths = [length, designer.below(2) * designer.below(layers.len())];
-        let keys = depths.map(|depth| layers[depth].keys().nth(designer.below(layers[depth].len())));
+        let depths = [length, mutator.below(2) * mutator.below(layers.len())];
+        let keys = depths.map(|depth| layers[depth].keys().nth(mutator.below(layers[depth].len())));
         let [Some(start), Some(base)] = keys.map(|key| key.map(|key| space.position(model, key))) else {
             return Ok(None);
         };
-        Ok(Some(Rating { game: model.game.restarted(start), length, base, way: Vec::new() }))
+        Ok(Some(RatedBoard { game: model.game.restarted(start), length, base, way: Vec::new() }))
     }
     let model = Model::new(game);
     if model.obstruction().is_some() {
         return Ok(None);
     }
-    let packed = Packed::new(&model, Detail::Needed, &meter.budget.memory)?;
-    with_space!(&packed, space => rate(&model, space, wanted, designer, meter))
+    let any_space = AnySpace::new(&model, Detail::Needed, &meter.budget.memory)?;
+    with_space!(&any_space, space => rate(&model, space, wanted, mutator, meter))
 }
 
 /// Keeps the start, or goes along its solution until `wanted` moves are left.
 pub(super) fn by_solving(
     mut game: BlockGame,
     wanted: usize,
-    meter: &mut Meter,
-) -> Result<Option<Rating>, Open> {
+    meter: &mut WorkMeter,
+) -> Result<Option<RatedBoard>, Undecided> {
     let Some(moves) = shortest(&game, usize::MAX, meter)? else { return Ok(None) };
     let mut position = game.start.clone();
     let (mut way, spare) =
@@ -107,26 +107,30 @@ pub(super) fn by_solving(
             game.start.clone_from(&position);
         }
     }
-    Ok(Some(Rating { base: game.start.clone(), game, length: moves.len() - spare, way }))
+    Ok(Some(RatedBoard { base: game.start.clone(), game, length: moves.len() - spare, way }))
 }
 
-fn shortest(game: &BlockGame, max_moves: usize, meter: &mut Meter) -> Result<Option<Vec<BlockMove>>, Open> {
+fn shortest(
+    game: &BlockGame,
+    max_moves: usize,
+    meter: &mut WorkMeter,
+) -> Result<Option<Vec<BlockMove>>, Undecided> {
     let (model, memory) = (Model::new(game), &meter.budget.memory);
     if model.obstruction().is_some() {
         return Ok(None);
     }
-    let packed = Packed::new(&model, Detail::Needed, memory)?;
-    let mut search = sweep(&model, &packed, memory)?;
-    let mut finding = search.run(SOLVING_WORK / 8, max_moves, meter)?;
-    if matches!(finding, Finding::Bound(bound) if bound <= max_moves) {
-        finding = match search.is_drowning() {
+    let any_space = AnySpace::new(&model, Detail::Needed, memory)?;
+    let mut search = bidirectional_bfs(&model, &any_space, memory)?;
+    let mut result = search.run(SOLVING_WORK / 8, max_moves, meter)?;
+    if matches!(result, SearchResult::Bound(bound) if bound <= max_moves) {
+        result = match search.grows_too_fast() {
             true => Relaxation::new(&model).run(SOLVING_WORK, max_moves, meter)?,
             false => search.run(SOLVING_WORK * 16, max_moves, meter)?,
         };
     }
-    match finding {
-        Finding::Shortest(moves) => Ok(Some(moves)),
-        Finding::Bound(bound) if bound <= max_moves => Err(Open::TooLarge),
+    match result {
+        SearchResult::Shortest(moves) => Ok(Some(moves)),
+        SearchResult::Bound(bound) if bound <= max_moves => Err(Undecided::TooLarge),
         _ => Ok(None),
     }
 }
@@ -135,8 +139,8 @@ fn shortest(game: &BlockGame, max_moves: usize, meter: &mut Meter) -> Result<Opt
 pub(super) fn without_idle_pieces(
     mut game: BlockGame,
     length: usize,
-    meter: &mut Meter,
-) -> Result<BlockGame, Open> {
+    meter: &mut WorkMeter,
+) -> Result<BlockGame, Undecided> {
     // A piece that matters goes on mattering when others leave, so one pass does.
     for piece in (1..game.pieces.len()).rev() {
         let shortest =
@@ -150,29 +154,35 @@ pub(super) fn without_idle_pieces(
 }
 
 /// Equal for any two boards of which one can be reached from the other, and seldom otherwise.
-pub(super) fn family(game: &BlockGame, meter: &mut Meter) -> Result<u64, Stop> {
-    fn least<K: Key>(model: &Model, space: &dyn Space<K>, meter: &mut Meter) -> Result<Option<u64>, Stop> {
+pub(super) fn component(game: &BlockGame, meter: &mut WorkMeter) -> Result<u64, Stop> {
+    fn least<K: Key>(
+        model: &Model,
+        space: &dyn StateSpace<K>,
+        meter: &mut WorkMeter,
+    ) -> Result<Option<u64>, Stop> {
         let (mut least, mut states) = (u64::MAX, 0);
         let is_complete = explore(space, space.pack(&model.start), meter, &mut |layer| {
-            let marks = layer.keys().map(|key| mark(model.game, space.position(model, key).into_iter()));
-            (least, states) = (marks.fold(least, u64::min), states + layer.len() as u64);
+            let fingerprints =
+                layer.keys().map(|key| fingerprint(model.game, space.position(model, key).into_iter()));
+            (least, states) = (fingerprints.fold(least, u64::min), states + layer.len() as u64);
             Ok(states <= most_states(model.game))
         })?;
         Ok(is_complete.then_some(least))
     }
     let model = Model::new(game);
-    let packed = Packed::new(&model, Detail::Every, &meter.budget.memory)?;
+    let any_space = AnySpace::new(&model, Detail::Every, &meter.budget.memory)?;
     // Where the positions are too many, only what no move changes can tell boards apart.
     let lanes = game.pieces.iter().zip(&game.start).map(|(piece, corner)| match piece.axis {
         Some(Axis::Horizontal) => Cell::new(corner.row, 0),
         Some(Axis::Vertical) => Cell::new(0, corner.column),
         None => Cell::new(0, 0),
     });
-    Ok(with_space!(&packed, space => least(&model, space, meter))?.unwrap_or_else(|| mark(game, lanes)))
+    Ok(with_space!(&any_space, space => least(&model, space, meter))?
+        .unwrap_or_else(|| fingerprint(game, lanes)))
 }
 
 /// A hash of the walls and of the pieces at these corners, whatever their order.
-fn mark(game: &BlockGame, corners: impl Iterator<Item = Cell>) -> u64 {
+fn fingerprint(game: &BlockGame, corners: impl Iterator<Item = Cell>) -> u64 {
     let hash = |parts: [usize; 4]| {
         let once = parts.iter().fold(1, |all, &part| all << 10 | part as u64).hash();
         (once ^ once >> 29).hash().rotate_left(32).hash()

@@ -1,14 +1,14 @@
-//! A lower bound on the moves left: the distances of the goal's pieces on an empty board, and those that
+//! An admissible heuristic: the distances of the goal's pieces on an empty board, and those that
 //! other pieces must go to clear their way.
 
 mod pdb;
 
 use std::{collections::VecDeque, ops::Range};
 
-use self::pdb::{Pattern, patterns};
+use self::pdb::{LanePdb, pdbs};
 use crate::{
     blocks::{
-        meter::Meter,
+        meter::WorkMeter,
         model::{Model, Slot},
     },
     grid::Direction,
@@ -18,49 +18,53 @@ use crate::{
 
 const NEVER: u16 = u16::MAX;
 
-/// The distance to one want from each slot of one class.
-struct Approach {
+/// The distance to one subgoal from each slot of one class.
+struct GoalDistances {
     /// Where the class is in a position.
     pieces: Range<usize>,
     first: Slot,
     distances: Vec<u16>,
 }
 
-pub(super) struct Estimate {
-    /// For each want, the classes that could meet it.
-    approaches: Vec<Vec<Approach>>,
+pub(super) struct BlockHeuristic {
+    /// For each subgoal, the classes that could meet it.
+    goal_distances: Vec<Vec<GoalDistances>>,
     /// For each slot, the moves that take its piece out of the way. If one piece goes along a lane to
     /// the goal, there is a table for each of its slots.
     clearances: Vec<Vec<u16>>,
     /// Beside each stands, for each table of clearances, whether its head must still get out of the way.
-    patterns: Vec<(Pattern, Vec<bool>)>,
+    pdbs: Vec<(LanePdb, Vec<bool>)>,
 }
 
-impl Estimate {
+impl BlockHeuristic {
     pub fn new(model: &Model, metric: Metric) -> Self {
         let mut serves = vec![false; model.classes.len()];
-        let mut approaches = Vec::new();
-        for want in &model.wants {
-            let by_class = want.chunk_by(|&a, &b| model.stand(a).class == model.stand(b).class).map(|ends| {
-                let index = model.stand(ends[0]).class;
-                let class = &model.classes[index];
-                serves[index] = true;
-                let distances = distances(model, index, metric, |slot| ends.contains(&slot));
-                Approach {
-                    pieces: class.first..class.first + class.pieces.len(),
-                    first: class.slots.start,
-                    distances,
-                }
-            });
-            approaches.push(by_class.collect::<Vec<_>>());
+        let mut goal_distances = Vec::new();
+        for subgoal in &model.goal_slots {
+            let by_class =
+                subgoal.chunk_by(|&a, &b| model.position(a).class == model.position(b).class).map(|ends| {
+                    let index = model.position(ends[0]).class;
+                    let class = &model.classes[index];
+                    serves[index] = true;
+                    let distances = distances(model, index, metric, |slot| ends.contains(&slot));
+                    GoalDistances {
+                        pieces: class.first..class.first + class.pieces.len(),
+                        first: class.slots.start,
+                        distances,
+                    }
+                });
+            goal_distances.push(by_class.collect::<Vec<_>>());
         }
-        let certain = covered(model, model.wants.iter().filter(|want| want.len() == 1).map(|want| want[0]));
+        let certain = covered(
+            model,
+            model.goal_slots.iter().filter(|subgoal| subgoal.len() == 1).map(|subgoal| subgoal[0]),
+        );
         let axis = |class: usize| model.game.pieces[model.classes[class].pieces[0]].axis;
         // Only a piece that crosses the lane has to leave all of the way.
         let clearance = |way: Range<Slot>| {
             let passed = covered(model, way.clone());
             let of_class = |class: usize| {
-                let crosses = !way.is_empty() && axis(class) != axis(model.stand(way.start).class);
+                let crosses = !way.is_empty() && axis(class) != axis(model.position(way.start).class);
                 let needed = if crosses { &passed } else { &certain };
                 distances(model, class, metric, |slot| {
                     serves[class] || !model.cells(slot).any(|cell| needed[cell])
@@ -69,67 +73,65 @@ impl Estimate {
             (0..model.classes.len()).flat_map(of_class).collect()
         };
         let clearances = match lane_end(model) {
-            Some(end) => model.classes[model.stand(end).class]
+            Some(end) => model.classes[model.position(end).class]
                 .slots
                 .clone()
                 .map(|slot| clearance(between(slot, end)))
                 .collect(),
             None => vec![clearance(0..0)],
         };
-        Self { approaches, clearances, patterns: Vec::new() }
+        Self { goal_distances, clearances, pdbs: Vec::new() }
     }
 
-    /// A better estimate where one piece goes along a lane to the goal, for tables of about `entries` in all.
-    pub fn with_patterns(model: &Model, entries: usize, meter: &mut Meter) -> Result<Self, Stop> {
-        let mut estimate = Self::new(model, model.game.metric);
-        let Some(end) = lane_end(model) else { return Ok(estimate) };
-        let target = model.stand(end).class;
+    /// A stronger heuristic where one piece goes along a lane to the goal, for tables of about `entries` in all.
+    pub fn with_pdbs(model: &Model, entries: usize, meter: &mut WorkMeter) -> Result<Self, Stop> {
+        let mut heuristic = Self::new(model, model.game.metric);
+        let Some(end) = lane_end(model) else { return Ok(heuristic) };
+        let target = model.position(end).class;
         let ways: Vec<_> =
             model.classes[target].slots.clone().map(|slot| covered(model, between(slot, end))).collect();
         let way = &ways[(model.start[target] - model.classes[target].slots.start) as usize];
-        for pattern in patterns(model, target, way, entries, meter)? {
-            for slots in pattern.classes.iter().map(|&class| &model.classes[class].slots) {
+        for pdb in pdbs(model, target, way, entries, meter)? {
+            for slots in pdb.classes.iter().map(|&class| &model.classes[class].slots) {
                 let slots = slots.start as usize..slots.end as usize;
-                estimate.clearances.iter_mut().for_each(|table| table[slots.clone()].fill(0));
+                heuristic.clearances.iter_mut().for_each(|table| table[slots.clone()].fill(0));
             }
-            let is_ahead = ways.iter().map(|way| way[pattern.crossing]).collect();
-            estimate.patterns.push((pattern, is_ahead));
+            let is_ahead = ways.iter().map(|way| way[pdb.crossing]).collect();
+            heuristic.pdbs.push((pdb, is_ahead));
         }
-        Ok(estimate)
+        Ok(heuristic)
     }
 
     /// The slot of a piece that the goal asks for.
     pub fn lead(&self, slots: &[Slot]) -> Slot {
-        self.approaches.iter().flatten().next().map_or(0, |approach| slots[approach.pieces.start])
+        self.goal_distances.iter().flatten().next().map_or(0, |to_goal| slots[to_goal.pieces.start])
     }
 
     pub fn of(&self, slots: &[Slot]) -> u32 {
-        let nearest = |approach: &Approach| {
-            slots[approach.pieces.clone()]
+        let nearest = |to_goal: &GoalDistances| {
+            slots[to_goal.pieces.clone()]
                 .iter()
-                .map(|slot| approach.distances[(slot - approach.first) as usize])
+                .map(|slot| to_goal.distances[(slot - to_goal.first) as usize])
                 .min()
         };
-        let distances =
-            self.approaches.iter().map(|want| want.iter().filter_map(nearest).min().unwrap_or(NEVER));
+        let distances = self
+            .goal_distances
+            .iter()
+            .map(|subgoal| subgoal.iter().filter_map(nearest).min().unwrap_or(NEVER));
         let table = match self.clearances.len() {
             1 => 0,
-            _ => self.lead(slots) - self.approaches[0][0].first,
+            _ => self.lead(slots) - self.goal_distances[0][0].first,
         };
         let clearances = slots.iter().map(|&slot| self.clearances[table as usize][slot as usize]);
-        let ahead = self.patterns.iter().filter(|(_, is_ahead)| is_ahead[table as usize]);
-        distances
-            .chain(clearances)
-            .map(u32::from)
-            .chain(ahead.map(|(pattern, _)| pattern.distance(slots)))
-            .sum()
+        let ahead = self.pdbs.iter().filter(|(_, is_ahead)| is_ahead[table as usize]);
+        distances.chain(clearances).map(u32::from).chain(ahead.map(|(pdb, _)| pdb.distance(slots))).sum()
     }
 }
 
 /// The goal's one slot, if it is in a lane.
 fn lane_end(model: &Model) -> Option<Slot> {
-    match &model.wants[..] {
-        [want] if want.len() == 1 && model.game.movement == Movement::Lanes => Some(want[0]),
+    match &model.goal_slots[..] {
+        [subgoal] if subgoal.len() == 1 && model.game.movement == Movement::Lanes => Some(subgoal[0]),
         _ => None,
     }
 }
@@ -158,7 +160,7 @@ fn distances(model: &Model, class: usize, metric: Metric, is_end: impl Fn(Slot) 
         let distance = distances[(slot - slots.start) as usize] + 1;
         for direction in Direction::ALL {
             let step = |&slot: &Slot| {
-                model.slot_at(class, model.game.size.step(model.stand(slot).corner, direction)?)
+                model.slot_at(class, model.game.size.step(model.position(slot).corner, direction)?)
             };
             for next in std::iter::successors(step(&slot), step).take(longest) {
                 if distances[(next - slots.start) as usize] == NEVER {

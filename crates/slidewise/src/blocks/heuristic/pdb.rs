@@ -1,4 +1,4 @@
-//! Exact distances for small parts of a puzzle in lanes.
+//! Additive pattern databases for a puzzle in lanes.
 //!
 //! Each piece that lies across the target's way heads a pattern, which takes in the pieces that hem it in,
 //! then those that hem them in, and so on. A table gives the moves that the pattern alone needs to get its
@@ -9,15 +9,15 @@ use std::collections::VecDeque;
 use crate::{
     blocks::{
         Goal,
-        breadth::by_distance,
-        meter::Meter,
+        bfs::by_distance,
+        meter::WorkMeter,
         model::{Model, Slot},
-        packed::{Detail, Key, Packed, Space, with_space},
+        movegen::{AnySpace, Detail, Key, StateSpace, with_space},
     },
     search::{List, Stop},
 };
 
-pub(super) struct Pattern {
+pub(super) struct LanePdb {
     /// Each is one piece. The head comes first.
     pub classes: Vec<usize>,
     /// The cell that the head must leave.
@@ -27,49 +27,48 @@ pub(super) struct Pattern {
     distances: List<u8>,
 }
 
-impl Pattern {
+impl LanePdb {
     pub fn distance(&self, slots: &[Slot]) -> u32 {
         let digits = self.classes.iter().zip(&self.digits);
         let index = digits.map(|(&class, &(first, weight))| (slots[class] - first) as usize * weight);
         self.distances[index.sum::<usize>()].into()
     }
 
-    fn new(model: &Model, classes: Vec<usize>, crossing: usize, meter: &mut Meter) -> Result<Self, Stop> {
+    fn new(model: &Model, classes: Vec<usize>, crossing: usize, meter: &mut WorkMeter) -> Result<Self, Stop> {
         let (mut digits, mut size) = (Vec::new(), 1);
         for slots in classes.iter().map(|&class| &model.classes[class].slots) {
             digits.push((slots.start, size));
             size *= slots.len();
         }
-        let mut pattern =
+        let mut pdb =
             Self { classes, crossing, digits, distances: List::filled(size, 0, &meter.budget.memory)? };
         let mut game = model.game.clone();
         game.goal = Goal::Nothing;
-        let game = game.with_only(
-            &pattern.classes.iter().map(|&class| model.classes[class].pieces[0]).collect::<Vec<_>>(),
-        );
+        let game = game
+            .with_only(&pdb.classes.iter().map(|&class| model.classes[class].pieces[0]).collect::<Vec<_>>());
         let mut part = Model::new(&game);
         let head =
             part.classes.iter().filter(|class| class.pieces[0] == 0).flat_map(|class| class.slots.clone());
-        part.want_only(head.filter(|&slot| part.cells(slot).all(|cell| cell != crossing)).collect());
-        let packed = Packed::new(&part, Detail::Every, &meter.budget.memory)?;
-        with_space!(&packed, space => pattern.fill(model, &part, space, meter))?;
-        Ok(pattern)
+        part.set_goal_slots(head.filter(|&slot| part.cells(slot).all(|cell| cell != crossing)).collect());
+        let any_space = AnySpace::new(&part, Detail::Every, &meter.budget.memory)?;
+        with_space!(&any_space, space => pdb.fill(model, &part, space, meter))?;
+        Ok(pdb)
     }
 
     fn fill<K: Key>(
         &mut self,
         model: &Model,
         part: &Model,
-        space: &dyn Space<K>,
-        meter: &mut Meter,
+        space: &dyn StateSpace<K>,
+        meter: &mut WorkMeter,
     ) -> Result<(), Stop> {
         // With less in their way, the pieces may reach slots that the whole puzzle does not have.
         let term = |slot| {
-            let (stand, piece) = (part.stand(slot), part.classes[part.stand(slot).class].pieces[0]);
+            let (position, piece) = (part.position(slot), part.classes[part.position(slot).class].pieces[0]);
             let (first, weight) = self.digits[piece];
-            Some((model.slot_at(self.classes[piece], stand.corner)? - first) as usize * weight)
+            Some((model.slot_at(self.classes[piece], position.corner)? - first) as usize * weight)
         };
-        let terms: Vec<_> = (0..part.stands.len() as Slot).map(term).collect();
+        let terms: Vec<_> = (0..part.positions.len() as Slot).map(term).collect();
         let extent = (space.pack(&part.start), 8 * self.distances.len() as u64);
         let mut slots = Vec::new();
         for (distance, layer) in
@@ -87,13 +86,13 @@ impl Pattern {
 }
 
 /// Patterns for the pieces across the way of the one class that has a goal, with about `entries` in all.
-pub(super) fn patterns(
+pub(super) fn pdbs(
     model: &Model,
     target: usize,
     way: &[bool],
     entries: usize,
-    meter: &mut Meter,
-) -> Result<Vec<Pattern>, Stop> {
+    meter: &mut WorkMeter,
+) -> Result<Vec<LanePdb>, Stop> {
     let axis = |class: usize| model.game.pieces[model.classes[class].pieces[0]].axis;
     let mut holders = vec![None; way.len()];
     model
@@ -125,5 +124,5 @@ pub(super) fn patterns(
         }
     }
     let grown = groups.into_iter().zip(heads).filter(|(classes, _)| classes.len() > 1);
-    grown.map(|(classes, (_, crossing))| Pattern::new(model, classes, crossing, meter)).collect()
+    grown.map(|(classes, (_, crossing))| LanePdb::new(model, classes, crossing, meter)).collect()
 }

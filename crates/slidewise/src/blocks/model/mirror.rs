@@ -25,7 +25,7 @@ impl Model<'_> {
     }
 
     fn images(&self, reflect: Reflection) -> Option<Vec<Slot>> {
-        let mut images = Vec::with_capacity(self.stands.len());
+        let mut images = Vec::with_capacity(self.positions.len());
         let mut taken = vec![false; self.classes.len()];
         for (index, class) in self.classes.iter().enumerate() {
             let shape = self.shape(index);
@@ -35,9 +35,9 @@ impl Model<'_> {
             let Size { rows, columns } = self.game.size;
             let corners = Size::new(rows + 1 - shape.size.rows, columns + 1 - shape.size.columns);
             let image_in = |other: usize, slot| {
-                let stand = self.stand(slot);
-                self.slot_at(other, reflect(corners, stand.corner))
-                    .filter(|&image| self.stand(image).wanted == stand.wanted)
+                let position = self.position(slot);
+                self.slot_at(other, reflect(corners, position.corner))
+                    .filter(|&image| self.position(image).in_goal == position.in_goal)
             };
             let twin = (0..self.classes.len()).find(|&other| {
                 let twin = &self.classes[other];

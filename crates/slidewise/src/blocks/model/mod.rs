@@ -1,6 +1,6 @@
 //! A game reduced to what a search needs: classes of interchangeable pieces, and the slots they can hold.
 
-mod endings;
+mod goal_states;
 mod mirror;
 mod obstruction;
 mod reach;

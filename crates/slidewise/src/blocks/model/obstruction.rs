@@ -1,16 +1,17 @@
 //! Proofs of impossibility that need no search.
 
-use super::slots::{Model, meets, serves, want_count};
+use super::slots::{Model, meets, serves, subgoal_count};
 use crate::{blocks::Goal, grid::Cell, puzzle::Axis, search::Code};
 
 impl Model<'_> {
     /// Why the goal can never be met, where that is plain.
     pub fn obstruction(&self) -> Option<(Code, String)> {
-        if self.wants.iter().any(Vec::is_empty) {
-            let is_hopeless = |&want: &usize| self.slots_meeting(want).is_some_and(|slots| slots.is_empty());
-            return (0..want_count(self.game))
+        if self.goal_slots.iter().any(Vec::is_empty) {
+            let is_hopeless =
+                |&subgoal: &usize| self.slots_meeting(subgoal).is_some_and(|slots| slots.is_empty());
+            return (0..subgoal_count(self.game))
                 .find(is_hopeless)
-                .map(|want| (Code::Blocked, self.explain(want)));
+                .map(|subgoal| (Code::Blocked, self.explain(subgoal)));
         }
         self.is_odd()?.then(|| {
             let reason = "with one free cell each move swaps it with a piece, and the goal needs an odd \
@@ -19,14 +20,17 @@ impl Model<'_> {
         })
     }
 
-    fn explain(&self, want: usize) -> String {
+    fn explain(&self, subgoal: usize) -> String {
         let game = self.game;
-        let servers: Vec<_> = (0..game.pieces.len()).filter(|&piece| serves(game, want, piece)).collect();
+        let servers: Vec<_> = (0..game.pieces.len()).filter(|&piece| serves(game, subgoal, piece)).collect();
         let (aim, owner) = match &game.goal {
             Goal::Nothing => return "the puzzle has no goal".into(),
             Goal::Exit { side, .. } => (format!("the {side} edge"), "the target".into()),
             Goal::Places { places, .. } if servers.len() != 1 => {
-                return format!("no piece of its shape can ever reach the place of {}", places[want].label);
+                return format!(
+                    "no piece of its shape can ever reach the place of {}",
+                    places[subgoal].label
+                );
             }
             Goal::Places { .. } => ("its place".into(), format!("piece {}", game.pieces[servers[0]].label)),
         };
@@ -38,10 +42,17 @@ impl Model<'_> {
             None => true,
         };
         let ends: Vec<_> =
-            game.size.cells().filter(|&corner| meets(game, want, corner)).filter(in_lane).collect();
+            game.size.cells().filter(|&corner| meets(game, subgoal, corner)).filter(in_lane).collect();
         let gap = |corner: Cell| ends.iter().map(|end| end.distance(corner)).min();
-        let jams = self.reach.jams.iter().filter(|jam| jam.piece == index && gap(jam.corner) < gap(start));
-        match jams.min_by_key(|jam| gap(jam.corner)).map(|jam| &game.pieces[jam.blocker].label) {
+        let blockages = self
+            .reach
+            .blockages
+            .iter()
+            .filter(|blockage| blockage.piece == index && gap(blockage.corner) < gap(start));
+        match blockages
+            .min_by_key(|blockage| gap(blockage.corner))
+            .map(|blockage| &game.pieces[blockage.blocker].label)
+        {
             _ if piece.fixed => format!("piece {label} is fixed, so it can never reach {aim}"),
             _ if ends.is_empty() => format!("the lane of piece {label} does not lead to {aim}"),
             Some(blocker) if piece.axis.is_some() => {
@@ -57,18 +68,18 @@ impl Model<'_> {
         let size = self.game.size;
         let is_tile = |class| self.shape(class).cells.len() == 1;
         let count = self.start.len();
-        if self.classes.len() != count || self.wants.len() != count || !(0..count).all(is_tile) {
+        if self.classes.len() != count || self.goal_slots.len() != count || !(0..count).all(is_tile) {
             return None;
         }
-        let cell = |slot| size.index(self.stand(slot).corner);
+        let cell = |slot| size.index(self.position(slot).corner);
         let mut floor = vec![false; size.area()];
-        self.stands.iter().for_each(|stand| floor[size.index(stand.corner)] = true);
+        self.positions.iter().for_each(|position| floor[size.index(position.corner)] = true);
         // Where the content of each cell must go.
         let mut home: Vec<_> = (0..size.area()).collect();
         let (mut free_now, mut free_then) = (floor.clone(), floor);
-        for want in &self.wants {
-            let &[slot] = &want[..] else { return None };
-            let (from, to) = (cell(self.start[self.stand(slot).class]), cell(slot));
+        for subgoal in &self.goal_slots {
+            let &[slot] = &subgoal[..] else { return None };
+            let (from, to) = (cell(self.start[self.position(slot).class]), cell(slot));
             if !std::mem::take(&mut free_now[from]) {
                 return None;
             }

@@ -18,13 +18,13 @@ use crate::{
 
 /// A step that `blocker` never allows `piece` to take.
 #[derive(Clone, Copy)]
-pub(super) struct Jam {
+pub(super) struct Blockage {
     pub piece: usize,
     pub corner: Cell,
     pub blocker: usize,
 }
 
-struct Span {
+struct Extent {
     /// The first and the last corner reached, in reading order.
     ends: [Cell; 2],
     /// The pieces before and after this one in its lane, which it can never pass.
@@ -36,24 +36,24 @@ pub(super) struct Reach<'a> {
     game: &'a BlockGame,
     reached: Vec<bool>,
     pins: Vec<Option<usize>>,
-    spans: Vec<Span>,
-    pub jams: Vec<Jam>,
+    extents: Vec<Extent>,
+    pub blockages: Vec<Blockage>,
 }
 
 impl<'a> Reach<'a> {
     pub fn new(game: &'a BlockGame) -> Self {
         let pins = game.occupants(&game.start);
-        let span = |(piece, &corner): (usize, &Cell)| Span {
+        let extent = |(piece, &corner): (usize, &Cell)| Extent {
             ends: [corner; 2],
             neighbours: lane_neighbours(game, &pins, piece),
             pinned: game.pieces[piece].shape.cells.len(),
         };
-        let spans = game.start.iter().enumerate().map(span).collect();
+        let extents = game.start.iter().enumerate().map(extent).collect();
         let reached = vec![false; game.pieces.len() * game.size.area()];
-        let mut reach = Self { game, reached, pins, spans, jams: Vec::new() };
+        let mut reach = Self { game, reached, pins, extents, blockages: Vec::new() };
         let mut open: Vec<_> = game.start.iter().copied().enumerate().collect();
-        while reach.spread(&mut open) {
-            open.extend(reach.jams.drain(..).map(|jam| (jam.piece, jam.corner)));
+        while reach.propagate(&mut open) {
+            open.extend(reach.blockages.drain(..).map(|blockage| (blockage.piece, blockage.corner)));
         }
         reach
     }
@@ -65,12 +65,12 @@ impl<'a> Reach<'a> {
     }
 
     pub fn is_frozen(&self, piece: usize) -> bool {
-        let [first, last] = self.spans[piece].ends;
+        let [first, last] = self.extents[piece].ends;
         first == last
     }
 
     /// Tries the open corners and all that they lead to. Says whether any was reached.
-    fn spread(&mut self, open: &mut Vec<(usize, Cell)>) -> bool {
+    fn propagate(&mut self, open: &mut Vec<(usize, Cell)>) -> bool {
         let (game, size) = (self.game, self.game.size);
         let mut grew = false;
         while let Some((piece, corner)) = open.pop() {
@@ -81,7 +81,7 @@ impl<'a> Reach<'a> {
                 continue;
             }
             if let Some(blocker) = self.blocker(piece, corner) {
-                self.jams.push(Jam { piece, corner, blocker });
+                self.blockages.push(Blockage { piece, corner, blocker });
                 continue;
             }
             (self.reached[index], grew) = (true, true);
@@ -98,25 +98,25 @@ impl<'a> Reach<'a> {
         // Within one lane, this orders corners as the lane does.
         let along = |cell: Cell| cell.row + cell.column;
         let end = |piece: usize, corner| along(corner) + pieces[piece].shape.cells.len();
-        let [before, after] = self.spans[piece].neighbours;
+        let [before, after] = self.extents[piece].neighbours;
         let mut pins =
             pieces[piece].shape.at(corner).filter_map(|cell| self.pins[self.game.size.index(cell)]);
         pins.find(|&other| other != piece)
-            .or(before.filter(|&other| end(other, self.spans[other].ends[0]) > along(corner)))
-            .or(after.filter(|&other| end(piece, corner) > along(self.spans[other].ends[1])))
+            .or(before.filter(|&other| end(other, self.extents[other].ends[0]) > along(corner)))
+            .or(after.filter(|&other| end(piece, corner) > along(self.extents[other].ends[1])))
     }
 
     fn widen(&mut self, piece: usize, corner: Cell) {
-        let (span, shape) = (&mut self.spans[piece], &self.game.pieces[piece].shape);
-        span.ends = [span.ends[0].min(corner), span.ends[1].max(corner)];
-        if span.pinned == 0 {
+        let (extent, shape) = (&mut self.extents[piece], &self.game.pieces[piece].shape);
+        extent.ends = [extent.ends[0].min(corner), extent.ends[1].max(corner)];
+        if extent.pinned == 0 {
             return;
         }
         for cell in shape.at(self.game.start[piece]) {
             let pin = &mut self.pins[self.game.size.index(cell)];
             if *pin == Some(piece) && !shape.covers(corner, cell) {
                 *pin = None;
-                span.pinned -= 1;
+                extent.pinned -= 1;
             }
         }
     }

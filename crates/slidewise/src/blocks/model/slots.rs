@@ -22,11 +22,11 @@ pub(in crate::blocks) struct Class {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::blocks) struct Stand {
+pub(in crate::blocks) struct PiecePosition {
     pub class: usize,
     pub corner: Cell,
-    /// It meets one of the wants. No slot meets two, and no want is ever met twice at once.
-    pub wanted: bool,
+    /// It meets one of the subgoals. No slot meets two, and no subgoal is ever met twice at once.
+    pub in_goal: bool,
 }
 
 pub(in crate::blocks) struct Model<'a> {
@@ -34,9 +34,9 @@ pub(in crate::blocks) struct Model<'a> {
     /// The largest first. Pieces that can never move are in none.
     pub classes: Vec<Class>,
     /// By slot.
-    pub stands: Vec<Stand>,
+    pub positions: Vec<PiecePosition>,
     /// The goal holds one slot of each list.
-    pub wants: Vec<Vec<Slot>>,
+    pub goal_slots: Vec<Vec<Slot>>,
     pub start: Vec<Slot>,
     pub(super) reach: Reach<'a>,
 }
@@ -45,46 +45,47 @@ impl<'a> Model<'a> {
     pub fn new(game: &'a BlockGame) -> Self {
         let reach = Reach::new(game);
         let groups = interchangeable(game, &reach);
-        let (mut classes, mut stands, mut first) = (Vec::with_capacity(groups.len()), Vec::new(), 0);
+        let (mut classes, mut positions, mut first) = (Vec::with_capacity(groups.len()), Vec::new(), 0);
         for (class, pieces) in groups.into_iter().enumerate() {
-            let begin = stands.len() as Slot;
+            let begin = positions.len() as Slot;
             let corners = reach.of(pieces[0]).iter().enumerate().filter(|&(_, &reached)| reached);
-            stands.extend(corners.map(|(index, _)| Stand {
+            positions.extend(corners.map(|(index, _)| PiecePosition {
                 class,
                 corner: game.size.cell(index),
-                wanted: false,
+                in_goal: false,
             }));
             let count = pieces.len();
-            classes.push(Class { pieces, slots: begin..stands.len() as Slot, first });
+            classes.push(Class { pieces, slots: begin..positions.len() as Slot, first });
             first += count;
         }
-        let mut model = Self { game, classes, stands, wants: Vec::new(), start: Vec::new(), reach };
+        let mut model = Self { game, classes, positions, goal_slots: Vec::new(), start: Vec::new(), reach };
         model.start = model.slots_of(&game.start);
-        model.wants = (0..want_count(game)).filter_map(|want| model.slots_meeting(want)).collect();
-        model.wants.iter().flatten().for_each(|&slot| model.stands[slot as usize].wanted = true);
+        model.goal_slots =
+            (0..subgoal_count(game)).filter_map(|subgoal| model.slots_meeting(subgoal)).collect();
+        model.goal_slots.iter().flatten().for_each(|&slot| model.positions[slot as usize].in_goal = true);
         model
     }
 
-    /// `None` if a piece that never moves meets the want already.
-    pub(super) fn slots_meeting(&self, want: usize) -> Option<Vec<Slot>> {
+    /// `None` if a piece that never moves meets the subgoal already.
+    pub(super) fn slots_meeting(&self, subgoal: usize) -> Option<Vec<Slot>> {
         let game = self.game;
         let mut frozen = (0..game.pieces.len()).filter(|&piece| self.reach.is_frozen(piece));
-        if frozen.any(|piece| serves(game, want, piece) && meets(game, want, game.start[piece])) {
+        if frozen.any(|piece| serves(game, subgoal, piece) && meets(game, subgoal, game.start[piece])) {
             return None;
         }
-        let classes = self.classes.iter().filter(|class| serves(game, want, class.pieces[0]));
+        let classes = self.classes.iter().filter(|class| serves(game, subgoal, class.pieces[0]));
         let slots = classes.flat_map(|class| class.slots.clone());
-        Some(slots.filter(|&slot| meets(game, want, self.stand(slot).corner)).collect())
+        Some(slots.filter(|&slot| meets(game, subgoal, self.position(slot).corner)).collect())
     }
 
     /// Gives a game without a goal the goal of holding any of these slots, which are one piece's.
-    pub fn want_only(&mut self, slots: Vec<Slot>) {
-        slots.iter().for_each(|&slot| self.stands[slot as usize].wanted = true);
-        self.wants = vec![slots];
+    pub fn set_goal_slots(&mut self, slots: Vec<Slot>) {
+        slots.iter().for_each(|&slot| self.positions[slot as usize].in_goal = true);
+        self.goal_slots = vec![slots];
     }
 
-    pub fn stand(&self, slot: Slot) -> Stand {
-        self.stands[slot as usize]
+    pub fn position(&self, slot: Slot) -> PiecePosition {
+        self.positions[slot as usize]
     }
 
     pub fn shape(&self, class: usize) -> &'a Shape {
@@ -93,14 +94,17 @@ impl<'a> Model<'a> {
 
     /// The numbers of the cells that a slot covers, in reading order.
     pub fn cells(&self, slot: Slot) -> impl Iterator<Item = usize> + Clone + 'a {
-        let (Stand { class, corner, .. }, size) = (self.stand(slot), self.game.size);
+        let (PiecePosition { class, corner, .. }, size) = (self.position(slot), self.game.size);
         self.shape(class).at(corner).map(move |cell| size.index(cell))
     }
 
     pub fn slot_at(&self, class: usize, corner: Cell) -> Option<Slot> {
         let Range { start, end } = self.classes[class].slots;
-        let stands = &self.stands[start as usize..end as usize];
-        stands.binary_search_by_key(&corner, |stand| stand.corner).ok().map(|index| start + index as Slot)
+        let positions = &self.positions[start as usize..end as usize];
+        positions
+            .binary_search_by_key(&corner, |position| position.corner)
+            .ok()
+            .map(|index| start + index as Slot)
     }
 
     /// The slots of a position that can be reached from the start.
@@ -117,7 +121,7 @@ impl<'a> Model<'a> {
     pub fn position_of(&self, slots: &[Slot]) -> Position {
         let mut position = self.game.start.clone();
         let pieces = self.classes.iter().flat_map(|class| &class.pieces);
-        pieces.zip(slots).for_each(|(&piece, &slot)| position[piece] = self.stand(slot).corner);
+        pieces.zip(slots).for_each(|(&piece, &slot)| position[piece] = self.position(slot).corner);
         position
     }
 
@@ -147,7 +151,7 @@ impl<'a> Model<'a> {
             let mut left = held.iter().enumerate().filter(|(_, slot)| !next.contains(slot));
             let (index, from) = left.next().filter(|_| left.next().is_none())?;
             let to = *next.iter().find(|slot| !held.contains(slot))?;
-            let (from, corner) = (self.stand(*from), self.stand(to).corner);
+            let (from, corner) = (self.position(*from), self.position(to).corner);
             let piece =
                 *self.classes[from.class].pieces.iter().find(|&&piece| position[piece] == from.corner)?;
             let found = match (mirror, self.game.pieces[piece].axis) {
@@ -165,27 +169,27 @@ impl<'a> Model<'a> {
     }
 }
 
-/// A game without a goal has one want that nothing meets.
-pub(super) fn want_count(game: &BlockGame) -> usize {
+/// A game without a goal has one subgoal that nothing meets.
+pub(super) fn subgoal_count(game: &BlockGame) -> usize {
     if let Goal::Places { places, .. } = &game.goal { places.len() } else { 1 }
 }
 
-/// Whether the piece is one that the want asks for.
-pub(super) fn serves(game: &BlockGame, want: usize, piece: usize) -> bool {
+/// Whether the piece is one that the subgoal asks for.
+pub(super) fn serves(game: &BlockGame, subgoal: usize, piece: usize) -> bool {
     match &game.goal {
         Goal::Nothing => false,
         Goal::Exit { target, .. } => *target == piece,
-        Goal::Places { places, matching: Match::Shape } => places[want].shape == game.pieces[piece].shape,
-        Goal::Places { places, .. } => places[want].label == game.pieces[piece].label,
+        Goal::Places { places, matching: Match::Shape } => places[subgoal].shape == game.pieces[piece].shape,
+        Goal::Places { places, .. } => places[subgoal].label == game.pieces[piece].label,
     }
 }
 
-/// Whether a piece that serves the want meets it at this corner.
-pub(super) fn meets(game: &BlockGame, want: usize, corner: Cell) -> bool {
+/// Whether a piece that serves the subgoal meets it at this corner.
+pub(super) fn meets(game: &BlockGame, subgoal: usize, corner: Cell) -> bool {
     match &game.goal {
         Goal::Nothing => false,
         &Goal::Exit { target, side } => game.touches(&game.pieces[target].shape, corner, side),
-        Goal::Places { places, .. } => places[want].corner == corner,
+        Goal::Places { places, .. } => places[subgoal].corner == corner,
     }
 }
 

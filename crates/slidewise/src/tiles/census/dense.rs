@@ -6,7 +6,7 @@ use super::numbering::Numbering;
 use crate::{
     puzzle::Metric,
     rules::Rules,
-    search::{Budget, Census, Pages, Progress, Stop, Unfinished, count_ways},
+    search::{Bits, Budget, Census, Pages, Progress, Stop, Unfinished, count_ways},
     tiles::{BLANK, Board, Tile, TileGame},
 };
 
@@ -18,7 +18,7 @@ const WORDS_PER_CHECK: usize = 1 << 14;
 /// The marks of 64 boards. A mark is 0 until the board is met, and then its distance modulo 3, plus 1:
 /// enough to tell a nearer neighbour from the others.
 #[derive(Clone, Copy, Zeroable)]
-struct Word {
+struct MarkWord {
     low: u64,
     high: u64,
     unexpanded: u64,
@@ -26,22 +26,22 @@ struct Word {
 
 /// A distance as the two bits of its mark, each repeated over a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Mark(u64, u64);
+struct DepthMark(u64, u64);
 
-impl Mark {
+impl DepthMark {
     fn of(distance: usize) -> Self {
         [Self(!0, 0), Self(0, !0), Self(!0, !0)][distance % 3]
     }
 }
 
-impl Word {
+impl MarkWord {
     #[inline(always)]
-    fn marked(self, Mark(low, high): Mark) -> u64 {
+    fn marked(self, DepthMark(low, high): DepthMark) -> u64 {
         !(self.low ^ low) & !(self.high ^ high)
     }
 
     #[inline(always)]
-    fn meet(&mut self, boards: u64, Mark(low, high): Mark) {
+    fn meet(&mut self, boards: u64, DepthMark(low, high): DepthMark) {
         let new = boards & !(self.low | self.high);
         self.low |= new & low;
         self.high |= new & high;
@@ -49,10 +49,10 @@ impl Word {
     }
 }
 
-pub(in crate::tiles) struct Marks<'a> {
+pub(in crate::tiles) struct TwoBitBfs<'a> {
     game: &'a TileGame,
     numbering: Numbering,
-    words: Pages<Word>,
+    words: Pages<MarkWord>,
     words_per_place: usize,
 }
 
@@ -63,34 +63,34 @@ pub(super) fn census(
 ) -> Result<Census<Board>, Unfinished> {
     let states = (3..=game.size.area() as u64).product();
     let stopped = |stop| Unfinished::Stopped { stop, states, from_start: vec![1] };
-    let mut marks = Marks::new(game, pattern, budget).map_err(stopped)?;
+    let mut bfs = TwoBitBfs::new(game, pattern, budget).map_err(stopped)?;
     let (mut histogram, mut hardest) = (Vec::new(), None);
-    while let Some(first) = { marks.layer(histogram.len()).next() } {
-        hardest = Some(marks.board(first));
-        histogram.push(marks.expand_layer(histogram.len(), budget).map_err(stopped)?);
+    while let Some(first) = { bfs.layer(histogram.len()).next() } {
+        hardest = Some(bfs.board(first));
+        histogram.push(bfs.expand_layer(histogram.len(), budget).map_err(stopped)?);
         let done = histogram.iter().sum::<u64>() as f64 / states as f64;
         budget.report_now_and_then(|| Progress::Working { task: "listing every position".into(), done });
     }
 
-    let distance_of = |board: &Board| hardest.is_some().then(|| marks.distance(board));
+    let distance_of = |board: &Board| hardest.is_some().then(|| bfs.distance(board));
     let distance = distance_of(&game.start);
     let nearer =
-        |tiles: &Vec<Tile>| marks.nearer(&board_of(game, tiles.clone())).map(|next| next.tiles).collect();
+        |tiles: &Vec<Tile>| bfs.nearer(&board_of(game, tiles.clone())).map(|next| next.tiles).collect();
     let shortest_solutions =
         distance.map_or(0, |distance| count_ways(game.start.tiles.clone(), distance, nearer));
     let after_moves = game.children(&game.start).iter().map(distance_of).collect();
     Ok(Census { states, histogram, hardest, distance, shortest_solutions, after_moves, idle: Vec::new() })
 }
 
-impl<'a> Marks<'a> {
+impl<'a> TwoBitBfs<'a> {
     /// The goals are marked, and nothing is expanded yet.
     pub fn new(game: &'a TileGame, pattern: &[Option<Tile>], budget: &Budget) -> Result<Self, Stop> {
         let numbering = Numbering::new(game.size, &game.start.tiles);
         let words_per_place = numbering.ranks().div_ceil(64) as usize;
         let words = Pages::zeroed(words_per_place * numbering.places(), &budget.memory)?;
-        let mut marks = Self { game, numbering, words, words_per_place };
-        marks.mark_goals(pattern, budget)?;
-        Ok(marks)
+        let mut bfs = Self { game, numbering, words, words_per_place };
+        bfs.mark_goals(pattern, budget)?;
+        Ok(bfs)
     }
 
     /// The blank's place and the rank.
@@ -104,7 +104,7 @@ impl<'a> Marks<'a> {
 
     /// The boards at this distance, between the expansion of the layer before and their own.
     pub fn layer(&self, distance: usize) -> impl Iterator<Item = (usize, u64)> + use<'_> {
-        let mark = Mark::of(distance);
+        let mark = DepthMark::of(distance);
         self.words.iter().enumerate().flat_map(move |(index, word)| {
             let boards = word.unexpanded & word.marked(mark);
             ranks(index % self.words_per_place, boards).map(move |rank| (index / self.words_per_place, rank))
@@ -117,7 +117,7 @@ impl<'a> Marks<'a> {
     }
 
     #[inline(always)]
-    fn meet(&mut self, place: usize, rank: u64, mark: Mark) {
+    fn meet(&mut self, place: usize, rank: u64, mark: DepthMark) {
         let (word, bit) = self.locate(place, rank);
         self.words[word].meet(bit, mark);
     }
@@ -135,7 +135,7 @@ impl<'a> Marks<'a> {
                 pattern.iter().filter_map(|wanted| wanted.or_else(|| fillers.next())).collect();
             let (place, rank) = self.numbering.number(&goal);
             if self.numbering.parity((place, rank)) == parity {
-                self.meet(place, rank, Mark::of(0));
+                self.meet(place, rank, DepthMark::of(0));
             }
             if tried % WORDS_PER_CHECK == 0 {
                 budget.check()?;
@@ -149,7 +149,7 @@ impl<'a> Marks<'a> {
 
     /// Returns the number of boards at this distance.
     pub fn expand_layer(&mut self, distance: usize, budget: &Budget) -> Result<u64, Stop> {
-        let (here, next) = (Mark::of(distance), Mark::of(distance + 1));
+        let (here, next) = (DepthMark::of(distance), DepthMark::of(distance + 1));
         let mut count = 0;
         for place in 0..self.numbering.places() {
             for offset in 0..self.words_per_place {
@@ -170,7 +170,7 @@ impl<'a> Marks<'a> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, place: usize, offset: usize, boards: u64, mark: Mark) {
+    fn expand(&mut self, place: usize, offset: usize, boards: u64, mark: DepthMark) {
         let (width, places) = (self.numbering.width, self.numbering.places());
         let reach = if self.game.metric == Metric::Step { 1 } else { places };
         let (line, first) = (place / width, place - place % width);
@@ -194,7 +194,7 @@ impl<'a> Marks<'a> {
     fn distance_modulo_3(&self, board: &Board) -> Option<usize> {
         let (place, rank) = self.number(board);
         let (word, bit) = self.locate(place, rank);
-        (0..3).find(|&distance| self.words[word].marked(Mark::of(distance)) & bit != 0)
+        (0..3).find(|&distance| self.words[word].marked(DepthMark::of(distance)) & bit != 0)
     }
 
     fn nearer(&self, board: &Board) -> impl Iterator<Item = Board> + use<'_> {
@@ -210,12 +210,8 @@ impl<'a> Marks<'a> {
 
 /// The ranks of some boards in the word at this offset.
 #[inline(always)]
-fn ranks(offset: usize, mut boards: u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(move || {
-        let bit = (boards != 0).then(|| boards.trailing_zeros())?;
-        boards &= boards - 1;
-        Some(offset as u64 * 64 + u64::from(bit))
-    })
+fn ranks(offset: usize, boards: u64) -> impl Iterator<Item = u64> {
+    boards.indices().map(move |bit| offset as u64 * 64 + u64::from(bit))
 }
 
 /// Goes on to the next order in the dictionary, if there is one.

@@ -5,7 +5,7 @@ mod numbering;
 
 use std::hash::Hash;
 
-pub(super) use dense::Marks;
+pub(super) use dense::TwoBitBfs;
 use dense::board_of;
 
 use super::{Board, Goal, Tile, TileGame};

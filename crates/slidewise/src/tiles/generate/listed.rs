@@ -8,7 +8,7 @@ use crate::{
     puzzle::Metric,
     rules::Rules,
     search::{Budget, Graph, List, Order, Shortfall, Span, Stop},
-    tiles::{Board, TileGame, census::Marks},
+    tiles::{Board, TileGame, census::TwoBitBfs},
 };
 
 /// The cells of all the boards that a search from the goal may hold.
@@ -46,9 +46,9 @@ pub(super) fn choose(
 }
 
 /// Some boards with their lengths, and the number that they were drawn from.
-type Sample = (Vec<(Board, usize)>, u64);
+type Chosen = (Vec<(Board, usize)>, u64);
 
-fn near_goal(solved: &TileGame, order: &Order, lengths: Span, budget: &Budget) -> Result<Sample, Stop> {
+fn near_goal(solved: &TileGame, order: &Order, lengths: Span, budget: &Budget) -> Result<Chosen, Stop> {
     let mut graph = Graph::new(solved.start.clone(), size_of_val(&*solved.start.tiles), budget)?;
     graph
         .explore(lengths.most, budget, |board, children| children.extend(solved.children(board)))
@@ -62,20 +62,20 @@ fn near_goal(solved: &TileGame, order: &Order, lengths: Span, budget: &Budget) -
     Ok(reservoir.sample(|&number| (graph.state(number).clone(), graph.depth(number))))
 }
 
-fn anywhere(solved: &TileGame, order: &Order, lengths: Span, budget: &Budget) -> Result<Sample, Stop> {
+fn anywhere(solved: &TileGame, order: &Order, lengths: Span, budget: &Budget) -> Result<Chosen, Stop> {
     let goal: Vec<_> = solved.start.tiles.iter().copied().map(Some).collect();
-    let mut marks = Marks::new(solved, &goal, budget)?;
-    let (home, mut reservoir) = (marks.number(&solved.start).0, Reservoir::new(order, budget)?);
+    let mut bfs = TwoBitBfs::new(solved, &goal, budget)?;
+    let (home, mut reservoir) = (bfs.number(&solved.start).0, Reservoir::new(order, budget)?);
     for length in 1..=lengths.most {
-        if marks.expand_layer(length - 1, budget)? == 0 {
+        if bfs.expand_layer(length - 1, budget)? == 0 {
             break;
         }
         if lengths.contains(length) {
-            let mut fitting = marks.layer(length).filter(|&(place, _)| !order.blank_home || place == home);
+            let mut fitting = bfs.layer(length).filter(|&(place, _)| !order.blank_home || place == home);
             fitting.try_for_each(|number| reservoir.offer((number, length)))?;
         }
     }
-    Ok(reservoir.sample(|&(number, length)| (marks.board(number), length)))
+    Ok(reservoir.sample(|&(number, length)| (bfs.board(number), length)))
 }
 
 /// A uniform sample of items that come one at a time.
@@ -103,7 +103,7 @@ impl<T> Reservoir<T> {
         Ok(())
     }
 
-    fn sample(mut self, describe: impl Fn(&T) -> (Board, usize)) -> Sample {
+    fn sample(mut self, describe: impl Fn(&T) -> (Board, usize)) -> Chosen {
         self.kept.shuffle(&mut self.rng);
         (self.kept.iter().map(describe).collect(), self.offered)
     }

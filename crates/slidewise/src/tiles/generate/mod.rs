@@ -1,9 +1,9 @@
 //! Tile puzzles to order: uniform scrambles, or boards at a given distance from the goal.
 
-mod climb;
 mod listed;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 use rand::{Rng, seq::SliceRandom};
 
@@ -45,7 +45,7 @@ pub(crate) fn generate(
                 .try_for_each(|(board, length)| deliver(solved.restarted(board), Some(length)));
             Ok(())
         }
-        None => climb::generate(&solved, order, lengths, tables, budget, deliver),
+        None => walk::generate(&solved, order, lengths, tables, budget, deliver),
     }
 }
 

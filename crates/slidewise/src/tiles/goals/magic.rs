@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use super::{Obstacle, assign, deepen, flow::total};
+use super::{Impasse, assign, crossings::total, ida};
 use crate::{
     grid::{Cell, Size},
     rules::{EventLog, Rules},
@@ -17,11 +17,11 @@ pub(super) const LISTED: usize = 4;
 const GLANCE: Duration = Duration::from_millis(50);
 
 /// The nearest square within reach, among all of a small board's or a few of a large one's.
-pub(super) fn target(game: &TileGame, numbers: &[u64], budget: &Budget) -> Result<Scramble, Obstacle> {
+pub(super) fn target(game: &TileGame, numbers: &[u64], budget: &Budget) -> Result<Scramble, Impasse> {
     let side = game.size.rows;
     let total = total(game, numbers);
     if !total.is_multiple_of(side as u64) {
-        return Err(Obstacle::Total(total));
+        return Err(Impasse::Total(total));
     }
     if let Some(square) = (side > LISTED).then(|| few_moves_away(game, budget)).flatten() {
         return Ok(assign::homes(game, &square));
@@ -46,15 +46,15 @@ pub(super) fn target(game: &TileGame, numbers: &[u64], budget: &Budget) -> Resul
     }
     match (best, searched) {
         (Some(((false, _), scramble)), _) => Ok(scramble),
-        (_, Err(stop)) => Err(Obstacle::Stop(stop)),
-        (Some((_, scramble)), _) => Err(Obstacle::Parity(scramble)),
-        (None, _) => Err(Obstacle::NoSquare(total / side as u64)),
+        (_, Err(stop)) => Err(Impasse::Stop(stop)),
+        (Some((_, scramble)), _) => Err(Impasse::Parity(scramble)),
+        (None, _) => Err(Impasse::NoSquare(total / side as u64)),
     }
 }
 
 /// A large board may be nearly magic already, while no square that could be constructed is near it.
 fn few_moves_away(game: &TileGame, budget: &Budget) -> Option<Vec<Option<Tile>>> {
-    let Verdict::Solved { solution, .. } = deepen::solve(game, usize::MAX, &budget.within(GLANCE)) else {
+    let Verdict::Solved { solution, .. } = ida::solve(game, usize::MAX, &budget.within(GLANCE)) else {
         return None;
     };
     let mut board = game.start.clone();
@@ -122,27 +122,27 @@ pub(super) fn each_square(
     budget: &Budget,
     mut visit: impl FnMut(&[Option<Tile>]) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
-    let mut draft = Draft::new(game, numbers);
+    let mut partial = PartialSquare::new(game, numbers);
     // The lines that are filled first force the most cells later.
     let mut order: Vec<Cell> = game.size.cells().collect();
-    order.sort_by_key(|cell| (cell.row > 0, cell.column > 0, cell.row + cell.column + 1 != draft.side));
-    let mut untried = vec![draft.choices(order[0])];
+    order.sort_by_key(|cell| (cell.row > 0, cell.column > 0, cell.row + cell.column + 1 != partial.side));
+    let mut untried = vec![partial.choices(order[0])];
     let mut tries = 0u32;
     while let Some(depth) = untried.len().checked_sub(1) {
         tries = tries.wrapping_add(1);
         if tries.is_multiple_of(1 << 14) {
             budget.check()?;
         }
-        draft.clear(order[depth]);
-        let Some(choice) = untried[depth].find(|&choice| draft.supply[draft.ranked[choice] as usize] > 0)
+        partial.clear(order[depth]);
+        let Some(choice) = untried[depth].find(|&choice| partial.supply[partial.ranked[choice] as usize] > 0)
         else {
             untried.pop();
             continue;
         };
-        draft.fill(order[depth], draft.ranked[choice]);
+        partial.fill(order[depth], partial.ranked[choice]);
         match order.get(depth + 1) {
-            Some(&next) => untried.push(draft.choices(next)),
-            None if visit(&draft.square).is_break() => break,
+            Some(&next) => untried.push(partial.choices(next)),
+            None if visit(&partial.square).is_break() => break,
             None => {}
         }
     }
@@ -150,7 +150,7 @@ pub(super) fn each_square(
 }
 
 /// A square that is partly filled.
-struct Draft<'a> {
+struct PartialSquare<'a> {
     side: usize,
     numbers: &'a [u64],
     /// The labels by rising number.
@@ -162,7 +162,7 @@ struct Draft<'a> {
     lines: Vec<(u64, u64)>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> PartialSquare<'a> {
     fn new(game: &TileGame, numbers: &'a [u64]) -> Self {
         let side = game.size.rows;
         let mut ranked: Vec<Tile> = (0..numbers.len() as Tile).collect();

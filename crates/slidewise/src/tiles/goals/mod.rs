@@ -3,15 +3,15 @@
 mod assign;
 mod bound;
 mod corridor;
-mod deepen;
-mod flow;
+mod crossings;
+mod ida;
+mod impasse;
 mod magic;
-mod obstacle;
-mod projection;
+mod pdb;
 mod sets;
 mod targets;
 
-pub(super) use self::{bound::lower_bound, obstacle::Obstacle};
+pub(super) use self::{bound::lower_bound, impasse::Impasse};
 use super::{Goal, Scramble, Tables, Tile, TileGame, TileMove};
 use crate::{
     rules::{EventLog, Rules},
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Gives every tile a home, near it where there is a choice, such that moves can take them all there.
-pub(super) fn target(game: &TileGame, budget: &Budget) -> Result<Scramble, Obstacle> {
+pub(super) fn target(game: &TileGame, budget: &Budget) -> Result<Scramble, Impasse> {
     match &game.goal {
         _ if game.is_goal(&game.start) => {
             let homes = (0..game.size.area() as u32).collect();
@@ -29,7 +29,7 @@ pub(super) fn target(game: &TileGame, budget: &Budget) -> Result<Scramble, Obsta
         Goal::Pattern(pattern) if game.size.is_corridor() => corridor::target(game, pattern),
         Goal::Pattern(pattern) => {
             let scramble = Scramble::of(game).unwrap_or_else(|| assign::homes(game, pattern));
-            if scramble.is_solvable() { Ok(scramble) } else { Err(Obstacle::Parity(scramble)) }
+            if scramble.is_solvable() { Ok(scramble) } else { Err(Impasse::Parity(scramble)) }
         }
     }
 }
@@ -43,7 +43,7 @@ pub(super) fn shortest(
 ) -> Outcome<TileMove> {
     match targets::list(game, budget) {
         Ok(Some(targets)) => targets::solve(&targets, game.metric, max_moves, tables, budget),
-        Ok(None) => deepen::solve(game, max_moves, budget),
+        Ok(None) => ida::solve(game, max_moves, budget),
         Err(stop) => Verdict::GaveUp { stop, lower_bound: 1 },
     }
 }
@@ -81,9 +81,10 @@ mod tests {
     use super::*;
     use crate::{puzzle::Metric, search::oracle, tiles::tests::game};
 
-    /// These are deep enough for the direct search to build projections, which the property tests seldom are.
+    /// These are deep enough for the direct search to build pattern databases, which the property tests
+    /// seldom are.
     #[test]
-    fn the_direct_search_with_projections_is_as_short_as_a_plain_one() {
+    fn ida_with_pattern_databases_is_as_short_as_a_plain_search() {
         for (board, goal) in [
             ("ABCD/AB_D/EEEE/EEEE", "????/????/????/?CBB"),
             ("_AAAA/AAAAA/AAAAA/AAACB", "BC???/?????/?????/????_"),
@@ -103,7 +104,7 @@ mod tests {
                     .iter_mut()
                     .filter(|tile| unnamed(tile))
                     .for_each(|tile| *tile = filler.unwrap());
-                let found = deepen::solve(&game, usize::MAX, &Budget::unlimited());
+                let found = ida::solve(&game, usize::MAX, &Budget::unlimited());
                 assert_eq!(found.proved_length(), oracle::shortest_length(&plain), "{board} {metric}");
             }
         }

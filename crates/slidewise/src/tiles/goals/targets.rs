@@ -6,7 +6,7 @@ use super::magic;
 use crate::{
     puzzle::Metric,
     search::{Budget, Outcome, Stop, Verdict},
-    tiles::{Goal, Scramble, Tables, Tile, TileGame, TileMove, optimal},
+    tiles::{Goal, Scramble, Tables, Tile, TileGame, TileMove, ida},
 };
 
 /// The most ways to give the tiles homes in one pattern, and in all magic squares together.
@@ -111,7 +111,7 @@ pub(super) fn solve(
         if let Err(stop) = budget.check() {
             return Verdict::GaveUp { stop, lower_bound: bound };
         }
-        match optimal::solve(&targets[number], metric, limit, tables, budget) {
+        match ida::solve(&targets[number], metric, limit, tables, budget) {
             Verdict::Unsolvable { .. } => {
                 queue.push(Reverse((at_least(&targets[number], limit + 1), number)))
             }

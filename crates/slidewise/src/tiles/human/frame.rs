@@ -3,7 +3,7 @@
 use crate::grid::{Cell, Direction, Size};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
+pub(super) struct WorkFrame {
     pub size: Size,
     /// Where the frame's top left cell lies on the board.
     corner: Cell,
@@ -11,7 +11,7 @@ pub(super) struct Frame {
     directions: [Direction; 4],
 }
 
-impl Frame {
+impl WorkFrame {
     pub fn whole(size: Size) -> Self {
         Self { size, corner: Cell::new(0, 0), directions: Direction::ALL }
     }

@@ -1,7 +1,7 @@
 //! Moves the blank and the tile in hand. Cells and directions here are the frame's.
 
 use super::{
-    frame::Frame,
+    frame::WorkFrame,
     tree::{Question, Rule},
 };
 use crate::{
@@ -38,7 +38,7 @@ pub(super) struct Hand {
     board: Scramble,
     /// The cell of the tile that has each home.
     places: Vec<u32>,
-    frame: Frame,
+    frame: WorkFrame,
     /// How a step of the blank in each direction changes its index on the board.
     strides: [isize; 4],
     blank: Cell,
@@ -52,7 +52,7 @@ pub(super) struct Hand {
 impl Hand {
     pub fn new(board: Scramble) -> Self {
         let places = board.places();
-        let (frame, origin) = (Frame::whole(board.size), Cell::new(0, 0));
+        let (frame, origin) = (WorkFrame::whole(board.size), Cell::new(0, 0));
         Self {
             board,
             places,
@@ -65,7 +65,7 @@ impl Hand {
         }
     }
 
-    pub fn look_at(&mut self, frame: Frame) {
+    pub fn look_at(&mut self, frame: WorkFrame) {
         let size = self.board.size;
         self.strides = Direction::ALL.map(|direction| {
             let (down, right) = frame.direction_on_board(direction).delta();

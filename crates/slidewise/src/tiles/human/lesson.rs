@@ -31,7 +31,7 @@ const STAGE_BYTES: usize = 320;
 pub(crate) fn teach(game: &TileGame, budget: &Budget) -> Verdict<(Vec<TileMove>, Lesson)> {
     let scramble = match goals::target(game, budget) {
         Ok(scramble) => scramble,
-        Err(obstacle) => return obstacle.verdict(game),
+        Err(impasse) => return impasse.verdict(game),
     };
     let lower_bound = goals::lower_bound(game, &scramble);
     match Lesson::with_moves(game, &scramble, budget) {

@@ -1,6 +1,6 @@
 //! Takes the tiles in turn, and applies the decision tree to each.
 
-use super::{DECISION_TREE, Rule, frame::Frame, hand::Hand};
+use super::{DECISION_TREE, Rule, frame::WorkFrame, hand::Hand};
 use crate::{
     grid::{Cell, Direction},
     search::Stop,
@@ -24,8 +24,8 @@ pub(in crate::tiles) fn solve(
 ) -> Result<(), Stop> {
     let blank_home = scramble.size.cell(scramble.blank_home());
     let mut hand = Hand::new(scramble.clone());
-    let mut frame = Frame::whole(scramble.size);
-    let mut perform = |hand: &mut Hand, frame: Frame, home: Option<Cell>| {
+    let mut frame = WorkFrame::whole(scramble.size);
+    let mut perform = |hand: &mut Hand, frame: WorkFrame, home: Option<Cell>| {
         let decide = |hand: &Hand| DECISION_TREE.decide(|question| hand.answer(question));
         let (rule, ways) =
             (decide(hand), [frame.direction_on_board(Direction::Up), hand.sideways_on_board()]);

@@ -1,0 +1,99 @@
+//! An order for blocks, checked and with its defaults filled in.
+
+use crate::{
+    blocks::{MAX_PIECES, MAX_SIDE},
+    grid::Size,
+    puzzle::{Metric, Movement},
+    search::{Order, Span},
+};
+
+pub(super) struct Spec {
+    pub size: Size,
+    pub movement: Movement,
+    pub metric: Metric,
+    pub length: Span,
+    pub pieces: Span,
+    pub walls: Span,
+}
+
+impl Spec {
+    /// Refuses what is known to be impossible.
+    pub fn new(order: &Order) -> Result<Self, String> {
+        let movement = order.movement.unwrap_or(Movement::Lanes);
+        let (size, metric, smallest, target_cells, other_cells) = match movement {
+            Movement::Lanes => (Size::new(6, 6), Metric::Slide, Size::new(1, 3), 2, 2),
+            Movement::Free => (Size::new(5, 4), Metric::Piece, Size::new(3, 2), 4, 1),
+        };
+        let (size, metric) = (order.size.unwrap_or(size), order.metric.unwrap_or(metric));
+        if metric == Metric::Swap {
+            return Err("blocks count in step, slide or piece, not in swap".into());
+        }
+        if size.rows < smallest.rows
+            || size.columns < smallest.columns
+            || size.rows.max(size.columns) > MAX_SIDE
+        {
+            return Err(format!(
+                "with {movement} movement the size is from {smallest} to {MAX_SIDE}x{MAX_SIDE}, not {size}"
+            ));
+        }
+        let (walls, pieces) =
+            (order.walls.unwrap_or(0.into()), order.pieces.unwrap_or(Span::new(1, MAX_PIECES)));
+        // The target needs room for one step.
+        let Some(room) = (size.area() - target_cells - target_cells / 2).checked_sub(walls.least) else {
+            return Err(format!("{} walls leave no room for the target on a {size} board", walls.least));
+        };
+        let most = (1 + room / other_cells).min(MAX_PIECES);
+        if pieces.most == 0 || pieces.least > most {
+            return Err(format!("a {size} board can have from 1 to {most} pieces, not {pieces}"));
+        }
+        let walls = Span::new(walls.least, walls.most.min(walls.least + room));
+        let pieces = Span::new(pieces.least, pieces.most.min(most));
+        let any = Span::new(if order.hardest { 1 } else { size.area().min(36) / 4 }.max(1), usize::MAX);
+        let mut spec = Self { size, movement, metric, length: order.length.unwrap_or(any), pieces, walls };
+        match (spec.longest(), order.length) {
+            (_, Some(length)) if length.most == 0 => {
+                return Err("a puzzle of length 0 is solved already".into());
+            }
+            (Some(longest), Some(length)) if length.least > longest => {
+                let plural = if longest == 1 { "" } else { "s" };
+                return Err(format!("no such {size} puzzle takes more than {longest} move{plural}"));
+            }
+            (_, Some(length)) => spec.length.least = length.least.max(1),
+            // Without a length any is right, so ask for one that few pieces can give too.
+            (longest, None) => {
+                spec.length.least = any.least.min(pieces.most).min(longest.unwrap_or(usize::MAX))
+            }
+        }
+        Ok(spec)
+    }
+
+    /// Whether a full board's positions tend to be few enough to list.
+    pub fn is_small(&self) -> bool {
+        self.size.area() <= 49
+    }
+
+    /// The lengths for one climb to aim at. A wide range may reach far beyond what exists, so every fourth
+    /// climb keeps to the least.
+    pub fn lengths_to_try(&self, climb: u64) -> Span {
+        let Span { least, most } = self.length;
+        let beyond = if self.is_small() { least } else { 0 };
+        let most = most.min(least.saturating_add(beyond).saturating_add(4));
+        Span::new(least, if climb % 4 == 3 { least } else { most })
+    }
+
+    /// The greatest length that any such puzzle has, where it is known.
+    fn longest(&self) -> Option<usize> {
+        let (Size { rows, columns }, in_lanes) = (self.size, self.movement == Movement::Lanes);
+        // With three rows or fewer, a car across the target's lane could never leave it.
+        let is_alone = self.pieces.most == 1 || (in_lanes && rows <= 3);
+        match (in_lanes, self.metric) {
+            (true, Metric::Step) if is_alone => Some(columns - 2),
+            // From Collette, Raskin and Servais's search of all 6x6 puzzles.
+            (true, Metric::Step) => ((rows, columns, self.walls.most) == (6, 6, 0)).then_some(93),
+            (true, _) | (_, Metric::Piece) if is_alone => Some(1),
+            // From Michael Fogleman's list of all 6x6 puzzles with up to two walls.
+            (true, _) if (rows, columns) == (6, 6) => [51, 60, 60].get(self.walls.most).copied(),
+            _ => None,
+        }
+    }
+}

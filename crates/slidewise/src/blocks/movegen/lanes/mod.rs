@@ -1,0 +1,248 @@
+//! Moves of pieces in lanes, all found at once in a set `S` with a bit for each slot.
+//!
+//! ```text
+//! piece     |A A A A A|B B B B|C C C C C|
+//! held       . x . . . . . . x . . x . .
+//! blocked    . . . x x . x . . x . . . .    slots that overlap another piece
+//! moves      x . x . . . . x . . x . x x    free slots joined to a held one
+//! ```
+//!
+//! Most pairs of moves can be made in either order. Of the two orders only the one that ends with the
+//! later piece is tried, so a position is seldom generated twice. Nothing is lost: of the moves that end
+//! a shortest way to a position, that of the latest piece is never left out.
+
+mod conflicts;
+
+pub(super) use conflicts::LaneTable;
+use conflicts::bit;
+use multiversion::multiversion;
+
+use super::{Batch, Key, KeyNode, StateSpace};
+use crate::{blocks::model::Slot, search::Bits};
+
+struct LaneGroup {
+    offset: u32,
+    mask: u32,
+    first: u32,
+}
+
+/// One piece's move from one slot to another. A node's note is the number of its last move.
+struct LaneMove<S, K> {
+    /// What it adds to the key.
+    change: K,
+    /// The slots of earlier pieces that keep clear of its way.
+    apart: S,
+    /// The slots that the next move may end on.
+    allowed: S,
+}
+
+struct LaneSlot<S, K> {
+    /// All the slots of its piece.
+    lane: S,
+    /// Its part of a key.
+    code: K,
+    /// Added to a destination, this gives the number of the move from here.
+    moves: u16,
+}
+
+pub(super) struct LaneSpace<S, K> {
+    groups: Vec<LaneGroup>,
+    /// For each way that a group can stand, the slots that it holds and those that it blocks.
+    group_masks: Vec<[S; 2]>,
+    slots: Vec<LaneSlot<S, K>>,
+    moves: Vec<LaneMove<S, K>>,
+    /// The slots that can be entered from below, and from above.
+    inner: [S; 2],
+    longest_slide: u32,
+    stops: S,
+    goal_mask: S,
+    goal_count: u32,
+}
+
+impl<S: Bits, K: Key> LaneSpace<S, K> {
+    pub fn new(table: LaneTable<S>) -> Self {
+        let LaneTable { ref lanes, stops, goal_mask, goal_count, .. } = table;
+        let longest = lanes.iter().map(|lane| lane.len() as u32 - 1).max().unwrap_or(0);
+        let slots = lanes.iter().flat_map(|lane| {
+            let slots = S::from_bits(lane.clone());
+            lane.clone().map(move |_| LaneSlot { lane: slots, code: K::ZERO, moves: 0 })
+        });
+        let mut space = Self {
+            groups: Vec::new(),
+            group_masks: Vec::with_capacity(table.groups.iter().map(|(_, ways)| ways).sum()),
+            slots: slots.collect(),
+            moves: Vec::with_capacity(1 + lanes.iter().map(|lane| lane.len().pow(2)).sum::<usize>()),
+            inner: [
+                S::from_bits(lanes.iter().flat_map(|lane| lane.start + 1..lane.end)),
+                S::from_bits(lanes.iter().flat_map(|lane| lane.start..lane.end - 1)),
+            ],
+            longest_slide: if table.single_steps { 1 } else { longest },
+            stops,
+            goal_mask,
+            goal_count,
+        };
+        space.add_groups(&table);
+        space.add_moves(&table);
+        space
+    }
+
+    fn add_groups(&mut self, table: &LaneTable<S>) {
+        let mut offset = 0;
+        for (pieces, ways) in &table.groups {
+            let first = self.group_masks.len();
+            self.group_masks.push([S::ZERO; 2]);
+            for piece in pieces.clone() {
+                let so_far = self.group_masks.len() - first;
+                (1..table.stops_of(piece).count())
+                    .for_each(|_| self.group_masks.extend_from_within(first..first + so_far));
+                let blocks = self.group_masks[first..].chunks_mut(so_far).zip(table.stops_of(piece));
+                for (digit, (block, slot)) in blocks.enumerate() {
+                    self.slots[slot].code = K::from_field(offset, (digit * so_far) as u32);
+                    for [held, blocked] in block {
+                        (*held, *blocked) = (*held | bit(slot), *blocked | table.conflicts[slot]);
+                    }
+                }
+            }
+            let size = ways.next_power_of_two();
+            self.groups.push(LaneGroup { offset, mask: size as u32 - 1, first: first as u32 });
+            offset += size.ilog2();
+        }
+    }
+
+    fn add_moves(&mut self, table: &LaneTable<S>) {
+        self.moves.push(LaneMove { change: K::ZERO, apart: S::ZERO, allowed: self.stops });
+        let mut earlier = S::ZERO;
+        for lane in &table.lanes {
+            let own = self.slots[lane.start].lane;
+            for from in lane.clone() {
+                self.slots[from].moves = self.moves.len().wrapping_sub(lane.start) as u16;
+                let undone = (!self.slots[from].code).plus(bit(0));
+                let allowed = self.stops & !if table.single_steps { bit(from) } else { own };
+                self.moves.extend(lane.clone().map(|to| {
+                    let way = &table.conflicts[from.min(to)..=from.max(to)];
+                    let apart = way.iter().fold(earlier, |apart, &conflicts| apart & !conflicts);
+                    LaneMove { change: undone.plus(self.slots[to].code), apart, allowed }
+                }));
+            }
+            earlier = earlier | own;
+        }
+    }
+
+    /// The slots that are held, and those that are blocked.
+    #[inline(always)]
+    fn decode(&self, key: K) -> [S; 2] {
+        let [mut held, mut blocked] = [S::ZERO; 2];
+        for group in &self.groups {
+            let more = &self.group_masks[(group.first + (key.field(group.offset) & group.mask)) as usize];
+            (held, blocked) = (held | more[0], blocked | more[1]);
+        }
+        [held, blocked]
+    }
+
+    /// The slots that one move reaches through `free` ones.
+    #[inline(always)]
+    fn reach(&self, held: S, free: S) -> S {
+        let (upward, mut downward) = (free & self.inner[0], free & self.inner[1]);
+        let (up, mut down) = (held << 1 & upward, held >> 1 & downward);
+        if self.longest_slide <= 1 {
+            return up | down;
+        }
+        down = down | down >> 1 & downward;
+        let mut stride = 1;
+        loop {
+            downward = downward & downward >> stride;
+            stride *= 2;
+            down = down | down >> stride & downward;
+            if 2 * stride >= self.longest_slide {
+                // A carry runs up through free slots as a piece does.
+                return upward & !upward.plus(up) | down;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn child(&self, key: K, held: S, to: u32) -> KeyNode<K> {
+        let from = (held & self.slots[to as usize].lane).lowest();
+        let note = self.slots[from as usize].moves.wrapping_add(to as u16);
+        KeyNode { key: key.plus(self.moves[usize::from(note)].change), note }
+    }
+
+    #[cold]
+    fn goal_among(&self, key: K, held: S, mut moves: S) -> Option<K> {
+        while moves != S::ZERO && (held & self.goal_mask).count() + 1 == self.goal_count {
+            let child = self.child(key, held, moves.lowest()).key;
+            if self.is_goal(child) {
+                return Some(child);
+            }
+            moves = moves.without_lowest();
+        }
+        None
+    }
+}
+
+/// Finds the moves of up to 64 nodes, and then takes one from each in turn, so that no loop's length
+/// depends on a single position.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn expand<S: Bits, K: Key>(space: &LaneSpace<S, K>, nodes: &[KeyNode<K>], batch: &mut Batch<K>) -> usize {
+    let (mut found, mut waiting) = ([[S::ZERO; 2]; 64], 0u64);
+    let (mut expanded, mut len) = (0, 0);
+    for (&KeyNode { key, note }, found) in nodes.iter().zip(&mut found) {
+        let ([held, blocked], last) = (space.decode(key), &space.moves[usize::from(note)]);
+        let moves = space.reach(held, !blocked) & !space.reach(held, !blocked & last.apart) & last.allowed;
+        if moves & space.goal_mask != S::ZERO && batch.tests_goal && batch.goal.is_none() {
+            batch.goal = space.goal_among(key, held, moves & space.goal_mask);
+        }
+        *found = [held, moves];
+        waiting |= u64::from(moves != S::ZERO) << expanded;
+        (expanded, len) = (expanded + 1, len + moves.count() as usize);
+        if len >= Batch::<K>::FULL {
+            break;
+        }
+    }
+    let mut round = 0u64;
+    for child in &mut batch.nodes[..len] {
+        if round == 0 {
+            std::hint::cold_path();
+            round = waiting;
+        }
+        let index = round.trailing_zeros() as usize % 64;
+        let [held, moves] = &mut found[index];
+        *child = space.child(nodes[index].key, *held, moves.lowest());
+        *moves = moves.without_lowest();
+        waiting ^= u64::from(*moves == S::ZERO) << index;
+        round = round.without_lowest();
+    }
+    batch.len = len;
+    expanded
+}
+
+impl<S: Bits, K: Key> StateSpace<K> for LaneSpace<S, K> {
+    fn expand(&self, nodes: &[KeyNode<K>], batch: &mut Batch<K>) -> usize {
+        expand(self, nodes, batch)
+    }
+
+    fn pack(&self, slots: &[Slot]) -> K {
+        slots.iter().fold(K::ZERO, |key, &slot| key.plus(self.slots[slot as usize].code))
+    }
+
+    fn unpack(&self, key: K, slots: &mut Vec<Slot>) {
+        let [mut held, _] = self.decode(key);
+        slots.clear();
+        while held != S::ZERO {
+            slots.push(held.lowest());
+            held = held.without_lowest();
+        }
+    }
+
+    fn is_goal(&self, key: K) -> bool {
+        (self.decode(key)[0] & self.goal_mask).count() == self.goal_count
+    }
+
+    fn most_moves(&self) -> usize {
+        self.slots.len()
+    }
+
+    fn uses(&self, slot: Slot) -> bool {
+        self.stops & bit(slot as usize) != S::ZERO
+    }
+}

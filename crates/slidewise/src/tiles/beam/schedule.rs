@@ -1,0 +1,162 @@
+//! Fits the runs, and the width of each layer, to the time that is left.
+
+use super::{Problem, heuristic::BeamHeuristic, links::Link, search::Beam};
+use crate::{
+    puzzle::Metric,
+    search::{Budget, Stop},
+};
+
+/// A narrower beam gets stuck too often.
+const NARROWEST: f64 = 16.0;
+/// The first run's mean width, and how many times as long each run may take as the one before.
+const FIRST_WIDTH: f64 = 100.0;
+const GROWTH: f64 = 30.0;
+/// A wider beam gains next to nothing for its memory.
+const MOST_BYTES: usize = 1 << 30;
+/// The clock is read after this many positions.
+const NODES_PER_READING: usize = 512;
+
+/// Times are in seconds.
+pub(super) struct WidthSchedule<'a> {
+    budget: &'a Budget,
+    model: RunModel,
+    /// The Manhattan distance at the start.
+    distance: f64,
+    most_slots: usize,
+    /// What it takes to finish a run that is cut short, and to check and write its solution.
+    reserve: f64,
+    /// What a position costs: a guess at first, then a moving average.
+    node_cost: f64,
+    /// This run's time, and when it should end.
+    slice: f64,
+    end: f64,
+    last_reading: f64,
+    unread_nodes: usize,
+    width: usize,
+}
+
+impl<'a> WidthSchedule<'a> {
+    pub fn new(problem: &Problem<'_>, memory: usize, budget: &'a Budget) -> Self {
+        let (size, distance, model) =
+            (problem.scramble.size, problem.scramble.distance() as f64, RunModel::new(problem));
+        let children =
+            if problem.metric == Metric::Slide { (size.rows + size.columns) as f64 / 2.0 } else { 2.5 };
+        let links = 2.0 * model.nodes(distance) / model.relative_width(0.0);
+        let bytes_per_slot = Beam::bytes_per_slot(problem) + size_of::<Link>() * links as usize;
+        Self {
+            budget,
+            model,
+            distance,
+            most_slots: ((memory / 2).min(MOST_BYTES) / bytes_per_slot).min(Link::MAX_SLOTS),
+            reserve: 200e-9 * distance,
+            node_cost: 1e-9 * (35.0 * children + 0.03 * BeamHeuristic::entries(size) as f64),
+            slice: 0.0,
+            end: 0.0,
+            last_reading: 0.0,
+            unread_nodes: 0,
+            width: 0,
+        }
+    }
+
+    /// Sets the next run's time, and says whether it is worth starting.
+    pub fn plan_run(&mut self) -> bool {
+        let (left, is_first) = (self.time_left(), self.slice == 0.0);
+        let per_width = self.model.layers(self.distance) * self.node_cost;
+        let next = if is_first { FIRST_WIDTH * per_width } else { GROWTH * self.slice };
+        let is_worthwhile = is_first || left > self.slice / 4.0;
+        let longest =
+            self.most_slots as f64 / self.model.relative_width(0.0) * self.time_per_scale(self.distance);
+        // The last run decides the answer, so those before it get only a small share.
+        self.slice = (if next * 15.0 > left { 0.98 * left } else { next }).min(longest);
+        self.last_reading = self.budget.elapsed().as_secs_f64();
+        (self.end, self.unread_nodes) = (self.last_reading + self.slice, 0);
+        self.width = self.fitting_width(self.distance, self.distance);
+        is_worthwhile && left > self.reserve && self.most_slots > 0 && self.budget.check().is_ok()
+    }
+
+    /// The widest that this run may get, if positions turn out to be cheap.
+    pub fn capacity(&self) -> usize {
+        (self.fitting_width(self.distance, 0.0) * 3 / 2).min(self.most_slots)
+    }
+
+    /// The width for the next layer, given the best position's distance and the size of the last layer.
+    pub fn width(&mut self, distance: i32, layer: usize) -> Option<usize> {
+        self.unread_nodes += layer;
+        if self.unread_nodes >= NODES_PER_READING {
+            let (now, nodes) =
+                (self.budget.elapsed().as_secs_f64(), std::mem::take(&mut self.unread_nodes) as f64);
+            self.budget.count(nodes as u64);
+            let averaged_nodes = self.slice / self.node_cost / 16.0 + nodes;
+            self.node_cost += (now - self.last_reading - nodes * self.node_cost) / averaged_nodes;
+            self.last_reading = now;
+            self.width = self.fitting_width(distance.into(), distance.into());
+            // The last few moves are worth a late answer.
+            let is_far = self.model.layers(distance.into()) * NARROWEST * self.node_cost > self.slice / 20.0;
+            if (is_far && self.time_left() <= 0.0) || self.budget.check() == Err(Stop::Cancelled) {
+                return None;
+            }
+        }
+        Some(self.width)
+    }
+
+    /// The width at the distance `then` with which a run that is now at `distance` ends on time.
+    fn fitting_width(&self, distance: f64, then: f64) -> usize {
+        let scale = (self.end - self.last_reading) / self.time_per_scale(distance);
+        (scale * self.model.relative_width(then)).max(NARROWEST) as usize
+    }
+
+    fn time_per_scale(&self, distance: f64) -> f64 {
+        self.model.nodes(distance) * self.node_cost
+    }
+
+    fn time_left(&self) -> f64 {
+        self.budget.time_left().map_or(0.0, |left| left.as_secs_f64() - self.reserve)
+    }
+}
+
+/// How a run usually goes. At first nearly every step gains. Moves are wasted once few tiles are left to
+/// choose from, the more so on a large board, and that is where a wide beam pays.
+#[derive(Clone, Copy)]
+struct RunModel {
+    area: f64,
+    late_waste: f64,
+    moves_per_step: f64,
+}
+
+impl RunModel {
+    fn new(problem: &Problem<'_>) -> Self {
+        let size = problem.scramble.size;
+        let moves_per_step = if problem.metric == Metric::Slide { 0.5 } else { 1.0 };
+        Self {
+            area: size.area() as f64,
+            late_waste: (size.rows + size.columns) as f64 / 23.0,
+            moves_per_step,
+        }
+    }
+
+    /// The steps wasted for each that is gained, at this Manhattan distance.
+    fn waste(self, distance: f64) -> f64 {
+        0.1 + self.late_waste / (distance / self.area + 0.5)
+    }
+
+    /// What the width is in proportion to. A small board is mostly decided before its last moves.
+    fn relative_width(self, distance: f64) -> f64 {
+        self.waste(distance) + 120.0 / self.area
+    }
+
+    fn layers(self, distance: f64) -> f64 {
+        self.add_up(distance, |_| 1.0)
+    }
+
+    /// The positions from here on, if the width is the relative width.
+    fn nodes(self, distance: f64) -> f64 {
+        self.add_up(distance, |distance| self.relative_width(distance))
+    }
+
+    fn add_up(self, distance: f64, per_layer: impl Fn(f64) -> f64) -> f64 {
+        const PARTS: u32 = 16;
+        let part = (distance + 0.7 * self.area.sqrt()) / f64::from(PARTS);
+        let middles = (0..PARTS).map(|number| (f64::from(number) + 0.5) * part);
+        self.moves_per_step * part * middles.map(|at| (1.0 + self.waste(at)) * per_layer(at)).sum::<f64>()
+    }
+}

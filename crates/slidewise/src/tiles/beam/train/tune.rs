@@ -1,0 +1,96 @@
+//! Tunes a [`Coefficients`] by an evolution strategy: each generation tries noisy copies on the same fresh
+//! boards, and moves towards the better half.
+
+use rand::Rng;
+use rand_chacha::ChaCha8Rng;
+
+use super::trial::{length, random_scramble};
+use crate::{
+    puzzle::Metric,
+    tiles::beam::{Problem, coefficients::Coefficients, heuristic::BeamHeuristic},
+};
+
+type Genes = [f32; size_of::<Coefficients>() / size_of::<f32>()];
+
+/// The size of a change, for a coefficient near 0. It grows with the coefficient.
+const SPREAD: Coefficients = Coefficients {
+    convexity: 0.07,
+    norm: 0.1,
+    absence: 0.15,
+    slope: 0.2,
+    squareness: 0.2,
+    conflict: 0.15,
+    bond: 0.06,
+    pull: 0.05,
+    balance: 0.12,
+    damping: 0.015,
+    haste: 0.15,
+    impatience: 0.04,
+    closing: 0.07,
+    plain: 0.1,
+    lane: 0.15,
+};
+
+/// Each generation has this many pairs of opposite changes.
+const PAIRS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct TuningSetup {
+    pub metric: Metric,
+    pub side: usize,
+    pub width: usize,
+    pub boards: usize,
+    pub generations: usize,
+}
+
+pub(super) fn tune(
+    setup: TuningSetup,
+    start: Coefficients,
+    rng: &mut ChaCha8Rng,
+    log: &mut dyn FnMut(String),
+) -> Coefficients {
+    let (mut mean, spread): (Genes, Genes) = (bytemuck::cast(start), bytemuck::cast(SPREAD));
+    for generation in 0..setup.generations {
+        let boards: Vec<_> = (0..setup.boards).map(|_| random_scramble(setup.side, rng)).collect();
+        let cost = |genes: &Genes| -> usize {
+            let tasks = boards.iter().map(|scramble| Problem::whole(scramble, setup.metric));
+            tasks
+                .map(|problem| {
+                    length(&problem, (&BeamHeuristic::new(&problem, sane(*genes)), None), setup.width)
+                })
+                .sum()
+        };
+        let mut trials = Vec::new();
+        for _ in 0..PAIRS {
+            let noise: Genes = std::array::from_fn(|gene| {
+                spread[gene] * (1.0 + mean[gene].abs()) * rng.random_range(-1.5..1.5)
+            });
+            for sign in [1.0, -1.0] {
+                let genes: Genes = std::array::from_fn(|gene| mean[gene] + sign * noise[gene]);
+                trials.push((cost(&genes), genes));
+            }
+        }
+        trials.sort_by_key(|&(cost, _)| cost);
+        let schedule = 1.0 - 0.85 * generation as f32 / setup.generations as f32;
+        for (gene, value) in mean.iter_mut().enumerate() {
+            let better = trials[..PAIRS].iter().map(|(_, genes)| genes[gene]).sum::<f32>() / PAIRS as f32;
+            *value += schedule * (better - *value);
+        }
+        mean = bytemuck::cast(sane(mean));
+        let excess =
+            trials[PAIRS].0 as f32 / boards.iter().map(|board| board.distance()).sum::<usize>() as f32;
+        log(format!("generation {generation}: {excess:.3} moves per unit of distance, {mean:.2?}"));
+    }
+    bytemuck::cast(mean.map(|gene| (gene * 1000.0).round() / 1000.0))
+}
+
+fn sane(genes: Genes) -> Coefficients {
+    let coefficients: Coefficients = bytemuck::cast(genes);
+    Coefficients {
+        norm: coefficients.norm.max(0.5),
+        damping: coefficients.damping.max(0.0),
+        impatience: coefficients.impatience.max(0.01),
+        haste: coefficients.haste.clamp(0.02, 1.8),
+        ..coefficients
+    }
+}

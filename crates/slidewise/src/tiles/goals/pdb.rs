@@ -1,0 +1,191 @@
+//! A pattern database for loose goals: exact distances for the same puzzle with only a few labels legible.
+
+use super::sets::Sets;
+use crate::{
+    grid::{Direction, Size},
+    puzzle::Metric,
+    search::{Budget, List, Pages, Stop},
+    tiles::{BLANK, Tile, TileGame},
+};
+
+/// The most pattern databases for each of the two orders in which labels are grouped.
+const MOST_GROUPS: usize = 3;
+
+pub(super) struct LabelPdb {
+    labels: Vec<LabelDigit>,
+    /// One more than the moves to the goal, or 0 if that is past 255. The index is the blank's cell plus
+    /// each label's set of cells times its stride.
+    table: Pages<u8>,
+}
+
+struct LabelDigit {
+    tile: Tile,
+    sets: Sets,
+    stride: usize,
+    /// The set of cells that it has in the position being searched.
+    set: usize,
+}
+
+/// Groups the goal's labels into pattern databases of at most `entries` each, along its rows and along its
+/// columns.
+pub(super) fn groups(game: &TileGame, pattern: &[Option<Tile>], entries: usize) -> Vec<Vec<Tile>> {
+    let (size, supply) = (game.size, game.supply());
+    let sets = |tile: Tile| Sets::count(size.area(), supply[tile as usize] as usize);
+    let by_columns = (0..size.area()).map(|at| at % size.rows * size.columns + at / size.rows);
+    let mut groups = Vec::new();
+    for cells in [(0..size.area()).collect::<Vec<_>>(), by_columns.collect()] {
+        let mut is_listed = vec![false; supply.len()];
+        let named = cells.iter().filter_map(|&cell| pattern[cell]).filter(|&tile| tile != BLANK);
+        let labels: Vec<Tile> = named
+            .filter(|&tile| !std::mem::replace(&mut is_listed[tile as usize], true))
+            .filter(|&tile| sets(tile) <= entries / size.area())
+            .collect();
+        let mut first = 0;
+        for _ in 0..MOST_GROUPS {
+            let mut room = entries / size.area();
+            // The last group is filled up from the start.
+            let round = labels[first..].iter().chain(&labels[..first]).copied();
+            let fits = |&tile: &Tile| {
+                room /= sets(tile);
+                room > 0
+            };
+            let mut group: Vec<Tile> = round.take_while(fits).collect();
+            first += group.len();
+            group.sort_unstable();
+            // A group without labels still knows how far the blank must go.
+            if !groups.contains(&group) {
+                groups.push(group);
+            }
+            if first >= labels.len() {
+                break;
+            }
+        }
+    }
+    groups
+}
+
+impl LabelPdb {
+    pub fn new(
+        game: &TileGame,
+        pattern: &[Option<Tile>],
+        group: &[Tile],
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (area, mut labels) = (game.size.area(), Vec::new());
+        let mut stride = area;
+        for &tile in group {
+            let cells: Vec<usize> = (0..area).filter(|&cell| game.start.tiles[cell] == tile).collect();
+            let sets = Sets::new(area, cells.len(), &budget.memory)?;
+            labels.push(LabelDigit { tile, set: sets.number(cells.iter().copied()), sets, stride });
+            stride *= Sets::count(area, cells.len());
+        }
+        let mut pdb = Self { labels, table: Pages::zeroed(stride, &budget.memory)? };
+        let mut goals = List::new(&budget.memory)?;
+        pdb.list_goals(pattern, &pdb.fitting_sets(pattern), 0, &mut vec![false; area], &mut goals)?;
+        pdb.fill(goals, game.size, game.metric, budget)?;
+        Ok(pdb)
+    }
+
+    /// For each label, the sets of cells that have all of its places in the goal, and else only open cells.
+    fn fitting_sets(&self, pattern: &[Option<Tile>]) -> Vec<Vec<usize>> {
+        let of_label = |label: &LabelDigit| {
+            let wanted = pattern.iter().filter(|&&wanted| wanted == Some(label.tile)).count();
+            let fits = |&set: &usize| {
+                let named = label.sets.cells(set).filter_map(|cell| pattern[cell]);
+                named.eq(std::iter::repeat_n(label.tile, wanted))
+            };
+            (0..label.sets.len()).filter(fits).collect()
+        };
+        self.labels.iter().map(of_label).collect()
+    }
+
+    /// Places the last `fitting.len()` labels, and then the blank, on the cells that are not taken.
+    fn list_goals(
+        &self,
+        pattern: &[Option<Tile>],
+        fitting: &[Vec<usize>],
+        index: usize,
+        taken: &mut [bool],
+        goals: &mut List<u32>,
+    ) -> Result<(), Stop> {
+        let Some((sets, later)) = fitting.split_first() else {
+            let place = pattern.contains(&Some(BLANK)).then_some(BLANK);
+            let mut blanks = (0..pattern.len()).filter(|&cell| pattern[cell] == place && !taken[cell]);
+            return blanks.try_for_each(|blank| goals.push((index + blank) as u32));
+        };
+        let label = &self.labels[self.labels.len() - fitting.len()];
+        for &set in sets {
+            if label.sets.cells(set).all(|cell| !taken[cell]) {
+                label.sets.cells(set).for_each(|cell| taken[cell] = true);
+                self.list_goals(pattern, later, index + set * label.stride, taken, goals)?;
+                label.sets.cells(set).for_each(|cell| taken[cell] = false);
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills the table by BFS from the goals.
+    fn fill(
+        &mut self,
+        mut layer: List<u32>,
+        size: Size,
+        metric: Metric,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let reach = if metric == Metric::Slide { usize::MAX } else { 1 };
+        let beside = |cell| Direction::ALL.map(|way| size.step(cell, way).map(|next| size.index(next)));
+        let neighbours: Vec<_> = size.cells().map(beside).collect();
+        let (mut sets, mut moved) = (Vec::new(), Vec::new());
+        layer.iter().for_each(|&index| self.table[index as usize] = 1);
+        for value in 2..=u8::MAX {
+            let mut next = List::new(&budget.memory)?;
+            for chunk in layer.chunks(1 << 13) {
+                budget.check()?;
+                for &parent in chunk {
+                    let set_of = |label: &LabelDigit| {
+                        (parent / label.stride as u32 % label.sets.len() as u32) as usize
+                    };
+                    sets.clear();
+                    sets.extend(self.labels.iter().map(set_of));
+                    for way in 0..4 {
+                        let (mut index, mut blank) = (parent as usize, parent as usize % neighbours.len());
+                        moved.clone_from(&sets);
+                        for _ in 0..reach {
+                            let Some(from) = neighbours[blank][way] else { break };
+                            index = self.slid(&mut moved, index, from, blank);
+                            blank = from;
+                            if self.table[index] == 0 {
+                                self.table[index] = value;
+                                next.push(index as u32)?;
+                            }
+                        }
+                    }
+                }
+            }
+            layer = next;
+        }
+        Ok(())
+    }
+
+    /// The index after whatever is on `from` has gone to the blank on `to`.
+    fn slid(&self, sets: &mut [usize], index: usize, from: usize, to: usize) -> usize {
+        let mut labels = self.labels.iter().zip(sets);
+        let Some((label, set)) = labels.find(|(label, set)| label.sets.cells(**set).any(|cell| cell == from))
+        else {
+            return index + from - to;
+        };
+        let before = std::mem::replace(set, label.sets.moved(*set, from, to));
+        index + from + *set * label.stride - to - before * label.stride
+    }
+
+    pub fn moved(&mut self, tile: Tile, from: usize, to: usize) {
+        if let Some(label) = self.labels.iter_mut().find(|label| label.tile == tile) {
+            label.set = label.sets.moved(label.set, from, to);
+        }
+    }
+
+    pub fn value(&self, blank: usize) -> usize {
+        let index = self.labels.iter().map(|label| label.set * label.stride).sum::<usize>() + blank;
+        self.table[index].wrapping_sub(1).into()
+    }
+}
