@@ -65,7 +65,7 @@ struct BlockSolver<'a> {
 }
 
 impl BlockSolver<'_> {
-    /// Unless only a proof will do: tries briefly for one, gets a solution in hand, and then takes turns at both.
+    /// `fast` and `auto` try briefly for a proof, get a solution in hand, and then take turns at both.
     fn run(mut self, method: Method) -> Result<(), Stop> {
         if method == Method::Optimal {
             return self.prove(Duration::MAX);
@@ -80,8 +80,8 @@ impl BlockSolver<'_> {
             return Ok(());
         }
         incumbent.raise(BlockHeuristic::new(model, model.game.metric).of(&model.start) as usize);
-        let (mut anytime_search, mut anytime_spent) =
-            (Some(anytime_search(model, self.any_space, self.max_moves)), Duration::ZERO);
+        let mut anytime = Some(anytime_search(model, self.any_space, self.max_moves));
+        let mut anytime_spent = Duration::ZERO;
         let mut until = if is_hurried { patience } else { Duration::MAX };
         while incumbent.is_open() {
             let (now, can_prove) = (budget.elapsed(), self.bfs.is_some() || self.relaxation.is_some());
@@ -92,22 +92,19 @@ impl BlockSolver<'_> {
             if spent >= until {
                 break;
             }
-            // The anytime search has most of the time until there is a solution; after that `auto` favours
-            // the proof.
+            // Until there is a solution, finding one has most of the time; then `auto` favours the proof.
             let share = match (method, incumbent.length()) {
                 _ if is_hurried => 1.0,
                 (Method::Fast, _) | (_, None) => 0.8,
                 _ => 0.3,
             };
-            match anytime_search.as_mut().filter(|_| !can_prove || anytime_spent <= spent.mul_f64(share)) {
+            match anytime.as_mut().filter(|_| !can_prove || anytime_spent <= spent.mul_f64(share)) {
                 Some(active) => {
-                    let ended = active.round(
-                        &mut WorkMeter::new(&budget.within(until - spent), Some(incumbent)),
-                        incumbent,
-                    );
+                    let timed = budget.within(until - spent);
+                    let ended = active.round(&mut WorkMeter::new(&timed, Some(incumbent)), incumbent);
                     anytime_spent += budget.elapsed().saturating_sub(now);
                     if if_memory_allows(ended)?.is_none() {
-                        anytime_search = None;
+                        anytime = None;
                     }
                 }
                 None if can_prove => drop(if_memory_allows(self.prove(now))?),

@@ -1,8 +1,7 @@
 //! A* with partial expansion: it stores only the positions within the current bound.
 //!
 //! Each round raises the bound by one, returns to the positions that have children beyond the old one, and
-//! goes on depth first from the children that now fit. When no position has any left, every position has been
-//! tried.
+//! goes on depth first from the children that now fit. When none has any left, every position has been tried.
 
 use std::hash::{BuildHasher, Hash};
 

@@ -12,7 +12,7 @@
 //!   can         can       cannot
 //! ```
 //!
-//! The cost of such a histogram is the fewest one-column steps that turn it into one that can vanish.
+//! The cost of such counts is the fewest one-column steps that turn them into counts that can vanish.
 
 use std::collections::HashMap;
 

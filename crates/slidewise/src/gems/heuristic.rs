@@ -1,7 +1,7 @@
 //! A consistent heuristic for the swaps that clear a board.
 //!
 //! A swap moves at most two gems, of different colours, by one column each. So it takes at least the
-//! highest [cost](super::columns) of any colour, and half the sum of them all. One swap lowers this
+//! highest [cost](super::columns) of any colour, and half the sum of them all. One swap lowers that
 //! by at most one, which lets the search settle each position when it first meets it.
 
 use super::{

@@ -1,6 +1,6 @@
 //! Chooses between A* and the beam, and shares the time between them.
 
-use std::{hash::Hash, time::Duration};
+use std::{collections::HashSet, hash::Hash, time::Duration};
 
 use super::{
     GemGame, GemMove, SKULL,
@@ -39,22 +39,11 @@ fn obstacle(game: &GemGame) -> Option<String> {
     let colours = || game.start.iter().filter_map(|&gem| game.colour(gem));
     let has_bombs = game.start.iter().any(|&gem| game.is_bomb(gem));
     let count = |colour| colours().filter(|&other| other == colour).count();
-    let mut judged = Vec::new();
-    for colour in colours().filter(|&colour| !has_bombs || colour == SKULL) {
-        if !judged.contains(&colour) {
-            judged.push(colour);
-            match count(colour) {
-                1 => return Some(format!("only one gem has the colour {colour:?}, and a match takes three")),
-                2 => {
-                    return Some(format!(
-                        "only two gems have the colour {colour:?}, and a match takes three"
-                    ));
-                }
-                _ => {}
-            }
-        }
-    }
-    None
+    let mut judged = HashSet::new();
+    colours().filter(|&colour| (!has_bombs || colour == SKULL) && judged.insert(colour)).find_map(|colour| {
+        let few = ["one gem has", "two gems have"].get(count(colour) - 1)?;
+        Some(format!("only {few} the colour {colour:?}, and a match takes three"))
+    })
 }
 
 /// Lets A* and an ever wider beam take turns.

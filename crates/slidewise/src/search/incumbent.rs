@@ -1,11 +1,11 @@
 //! The best solution and the lower bound so far, and the verdict that they amount to.
 
 use std::sync::{
-    Mutex, MutexGuard, OnceLock, PoisonError,
+    Mutex, OnceLock,
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use super::{Budget, Code, Outcome, Progress, Stop};
+use super::{Budget, Code, Outcome, Progress, Stop, lock};
 use crate::rules::Rules;
 
 /// What a search for a shortest solution has shown when it returns.
@@ -50,7 +50,7 @@ impl<'a, M> Incumbent<'a, M> {
 
     /// The length of the best solution.
     pub fn length(&self) -> Option<usize> {
-        self.best().as_ref().map(Vec::len)
+        lock(&self.best).as_ref().map(Vec::len)
     }
 
     /// The greatest length still worth finding. `None` once the verdict is proved.
@@ -69,7 +69,7 @@ impl<'a, M> Incumbent<'a, M> {
 
     /// Keeps the solution if it is the shortest yet and within `max_moves`.
     pub fn offer(&self, solution: Vec<M>) {
-        let mut best = self.best();
+        let mut best = lock(&self.best);
         if solution.len() <= self.max_moves && best.as_ref().is_none_or(|best| solution.len() < best.len()) {
             self.listener.iter().for_each(|report| report(&solution, self.lower_bound()));
             *best = Some(solution);
@@ -80,7 +80,7 @@ impl<'a, M> Incumbent<'a, M> {
     /// once, so it is not reported.
     pub fn settle(&self, shortest: Vec<M>) {
         self.raise(shortest.len());
-        *self.best() = Some(shortest);
+        *lock(&self.best) = Some(shortest);
     }
 
     /// Takes a proof that there is no solution of any length.
@@ -100,17 +100,13 @@ impl<'a, M> Incumbent<'a, M> {
     /// `stop` is the limit that ended the search. One that left the puzzle open without meeting any has
     /// used up the time that it gave itself.
     pub fn into_outcome(mut self, stop: Option<Stop>) -> Outcome<M> {
-        let (best, lower_bound) = (self.best().take(), self.lower_bound());
+        let (best, lower_bound) = (lock(&self.best).take(), self.lower_bound());
         match (best, self.refutation.take()) {
             (Some(solution), _) => Outcome::Solved { lower_bound: lower_bound.min(solution.len()), solution },
             (None, Some((code, reason))) => Outcome::Unsolvable { code, reason },
             (None, None) if lower_bound > self.max_moves => Outcome::beyond(self.max_moves),
             (None, None) => Outcome::GaveUp { stop: stop.unwrap_or(Stop::Time), lower_bound },
         }
-    }
-
-    fn best(&self) -> MutexGuard<'_, Option<Vec<M>>> {
-        self.best.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -30,4 +30,4 @@ pub(crate) use outcome::{Aim, Outcome, Verdict};
 pub(crate) use pages::{Pages, prefetch};
 pub(crate) use stop::Stop;
 pub(crate) use store::{List, Store};
-pub(crate) use threads::on_threads;
+pub(crate) use threads::{lock, on_threads};

@@ -1,6 +1,10 @@
-//! Runs one closure on several threads.
+//! Runs one closure on several threads, and lets them share.
 
-use std::{panic, thread};
+use std::{
+    panic,
+    sync::{Mutex, MutexGuard, PoisonError},
+    thread,
+};
 
 /// The calling thread is one of them, so with one thread, or if the system refuses more, none is started.
 pub(crate) fn on_threads<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
@@ -16,4 +20,9 @@ pub(crate) fn on_threads<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -
         );
         results
     })
+}
+
+/// A panic in one search leaves the shared data usable for the others.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

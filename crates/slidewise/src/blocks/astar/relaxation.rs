@@ -96,8 +96,7 @@ impl<'a> Relaxation<'a> {
     }
 }
 
-/// Looks for a shortest solution, whose length is at least the first of `bounds` and is of no use beyond the
-/// last.
+/// Looks for a shortest solution, known to be no shorter than `bounds` and of no use beyond them.
 fn attempt(
     game: &BlockGame,
     bounds: RangeInclusive<usize>,

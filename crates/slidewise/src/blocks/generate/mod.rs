@@ -1,5 +1,4 @@
-//! Makes block puzzles by hill climbing: a board is changed at random, and changes that make it harder tend
-//! to be kept.
+//! Makes block puzzles by hill climbing: random changes that make a board harder tend to be kept.
 
 mod mutate;
 mod rating;

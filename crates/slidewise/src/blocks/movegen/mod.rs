@@ -6,10 +6,9 @@ mod lanes;
 mod layout;
 mod space;
 
+use free::{FreeSpace, TightSpace};
 pub(super) use key::Key;
 use key::Wide;
-
-use free::{FreeSpace, TightSpace};
 use lanes::{LaneSpace, LaneTable};
 use layout::KeyLayout;
 pub(super) use space::{Batch, Detail, KeyNode, StateSpace};

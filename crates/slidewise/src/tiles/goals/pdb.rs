@@ -26,8 +26,7 @@ struct LabelDigit {
     set: usize,
 }
 
-/// Groups the goal's labels into pattern databases of at most `entries` each, along its rows and along its
-/// columns.
+/// Groups the goal's labels into pattern databases of at most `entries` each, by rows and by columns.
 pub(super) fn groups(game: &TileGame, pattern: &[Option<Tile>], entries: usize) -> Vec<Vec<Tile>> {
     let (size, supply) = (game.size, game.supply());
     let sets = |tile: Tile| Sets::count(size.area(), supply[tile as usize] as usize);

@@ -7,16 +7,17 @@ use super::{
 };
 use crate::{search::Incumbent, tiles::TileMove};
 
+/// What carries over when a search starts again on better tables.
 pub(super) struct Deepening<'a> {
-    pub incumbent: &'a Incumbent<'a, TileMove>,
+    pub incumbent: Incumbent<'a, TileMove>,
     pub meter: NodeMeter<'a>,
-    pub forecast: &'a mut Forecast,
+    pub forecast: Forecast,
 }
 
 /// `write` turns a solution's move numbers into moves.
 pub(super) fn deepen<S: IdaSpace>(
     mut space: S,
-    &mut Deepening { incumbent, meter, ref mut forecast }: &mut Deepening<'_>,
+    Deepening { incumbent, meter, forecast }: &mut Deepening<'_>,
     write: &dyn Fn(&[u8]) -> Vec<TileMove>,
 ) -> Result<(), Halt> {
     incumbent.raise(space.lower_bound());
@@ -25,14 +26,14 @@ pub(super) fn deepen<S: IdaSpace>(
         space.adapt(length, forecast.nodes);
         let roots = space.roots(length);
         if !roots.is_empty() {
-            let mut iteration = Iteration::new(&space, length, meter, forecast, length + 2 <= limit);
+            let mut iteration = Iteration::new(&space, length, *meter, forecast, length + 2 <= limit);
             let ended = iteration.run(roots);
             let (found, profile) = iteration.results();
             if let Some(found) = found {
                 incumbent.offer(write(&retrace(&space, found)));
             }
             ended?;
-            **forecast = forecast.after(profile);
+            *forecast = forecast.after(profile);
         }
         incumbent.raise(length + 1);
     }

@@ -5,7 +5,7 @@
 //! usually finds a solution two moves longer if there is one. Finishing this iteration then proves it.
 
 use std::sync::{
-    Mutex, PoisonError,
+    Mutex,
     atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
@@ -13,7 +13,7 @@ use super::{
     meter::{Halt, NodeMeter},
     space::{BATCH, DepthRule, Finish, IdaSpace, Slack},
 };
-use crate::search::on_threads;
+use crate::search::{lock, on_threads};
 
 const NODES_PER_TICK: u64 = 4096;
 /// An iteration of fewer nodes is over before a thread has started.
@@ -137,10 +137,7 @@ impl<'a, S: IdaSpace> Iteration<'a, S> {
 
     /// The shortest solution found, and the nodes at each depth.
     pub fn results(self) -> (Option<Found>, Vec<u64>) {
-        (
-            self.found.into_inner().unwrap_or_else(PoisonError::into_inner),
-            self.profile.into_inner().unwrap_or_else(PoisonError::into_inner),
-        )
+        (*lock(&self.found), std::mem::take(&mut lock(&self.profile)))
     }
 
     pub fn run(&mut self, roots: Vec<S::Node>) -> Result<(), Halt> {
@@ -152,12 +149,11 @@ impl<'a, S: IdaSpace> Iteration<'a, S> {
             .map_or(1, |meter| meter.budget.threads);
         let (first, taken) = (Mutex::new(Some(first)), AtomicUsize::new(0));
         let results = on_threads(threads, || {
-            let mut worker =
-                first.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_else(|| self.worker());
+            let mut worker = lock(&first).take().unwrap_or_else(|| self.worker());
             let result = self.work(&mut worker, &subtrees, &taken);
             self.is_over.fetch_or(result.is_err(), Relaxed);
             self.meter.inspect(|meter| meter.count(worker.uncounted, self.space.node_cost()));
-            let mut profile = self.profile.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut profile = lock(&self.profile);
             profile.iter_mut().zip(worker.profile).for_each(|(sum, count)| *sum += count);
             result
         });
@@ -239,7 +235,7 @@ impl<'a, S: IdaSpace> Iteration<'a, S> {
                 prefix: path.prefix,
                 last,
             };
-            let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut found = lock(&self.found);
             *found = Some(found.filter(|old| old.length <= new.length).unwrap_or(new));
             self.has_found.store(true, Relaxed);
             self.is_over.fetch_or(new.length <= self.length, Relaxed);

@@ -43,26 +43,20 @@ pub(crate) fn solve(
     }
     let policy = TableShape::of(start.size, start.blank_home(), metric)
         .map(|(shape, symmetry)| (tables.policy(shape), symmetry));
-    // These carry over when the search starts again on better tables.
-    let (incumbent, mut forecast) = (Incumbent::new(1, max_moves), Forecast::default());
-    let mut meter = NodeMeter { budget, policy: None };
+    let (incumbent, meter) = (Incumbent::new(1, max_moves), NodeMeter { budget, policy: None });
+    let mut ida = Deepening { incumbent, meter, forecast: Forecast::default() };
     let stop = loop {
         let mut pdbs = None;
         if let Some((policy, symmetry)) = &policy {
             policy.upgrade_if_due(budget);
             let (heuristic, level) = policy.heuristic();
-            meter.policy = Some((policy, level));
+            ida.meter.policy = Some((policy, level));
             pdbs = heuristic.zip(Some(*symmetry));
         }
         let result = match (pdbs, metric) {
-            (Some((heuristic, symmetry)), _) => search_with_pdbs(
-                start,
-                &heuristic,
-                symmetry,
-                &mut Deepening { incumbent: &incumbent, meter, forecast: &mut forecast },
-            ),
-            (None, Metric::Slide) => plain::search::<Crossings>(start, &incumbent, meter),
-            (None, _) => plain::search::<LinearConflicts>(start, &incumbent, meter),
+            (Some((heuristic, symmetry)), _) => search_with_pdbs(start, &heuristic, symmetry, &mut ida),
+            (None, Metric::Slide) => plain::search::<Crossings>(start, &ida.incumbent, ida.meter),
+            (None, _) => plain::search::<LinearConflicts>(start, &ida.incumbent, ida.meter),
         };
         match result {
             Ok(()) => break None,
@@ -70,7 +64,7 @@ pub(crate) fn solve(
             Err(Halt::Upgrade) => {}
         }
     };
-    incumbent.into_outcome(stop)
+    ida.incumbent.into_outcome(stop)
 }
 
 /// Searches the board as the tables see it: turned by `symmetry`.
@@ -78,7 +72,7 @@ fn search_with_pdbs(
     start: &Scramble,
     heuristic: &PdbHeuristic,
     symmetry: Symmetry,
-    deepening: &mut Deepening<'_>,
+    ida: &mut Deepening<'_>,
 ) -> Result<(), Halt> {
     let mut turned =
         Scramble { size: symmetry.size(), homes: start.homes.clone(), blank: symmetry.cell(start.blank) };
@@ -97,7 +91,7 @@ fn search_with_pdbs(
     };
     let groups = match &heuristic.databases {
         Databases::Colourings(views) => {
-            return deepen(SlideSpace::new(&turned, heuristic, views), deepening, &write);
+            return deepen(SlideSpace::new(&turned, heuristic, views), ida, &write);
         }
         Databases::Groups(groups) => groups,
     };
@@ -111,15 +105,15 @@ fn search_with_pdbs(
         Some(_) if turned.size.columns <= 4 => deepen_steps::<Unpacked<2, 3>, 8>,
         Some(_) => deepen_steps::<Unpacked<2, 4>, 8>,
     };
-    search(&turned, heuristic, groups, deepening, &write)
+    search(&turned, heuristic, groups, ida, &write)
 }
 
 fn deepen_steps<L: PdbForm<GROUPS>, const GROUPS: usize>(
     start: &Scramble,
     heuristic: &PdbHeuristic,
     groups: &[TileGroup],
-    deepening: &mut Deepening<'_>,
+    ida: &mut Deepening<'_>,
     write: &dyn Fn(&[u8]) -> Vec<TileMove>,
 ) -> Result<(), Halt> {
-    deepen(StepSpace::<L, GROUPS>::new(start, heuristic, groups), deepening, write)
+    deepen(StepSpace::<L, GROUPS>::new(start, heuristic, groups), ida, write)
 }

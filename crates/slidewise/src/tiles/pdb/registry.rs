@@ -2,14 +2,14 @@
 
 use std::{
     path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use foldhash::HashMap;
 
 use super::{MAX_CELLS, TableShape, UpgradePolicy, store::TableStore};
 use crate::{
-    search::{Budget, Memory},
+    search::{Budget, Memory, lock},
     tiles::{Scramble, TileGame},
 };
 
@@ -48,16 +48,12 @@ impl Tables {
 
     /// Lets go of all tables, for a search that needs their memory. Returns whether there were any.
     pub fn release(&self) -> bool {
-        let mut policies = self.policies.lock().unwrap_or_else(PoisonError::into_inner);
-        std::mem::take(&mut *policies).values().any(|policy| policy.level() > 0)
+        std::mem::take(&mut *lock(&self.policies)).values().any(|policy| policy.level() > 0)
     }
 
     pub(in crate::tiles) fn policy(&self, shape: TableShape) -> Arc<UpgradePolicy> {
-        let mut policies = self.policies.lock().unwrap_or_else(PoisonError::into_inner);
-        policies
-            .entry(shape)
-            .or_insert_with(|| Arc::new(UpgradePolicy::new(shape, self.store.clone())))
-            .clone()
+        let new = || Arc::new(UpgradePolicy::new(shape, self.store.clone()));
+        lock(&self.policies).entry(shape).or_insert_with(new).clone()
     }
 }
 
@@ -65,22 +61,18 @@ impl Tables {
 impl Tables {
     /// Tables fixed at each plan of a shape in turn, as far as they are quick to build.
     pub(in crate::tiles) fn at_each_plan(shape: TableShape, most_cost: u64) -> impl Iterator<Item = Self> {
-        let plans = shape.plans().into_iter().filter(move |plan| {
-            plan.keys.iter().map(super::store::TableKey::build_cost).sum::<u64>() <= most_cost
-        });
+        let plans = shape
+            .plans()
+            .into_iter()
+            .filter(move |plan| plan.keys.iter().map(|key| key.build_cost()).sum::<u64>() <= most_cost);
         plans.map(move |plan| Self::fixed_at(shape, &plan))
     }
 
     /// Tables fixed at all views for groups of each of these sizes.
     pub(in crate::tiles) fn in_groups_of(shape: TableShape, sizes: &[usize], is_unpacked: bool) -> Self {
+        use super::partitions::{partitions, recombined};
         let TableShape { size, blank_home, .. } = shape;
-        let views = |&tiles: &usize| {
-            super::partitions::recombined(
-                size,
-                blank_home,
-                &super::partitions::partitions(size, blank_home, tiles),
-            )
-        };
+        let views = |&tiles: &usize| recombined(size, blank_home, &partitions(size, blank_home, tiles));
         let partitions = sizes.iter().flat_map(views).collect();
         Self::fixed_at(shape, &shape.plan(super::plan::Views::Partitions { partitions, is_unpacked }))
     }

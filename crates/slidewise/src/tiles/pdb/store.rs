@@ -3,7 +3,7 @@
 use std::{
     fmt,
     hash::Hash,
-    sync::{Arc, Mutex, PoisonError, Weak},
+    sync::{Arc, Mutex, Weak},
 };
 
 use foldhash::HashMap;
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     grid::Size,
-    search::{Memory, Pages, Stop},
+    search::{Memory, Pages, Stop, lock},
 };
 
 /// Names a table of either metric. Its costs are estimates in nanoseconds: they only steer the choice
@@ -87,7 +87,7 @@ impl<K: Eq + Hash, V> WeakCache<K, V> {
     }
 
     fn get(&self, key: &K) -> Option<Arc<V>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(key)?.upgrade()
+        lock(&self.0).get(key)?.upgrade()
     }
 
     fn get_or_make(&self, key: K, make: impl FnOnce() -> Result<V, Stop>) -> Result<Arc<V>, Stop> {
@@ -95,7 +95,7 @@ impl<K: Eq + Hash, V> WeakCache<K, V> {
             return Ok(value);
         }
         let value = Arc::new(make()?);
-        let mut cache = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cache = lock(&self.0);
         // Another thread may have made it meanwhile. One copy is enough.
         let value = cache.get(&key).and_then(Weak::upgrade).unwrap_or(value);
         cache.insert(key, Arc::downgrade(&value));

@@ -2,12 +2,12 @@
 //! they cost. So the time lost is never more than a small multiple of the best choice in hindsight.
 
 use std::sync::{
-    Arc, Mutex, OnceLock, PoisonError,
+    Arc, Mutex, OnceLock,
     atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
 use super::{PdbHeuristic, TableShape, heuristic::CostEstimate, plan::TablePlan, store::TableStore};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Stop, lock};
 
 /// The nanoseconds of search before tables are first considered.
 const FIRST_REVIEW: u64 = 1_000_000;
@@ -48,7 +48,7 @@ impl UpgradePolicy {
 
     /// The best tables in memory, and their level.
     pub fn heuristic(&self) -> (Option<Arc<PdbHeuristic>>, usize) {
-        let heuristic = self.heuristic.lock().unwrap_or_else(PoisonError::into_inner);
+        let heuristic = lock(&self.heuristic);
         (heuristic.clone(), self.level())
     }
 
@@ -88,7 +88,7 @@ impl UpgradePolicy {
         if self.preloaded.load(Relaxed) {
             return;
         }
-        let mut ceiling = self.ceiling.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut ceiling = lock(&self.ceiling);
         while let Some((plan, _)) =
             self.within_reach(*ceiling).filter(|(_, estimate)| !estimate.builds).last()
         {
@@ -141,7 +141,7 @@ impl UpgradePolicy {
     }
 
     pub(super) fn install(&self, heuristic: PdbHeuristic, plan: usize) {
-        let mut slot = self.heuristic.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = lock(&self.heuristic);
         *slot = Some(Arc::new(heuristic));
         self.level.store(plan + 1, Relaxed);
     }
