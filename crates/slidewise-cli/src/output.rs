@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
 
 use crate::{failure::Failure, terminal::is_command};
@@ -74,7 +75,9 @@ pub fn resolve(path: &Path) -> PathBuf {
 
 /// Whether `path` is a device, a pipe or the like, which can be written to but not replaced.
 pub fn is_special(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file())
+    // Windows has no metadata for `NUL` and its kin, but spells them in full as `\\.\NUL`.
+    let is_device = |full: PathBuf| full.as_os_str().as_encoded_bytes().starts_with(br"\\.\");
+    std::path::absolute(path).is_ok_and(is_device) || fs::metadata(path).is_ok_and(|found| !found.is_file())
 }
 
 /// Puts the finished `file`, which is at `draft`, in the place of `path`, in one step.
@@ -89,12 +92,9 @@ pub fn promote(file: &File, draft: &Path, path: &Path) -> io::Result<()> {
 /// Writes a whole file. If anything fails, or the program is killed, what was at `path` is still there.
 pub fn write_file(path: &Path, contents: &[u8]) -> Result<(), Failure> {
     let replace = |path: &Path| {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        // A file made the ordinary way gets the user's usual permissions.
-        let mut draft =
-            tempfile::Builder::new().prefix(".slidewise-").make_in(folder, |at| File::create_new(at))?;
-        draft.write_all(contents)?;
-        promote(draft.as_file(), draft.path(), path)
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(contents)?;
+        file.commit()
     };
     let written = if is_special(path) { fs::write(path, contents) } else { replace(&resolve(path)) };
     written.map_err(|error| Failure::writing(path, &error))

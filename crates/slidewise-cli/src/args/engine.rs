@@ -28,15 +28,9 @@ impl EngineArgs {
 
 /// Reads `300M`, `1.5G`, `2GiB` and the like. Each unit is 1024 of the one before.
 pub fn parse_bytes(text: &str) -> Result<usize, String> {
-    let upper = text.trim().to_ascii_uppercase();
-    let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
-    let power = ["", "K", "M", "G", "T"]
-        .iter()
-        .position(|prefix| unit.strip_prefix(prefix).is_some_and(|rest| ["", "B", "IB"].contains(&rest)));
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024_f64.powi(power as i32)) as usize),
-        _ => Err("write a number above 0 and a unit, such as 512M or 2G".to_owned()),
-    }
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok().filter(|&bytes| bytes > 0);
+    let bytes = bytes.ok_or("write a number above 0 and a unit, such as 512M or 2G")?;
+    Ok(bytes.try_into().unwrap_or(usize::MAX))
 }
 
 #[test]

@@ -5,7 +5,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::{JSON, refusal};
+use super::refusal;
 
 #[derive(rust_embed::Embed)]
 #[folder = "web"]
@@ -15,20 +15,7 @@ struct App;
 pub async fn find(uri: Uri) -> Response {
     let name = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
     match App::get(name) {
-        Some(file) => ([(header::CONTENT_TYPE, media_type(name))], file.data).into_response(),
+        Some(file) => ([(header::CONTENT_TYPE, file.metadata.mimetype())], file.data).into_response(),
         None => refusal(StatusCode::NOT_FOUND, "there is no such page"),
-    }
-}
-
-fn media_type(name: &str) -> &'static str {
-    match name.rsplit('.').next().unwrap_or_default() {
-        "html" => "text/html; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "js" => "text/javascript; charset=utf-8",
-        "json" => JSON,
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        "jpg" => "image/jpeg",
-        _ => "application/octet-stream",
     }
 }

@@ -55,7 +55,9 @@ fn a_picture_is_cut_into_tiles_unless_it_is_too_large_or_broken() {
 
     let mut bytes = fs::read(sandbox.path("photo.png")).unwrap();
     sandbox.write("cut.png", &bytes[..60]).write("text.jpg", "no picture");
+    // Another width and height, and the checksum of such a header.
     bytes[16..24].copy_from_slice(&[0, 1, 0, 0, 0, 1, 0, 0]);
+    bytes[29..33].copy_from_slice(&[0x6c, 0x84, 0x30, 0xe3]);
     sandbox.write("huge.png", bytes);
     with_image("huge.png").says(2, &["65536 pixels wide", "limit"]);
     with_image("cut.png").says(2, &["cannot be read"]);
@@ -67,4 +69,13 @@ fn without_a_solution_the_old_file_stays() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.write("old.gif", "old").run(&["render", LOYD, "-o", "old.gif"]).code, 1);
     assert_eq!(sandbox.read("old.gif"), "old");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_links_and_permissions() {
+    let sandbox = Sandbox::new();
+    let script = r#"chmod 640 old.svg; ln -s old.svg link.svg; "$0" render '1 2/0 3' -o link.svg; ls -lA"#;
+    sandbox.write("old.svg", "old").shell(script).says(0, &["-rw-r-----", "link.svg -> old.svg"]);
+    assert!(sandbox.read("old.svg").starts_with("<svg"));
 }

@@ -52,6 +52,7 @@ impl Sandbox {
     }
 
     /// Runs a line of shell, in which `$0` is the program.
+    #[cfg(unix)]
     pub fn shell(&self, line: &str) -> Run {
         finish(self.launch(Command::new("sh").args(["-c", line, env!("CARGO_BIN_EXE_slidewise")])))
     }

@@ -20,70 +20,40 @@ pub(super) fn memory_limit(asked: Option<usize>) -> usize {
     }
 }
 
-#[cfg(target_os = "linux")]
+/// The least of the machine's memory and the limits on this process.
+#[cfg(not(target_family = "wasm"))]
 fn total_memory() -> Option<u64> {
-    linux::total_memory(|path| std::fs::read_to_string(path).ok())
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let totals = [system.total_memory()].into_iter().filter(|&bytes| bytes > 0);
+    #[cfg(target_os = "linux")]
+    let totals = totals.chain(process_limits(&mut system));
+    totals.min()
 }
 
-#[cfg(any(target_os = "macos", target_os = "windows"))]
-fn total_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    Some(system.total_memory()).filter(|&bytes| bytes > 0)
-}
-
-#[cfg(not(any(target_os = "linux", target_os = "macos", target_os = "windows")))]
+#[cfg(target_family = "wasm")]
 fn total_memory() -> Option<u64> {
     None
 }
 
+/// Those of the container, of this process's own control group, and of `ulimit -v` and `ulimit -d`.
 #[cfg(target_os = "linux")]
-mod linux {
-    use std::path::{Path, PathBuf};
+fn process_limits(system: &mut sysinfo::System) -> impl Iterator<Item = u64> {
+    use rustix::process::{Resource, getrlimit};
+    use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate};
 
-    /// The least of the machine's memory, the container's, and the caps that `ulimit` sets.
-    pub fn total_memory(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
-        let text = |path: &str| read(Path::new(path)).unwrap_or_default();
-        let machine = number_after(&text("/proc/meminfo"), "MemTotal:").map(|kib| kib.saturating_mul(1024));
-        let limits = text("/proc/self/limits");
-        let caps = ["Max address space", "Max data size"].map(|name| number_after(&limits, name));
-        let groups = text("/proc/self/cgroup");
-        let container = groups.lines().flat_map(limit_files).map(|file| number_after(&read(&file)?, ""));
-        container.chain(caps).chain([machine]).flatten().min()
-    }
+    let pid = Pid::from_u32(std::process::id());
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+    let groups = [system.cgroup_limits(), system.process(pid).and_then(Process::cgroup_limits)];
+    let ulimits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+    groups.into_iter().flatten().map(|group| group.total_memory).chain(ulimits.into_iter().flatten())
+}
 
-    /// The files that may limit the memory of this control group and of those above it.
-    fn limit_files(membership: &str) -> Vec<PathBuf> {
-        let (root, group, file) = match membership.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => ("/sys/fs/cgroup", group, "memory.max"),
-            [_, "memory", group] => ("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes"),
-            _ => return Vec::new(),
-        };
-        let groups = Path::new(group.trim_start_matches('/')).ancestors();
-        groups.map(|group| Path::new(root).join(group).join(file)).collect()
-    }
-
-    fn number_after(text: &str, name: &str) -> Option<u64> {
-        text.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
-    }
-
-    #[test]
-    fn the_tightest_limit_counts() {
-        let mut files = vec![
-            ("/proc/meminfo", "MemTotal:  8000 kB\nMemFree: 10 kB\n"),
-            ("/proc/self/cgroup", "4:memory:/jobs/one\n0::/pods/two\n"),
-            ("/sys/fs/cgroup/pods/two/memory.max", "max\n"),
-        ];
-        let tighter = [
-            ("/sys/fs/cgroup/memory.high", "1\n", 8_192_000),
-            ("/sys/fs/cgroup/pods/memory.max", "7000\n", 7000),
-            ("/sys/fs/cgroup/memory/jobs/one/memory.limit_in_bytes", "6000\n", 6000),
-            ("/proc/self/limits", "Max data size  unlimited\nMax address space  5000  9000  bytes\n", 5000),
-        ];
-        for (path, text, expected) in tighter {
-            files.push((path, text));
-            let read = |path: &Path| Some(files.iter().find(|file| Path::new(file.0) == path)?.1.to_owned());
-            assert_eq!(total_memory(read), Some(expected));
-        }
-    }
+#[test]
+fn the_default_is_half_of_the_total_and_a_request_is_held_below_it() {
+    let total = total_memory().unwrap() as usize;
+    assert_eq!(memory_limit(None), total / 2);
+    assert_eq!(memory_limit(Some(1 << 20)), 1 << 20);
+    assert_eq!(memory_limit(Some(usize::MAX)), total / 8 * 7);
 }

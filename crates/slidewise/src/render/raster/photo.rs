@@ -1,70 +1,47 @@
 //! The user's picture: read, turned upright, and cut to the board's shape.
 
-use std::fmt::Display;
+use std::{fmt::Display, io::Cursor};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use tiny_skia::{Pixmap, PremultipliedColorU8};
-use zune_jpeg::{
-    JpegDecoder,
-    zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions},
-};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Pixel, imageops, metadata::Orientation};
+use tiny_skia::{IntSize, Pixmap};
 
 use crate::{error::Error, grid::Size, limits, render::path::CELL};
 
 /// Enough to print a board across a page.
 const LONGEST_SIDE: f64 = 3000.0;
+/// With fewer pixels along a cell, the 32-bit sums of `thumbnail` could overflow.
+const SMALLEST_CELL: f32 = 4.0;
 
 pub(crate) struct Photo {
     pub(super) pixels: Pixmap,
-}
-
-/// A picture as it is stored.
-struct Source {
-    width: usize,
-    height: usize,
-    /// Red, green and blue, and with four channels the alpha that they are multiplied by.
-    bytes: Vec<u8>,
-    channels: usize,
-    /// As Exif numbers it, from 1 to 8.
-    orientation: u32,
 }
 
 impl Photo {
     /// The middle of a JPEG or PNG file's picture, in the shape of the board, with at most `scale` pixels for
     /// each unit of a scene.
     pub fn new(file: &[u8], board: Size, scale: f32) -> Result<Self, Error> {
-        let source = match file {
-            [0xff, 0xd8, ..] => read_jpeg(file)?,
-            [0x89, b'P', b'N', b'G', ..] => read_png(file)?,
-            _ => return Err(Error::new("the picture is neither a JPEG nor a PNG file")),
-        };
-        let (width, height) = source.upright_size();
-        let cell = (width as f64 / board.columns as f64).min(height as f64 / board.rows as f64);
-        let shown =
-            cell.min(f64::from(CELL * scale)).min(LONGEST_SIDE / board.rows.max(board.columns) as f64);
-        let [across, down] = [board.columns, board.rows].map(|cells| (shown * cells as f64).ceil() as usize);
-        // The source's pixels that one of the result's covers, along a side.
-        let span = |index: usize, count: usize, cells: usize, side: usize| {
-            let kept = cell * cells as f64;
-            let edge =
-                |index: usize| ((side as f64 - kept) / 2.0 + kept * index as f64 / count as f64) as usize;
-            let first = edge(index).min(side - 1);
-            first..edge(index + 1).clamp(first + 1, side)
-        };
-        let mut pixels = Pixmap::new(across as u32, down as u32).ok_or_else(|| unreadable("it is empty"))?;
-        for (index, pixel) in pixels.pixels_mut().iter_mut().enumerate() {
-            let columns = span(index % across, across, board.columns, width);
-            let rows = span(index / across, down, board.rows, height);
-            let (count, mut sums) = ((columns.len() * rows.len()) as u64, [0; 3]);
-            for colour in
-                rows.flat_map(|y| columns.clone().map(move |x| (x, y))).map(|at| source.on_white(at))
-            {
-                sums.iter_mut().zip(colour).for_each(|(sum, channel)| *sum += u64::from(channel));
-            }
-            let [red, green, blue] = sums.map(|sum| (sum / count) as u8);
-            *pixel = PremultipliedColorU8::from_rgba(red, green, blue, u8::MAX).unwrap_or(*pixel);
+        use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+
+        let (stored, orientation) = decode(file)?;
+        // Turning comes last, so that a large picture is not copied.
+        let [columns, rows] = match orientation {
+            Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH => [board.rows, board.columns],
+            _ => [board.columns, board.rows],
         }
-        Ok(Self { pixels })
+        .map(|cells| cells as f64);
+        let pixels = |cell: f64| [columns, rows].map(|cells| ((cell * cells).round() as u32).max(1));
+        let cell = (f64::from(stored.width()) / columns).min(f64::from(stored.height()) / rows);
+        let shown = f64::from((CELL * scale).max(SMALLEST_CELL)).min(LONGEST_SIDE / rows.max(columns));
+        let ([width, height], [across, down]) = (pixels(cell), pixels(shown.min(cell)));
+        let (left, top) = ((stored.width() - width) / 2, (stored.height() - height) / 2);
+        let middle = imageops::crop_imm(&stored, left, top, width, height);
+        let mut small = DynamicImage::from(imageops::thumbnail(&*middle, across, down));
+        small.apply_orientation(orientation);
+        IntSize::from_wh(small.width(), small.height())
+            .and_then(|size| Pixmap::from_vec(small.into_bytes(), size))
+            .map(|pixels| Self { pixels })
+            .ok_or_else(|| unreadable("it is empty"))
     }
 
     pub fn data_url(&self) -> Result<String, Error> {
@@ -72,86 +49,75 @@ impl Photo {
     }
 }
 
-impl Source {
-    fn upright_size(&self) -> (usize, usize) {
-        if self.orientation >= 5 { (self.height, self.width) } else { (self.width, self.height) }
+/// The picture as it is stored but on white, and how to turn it upright.
+fn decode(file: &[u8]) -> Result<(DynamicImage, Orientation), Error> {
+    let Ok(format @ (ImageFormat::Jpeg | ImageFormat::Png)) = image::guess_format(file) else {
+        return Err(Error::new("the picture is neither a JPEG nor a PNG file"));
+    };
+    let mut decoder =
+        ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(unreadable)?;
+    let ((width, height), limit) = (decoder.dimensions(), limits::PICTURE_PIXELS as u64);
+    if !(1..=limit).contains(&(u64::from(width) * u64::from(height))) {
+        return Err(Error::new(format!(
+            "the picture is {width} pixels wide and {height} high, but the limit is {limit} in all"
+        )));
     }
-
-    /// The colour at a place in the upright picture.
-    fn on_white(&self, (x, y): (usize, usize)) -> [u8; 3] {
-        let (x, y) = if self.orientation >= 5 { (y, x) } else { (x, y) };
-        let x = if matches!(self.orientation, 2 | 3 | 7 | 8) { self.width - 1 - x } else { x };
-        let y = if matches!(self.orientation, 3 | 4 | 6 | 7) { self.height - 1 - y } else { y };
-        let pixel = &self.bytes[(y * self.width + x) * self.channels..][..self.channels];
-        let clear = pixel.get(3).map_or(0, |alpha| u8::MAX - alpha);
-        [pixel[0], pixel[1], pixel[2]].map(|channel| channel.saturating_add(clear))
-    }
+    let orientation = decoder.orientation().map_err(unreadable)?;
+    let picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    Ok((if picture.has_alpha() { on_white(picture) } else { picture }, orientation))
 }
 
-fn read_jpeg(file: &[u8]) -> Result<Source, Error> {
-    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB);
-    let options = options.set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into());
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(file), options);
-    decoder.decode_headers().map_err(unreadable)?;
-    let (width, height) = decoder.info().map_or((0, 0), |info| (info.width.into(), info.height.into()));
-    check_size(width, height)?;
-    let exif = decoder.exif().and_then(|bytes| exif::Reader::new().read_raw(bytes.clone()).ok());
-    let orientation =
-        exif.and_then(|exif| exif.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0));
-    let bytes = decoder.decode().map_err(unreadable)?;
-    if bytes.len() != 3 * width * height {
-        return Err(unreadable("its colours are stored in an unusual way"));
+fn on_white(picture: DynamicImage) -> DynamicImage {
+    let mut picture = picture.into_rgba8();
+    for pixel in picture.pixels_mut() {
+        let alpha = u16::from(pixel[3]);
+        pixel.apply_with_alpha(|channel| 255 - (u16::from(255 - channel) * alpha / 255) as u8, |_| 255);
     }
-    Ok(Source {
-        width,
-        height,
-        bytes,
-        channels: 3,
-        orientation: orientation.filter(|&turn| turn <= 8).unwrap_or(1),
-    })
-}
-
-fn read_png(file: &[u8]) -> Result<Source, Error> {
-    // The header comes first, so the size is known before anything is unpacked.
-    let side = |at: usize| Some(u32::from_be_bytes(*file.get(at..)?.first_chunk()?) as usize);
-    let (width, height) = side(16).zip(side(20)).ok_or_else(|| unreadable("it is cut short"))?;
-    check_size(width, height)?;
-    let pixels = Pixmap::decode_png(file).map_err(unreadable)?;
-    let (width, height) = (pixels.width() as usize, pixels.height() as usize);
-    Ok(Source { width, height, bytes: pixels.take(), channels: 4, orientation: 1 })
-}
-
-fn check_size(width: usize, height: usize) -> Result<(), Error> {
-    if (1..=limits::PICTURE_PIXELS).contains(&width.saturating_mul(height)) {
-        return Ok(());
-    }
-    let limit = limits::PICTURE_PIXELS;
-    Err(Error::new(format!(
-        "the picture is {width} pixels wide and {height} high, but the limit is {limit} in all"
-    )))
+    picture.into()
 }
 
 fn unreadable(cause: impl Display) -> Error {
     Error::new(format!("the picture cannot be read: {}", cause.to_string().trim()))
 }
 
-#[test]
-fn a_picture_taken_sideways_is_turned_upright() {
-    // Stored as 1 2 3 over 4 5 6.
-    let upright = |orientation| {
-        let source = Source {
-            width: 3,
-            height: 2,
-            bytes: (3..21).map(|byte| byte / 3).collect(),
-            channels: 3,
-            orientation,
-        };
-        let (width, height) = source.upright_size();
-        (0..width * height)
-            .map(|index| source.on_white((index % width, index / width))[0])
-            .collect::<Vec<_>>()
+#[cfg(test)]
+mod tests {
+    use image::{
+        ExtendedColorType, ImageEncoder,
+        codecs::{jpeg::JpegEncoder, png::PngEncoder},
     };
-    assert_eq!(upright(3), [6, 5, 4, 3, 2, 1]);
-    assert_eq!(upright(6), [4, 1, 5, 2, 6, 3]);
-    assert_eq!(upright(8), [3, 6, 2, 5, 1, 4]);
+
+    use super::*;
+
+    /// Exif data that holds only an orientation.
+    fn exif(orientation: u8) -> Vec<u8> {
+        [&b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"[..], &[orientation], &[0; 7]].concat()
+    }
+
+    fn reds(file: &[u8], rows: usize, columns: usize) -> Vec<u8> {
+        let photo = Photo::new(file, Size { rows, columns }, 1.0).unwrap();
+        photo.pixels.pixels().iter().map(|pixel| pixel.red()).collect()
+    }
+
+    #[test]
+    fn a_picture_taken_sideways_is_turned_upright() {
+        let upright = |orientation, rows, columns| {
+            let mut file = Vec::new();
+            let mut encoder = JpegEncoder::new_with_quality(&mut file, 100);
+            encoder.set_exif_metadata(exif(orientation)).unwrap();
+            encoder.write_image(&[45, 85, 125, 165, 205, 245], 3, 2, ExtendedColorType::L8).unwrap();
+            reds(&file, rows, columns).iter().map(|red| red / 40).collect::<Vec<_>>()
+        };
+        assert_eq!(upright(1, 2, 3), [1, 2, 3, 4, 5, 6]);
+        assert_eq!(upright(3, 2, 3), [6, 5, 4, 3, 2, 1]);
+        assert_eq!(upright(6, 3, 2), [4, 1, 5, 2, 6, 3]);
+        assert_eq!(upright(8, 3, 2), [3, 6, 2, 5, 1, 4]);
+    }
+
+    #[test]
+    fn the_middle_is_kept_and_what_is_clear_is_white() {
+        let (mut file, greys_and_alphas) = (Vec::new(), [1, 255, 20, 255, 0, 0, 0, 51, 2, 255]);
+        PngEncoder::new(&mut file).write_image(&greys_and_alphas, 5, 1, ExtendedColorType::La8).unwrap();
+        assert_eq!(reds(&file, 1, 3), [20, 255, 204]);
+    }
 }
