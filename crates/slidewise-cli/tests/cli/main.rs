@@ -4,6 +4,8 @@ mod analyze;
 mod batch;
 mod cache;
 mod check;
+#[cfg(unix)]
+mod docs;
 mod errors;
 mod generate;
 mod judge;
