@@ -1,9 +1,9 @@
 //! The remaining parsers: the judges' inputs, lines of a batch, requests, and the values of flags.
 #![no_main]
 
-use std::sync::LazyLock;
+use std::{io, sync::LazyLock};
 
-use slidewise::{Control, Engine, Puzzle, Request, Size, Span, judge};
+use slidewise::{Control, Engine, Interval, Options, Puzzle, Request, Script, Size, Task, batch::{Batch, Line, Queue}, judge};
 
 /// Cancelled from the start, so that the time goes to reading and not to searching.
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
@@ -16,20 +16,16 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (start, goal) = text.split_once('&').unwrap_or((text, "snail"));
     let _ = judge::eight(start, goal);
     judge::gem_squares(&ENGINE, text).for_each(drop);
-    if let Ok(puzzle) = judge::unblock(text) {
-        ENGINE.read(&puzzle).unwrap();
-    }
-    match Puzzle::parse_with_moves(text) {
-        Ok((puzzle, Some(moves))) => {
-            drop(ENGINE.verify(&puzzle, &moves).map_err(|error| error.located_in(text)))
-        }
-        _ => drop(Puzzle::identity(text)),
-    }
+    let _ = judge::unblock(text);
+    let _ = Puzzle::settings(text);
+    let line = Line { number: None, bytes: text.into(), is_last_at_hand: true };
+    let batch = Batch::new(Engine::default(), Task::Verify { moves: Script::default() }, Options::default());
+    assert_eq!(batch.run([Ok(line)].into_iter(), Queue::stream(io::sink(), "nowhere"), drop).unwrap().answers, 1);
     if let Some(request) = text.parse::<Request>().ok().filter(|request| !request.may_search()) {
         serde_json::to_string(&ENGINE.respond(&request)).unwrap();
     }
     if let Ok(size) = text.parse::<Size>() {
         assert_eq!(size.to_string().parse(), Ok(size));
     }
-    let _ = text.parse::<Span>();
+    let _ = text.parse::<Interval>();
 });

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use slidewise::{Engine, Notation, Puzzle};
+use slidewise::{Engine, Input, Notation::*, Puzzle};
 
 static ENGINE: LazyLock<Engine> = LazyLock::new(Engine::default);
 
@@ -19,9 +19,9 @@ const PUZZLES: [&str; 6] = [
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&choice, moves)) = bytes.split_first() else { return };
     let choice = usize::from(choice);
-    let puzzle = Puzzle::parse(PUZZLES[choice % PUZZLES.len()]).unwrap();
-    let notation: Notation = Notation::NAMES[choice / PUZZLES.len() % Notation::NAMES.len()].parse().unwrap();
-    if let Err(error) = ENGINE.with_notation(notation).verify(&puzzle, &String::from_utf8_lossy(moves)) {
-        assert!(error.line().is_some(), "{error}");
+    let puzzle = Puzzle::new(PUZZLES[choice % PUZZLES.len()]);
+    let notation = [Standard, Blank, Numbers, Signed][choice / PUZZLES.len() % 4];
+    if let Err(error) = ENGINE.with_notation(notation).verify(&puzzle, String::from_utf8_lossy(moves).into_owned()) {
+        assert_eq!(error.input(), Input::Moves, "{error}");
     }
 });

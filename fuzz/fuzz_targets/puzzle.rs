@@ -1,20 +1,16 @@
 //! The decoder and every format of a puzzle. What is read must be written so that it reads back the same.
 #![no_main]
 
-use std::sync::LazyLock;
-
-use slidewise::{Engine, Puzzle, decode};
-
-static ENGINE: LazyLock<Engine> = LazyLock::new(Engine::default);
+use slidewise::{Options, read};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(text) = decode(bytes) else { return };
-    match Puzzle::parse(&text).and_then(|puzzle| ENGINE.read(&puzzle)) {
-        Ok(view) => {
-            let again =
-                ENGINE.read(&view.puzzle).unwrap_or_else(|error| panic!("{:?}: {error}", view.puzzle));
-            assert_eq!((again.size, again.cells, again.puzzle), (view.size, view.cells, view.puzzle));
+    match read(bytes, &Options::default()) {
+        Ok(games) => {
+            for (game, puzzle) in games.iter().map(|game| (game, game.to_puzzle())) {
+                let again = puzzle.game().unwrap_or_else(|error| panic!("{puzzle:?}: {error}"));
+                assert_eq!((again.size(), again.cells(), again.to_puzzle()), (game.size(), game.cells(), puzzle));
+            }
         }
-        Err(error) => assert!(!error.located_in(&text).to_string().contains(char::is_control)),
+        Err(error) => assert!(!error.to_string().contains(char::is_control)),
     }
 });

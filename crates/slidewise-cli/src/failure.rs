@@ -2,19 +2,16 @@
 
 use std::{
     io::{self, Write},
+    ops::Range,
     path::Path,
     process::ExitCode,
 };
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use slidewise::{Error, Invalid, Status};
+use serde_json::Value;
+use slidewise::{Error, ErrorKind, Input, Remedy, Response, Status, printable};
 
-use crate::{
-    output,
-    terminal::{is_command, safe},
-};
-
-pub const ENGINE_FAILED: &str = "the engine failed: this is a bug";
+use crate::output;
 
 /// How much of a faulty line is shown on each side of the fault, in characters.
 const CONTEXT: usize = 200;
@@ -49,82 +46,134 @@ impl From<Exit> for ExitCode {
 pub enum Failure {
     /// The reader has gone, as `head` does. That is no error.
     ClosedPipe,
-    Bad(Box<Invalid>, Option<Excerpt>),
+    Bad(Box<Complaint>),
+}
+
+/// An error, and what the program adds to it.
+#[derive(Debug)]
+pub struct Complaint {
+    error: Error,
+    id: Option<Value>,
+    meta: Option<Value>,
+    excerpt: Option<Excerpt>,
+    note: Option<&'static str>,
 }
 
 /// The line that an error points into.
 #[derive(Debug)]
-pub struct Excerpt {
+struct Excerpt {
     name: String,
     text: String,
-    /// In characters of `text`, from 0.
-    at: usize,
+    /// In bytes of `text`.
+    marked: Range<usize>,
+    is_whole: bool,
 }
 
 impl Failure {
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self::Bad(Invalid::new(cause).into(), None)
+    /// The flags or the arguments do not go together.
+    pub fn usage(cause: impl AsRef<str>) -> Self {
+        Error::new(ErrorKind::Invalid, cause).about(Input::Request).into()
     }
 
-    /// An error whose line and column are those of `text`, which the user knows as `name`.
-    pub fn within(invalid: Invalid, name: &str, text: &str) -> Self {
-        let excerpt = invalid.line.zip(invalid.column).and_then(|place| Excerpt::new(name, text, place));
-        Self::Bad(invalid.into(), excerpt)
+    pub fn io(cause: impl AsRef<str>) -> Self {
+        Error::new(ErrorKind::Io, cause).about(Input::Request).into()
     }
 
     pub fn reading(path: &Path, error: &io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::NotFound => Self::new(format!("no such file: {}", path.display())),
-            _ => Self::new(format!("cannot read {}: {error}", path.display())),
+            io::ErrorKind::NotFound => Self::io(format!("no such file: {}", path.display())),
+            _ => Self::io(format!("cannot read {}: {error}", path.display())),
         }
     }
 
     pub fn writing(path: &Path, error: &io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::new(format!("cannot write to {}: {error}", path.display())),
-        }
+        io::Error::new(error.kind(), format!("cannot write to {}: {error}", path.display())).into()
     }
 
     pub fn printing(error: io::Error) -> Self {
         Self::writing(Path::new("standard output"), &error)
     }
 
+    /// The error's span is in these bytes, which the user knows as `name`.
+    pub fn quoting(self, name: &str, bytes: &[u8]) -> Self {
+        self.with(|complaint| complaint.excerpt = Excerpt::new(name, bytes, &complaint.error))
+    }
+
+    pub fn echoing(self, id: Option<Value>, meta: Option<Value>) -> Self {
+        self.with(|complaint| (complaint.id, complaint.meta) = (id, meta))
+    }
+
+    pub fn noting(self, note: &'static str) -> Self {
+        self.with(|complaint| complaint.note = Some(note))
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Complaint)) -> Self {
+        if let Self::Bad(complaint) = &mut self {
+            change(complaint);
+        }
+        self
+    }
+
     /// Tells the user, and under `--json` the calling program too.
     pub fn report(self, json: bool) -> Exit {
-        let Self::Bad(invalid, excerpt) = self else { return Exit::Done };
-        if json {
-            let _ = output::print_json(&invalid);
-        }
-        let place =
-            invalid.line.zip(invalid.column).map(|(line, column)| format!("line {line}, column {column}: "));
-        let title =
-            Level::ERROR.primary_title(format!("{}{}", place.unwrap_or_default(), safe(&invalid.error)));
-        let mut report = Group::with_title(title);
-        if let (Some(Excerpt { name, text, at }), Some(line)) = (&excerpt, invalid.line) {
-            let (start, character) = text.char_indices().nth(*at).unwrap_or((text.len(), '\0'));
-            let mark = AnnotationKind::Primary.span(start..text.len().min(start + character.len_utf8()));
+        let Self::Bad(complaint) = self else { return Exit::Done };
+        let Complaint { error, id, meta, excerpt, note } = *complaint;
+        let mut report = Group::with_title(Level::ERROR.primary_title(error.to_string()));
+        if let (Some(Excerpt { name, text, marked, is_whole }), Some(line)) = (&excerpt, error.line()) {
             // Beside a name the renderer prints a column of its own count, which is wrong in a shortened line.
-            let name = (invalid.column == Some(at + 1)).then_some(name);
-            report = report.element(Snippet::source(text).line_start(line).path(name).annotation(mark));
+            let snippet = Snippet::source(text).line_start(line).path(is_whole.then_some(name));
+            report = report.element(snippet.annotation(AnnotationKind::Primary.span(marked.clone())));
+        }
+        let report = report.elements(note.map(|note| Level::NOTE.message(note)));
+        let report =
+            report.elements(error.remedy().and_then(advice).map(|advice| Level::HELP.message(advice)));
+        if json {
+            let mut response = Response::from(error);
+            (response.id, response.meta) = (id, meta);
+            let _ = output::print_json(&response);
         }
         let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[report]));
         Exit::BadInput
     }
 }
 
+/// The remedy, in terms of flags.
+fn advice(remedy: Remedy) -> Option<&'static str> {
+    Some(match remedy {
+        Remedy::Kind => "--kind says whether it is tiles, blocks or gems",
+        Remedy::Size => "give --size ROWSxCOLUMNS, or end each row with /",
+        Remedy::Goal => "if that is meant, draw the solved board with --goal",
+        Remedy::Target => "name the piece to get out with --target",
+        Remedy::GoalOrExit => "draw one with --goal, or name a piece and a side with --target and --exit",
+        Remedy::Batch => "give a goal with --goal; for many puzzles, `slidewise batch` reads one a line",
+        _ => return None,
+    })
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::Bad(Box::new(error.into()), None)
+        Self::Bad(Box::new(Complaint { error, id: None, meta: None, excerpt: None, note: None }))
+    }
+}
+
+/// The error names its file.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe { Self::ClosedPipe } else { Self::io(error.to_string()) }
     }
 }
 
 impl Excerpt {
-    fn new(name: &str, text: &str, (line, column): (usize, usize)) -> Option<Self> {
-        let whole = text.lines().flat_map(|line| line.split('\r')).nth(line.checked_sub(1)?)?;
-        let at = column.checked_sub(1)?;
+    fn new(name: &str, bytes: &[u8], error: &Error) -> Option<Self> {
+        let (span, text) = (error.span()?, slidewise::decode(bytes).ok()?);
+        let whole = text.lines().flat_map(|line| line.split('\r')).nth(span.line as usize - 1)?;
+        let at = span.column as usize - 1;
         let shown = whole.chars().skip(at.saturating_sub(CONTEXT)).take(2 * CONTEXT);
-        let text = shown.map(|c| if c != '\t' && is_command(c) { char::REPLACEMENT_CHARACTER } else { c });
-        Some(Self { name: safe(name).into_owned(), text: text.collect(), at: at.min(CONTEXT) })
+        let is_safe = |c: char| c == '\t' || printable(&c.to_string()).chars().eq([c]);
+        let text: String = shown.map(|c| if is_safe(c) { c } else { char::REPLACEMENT_CHARACTER }).collect();
+        let offset = |index: usize| text.char_indices().nth(index).map_or(text.len(), |(offset, _)| offset);
+        let first = at.min(CONTEXT);
+        let marked = offset(first)..offset(first + (span.length as usize).max(1));
+        Some(Self { name: printable(name).into_owned(), text, marked, is_whole: at <= CONTEXT })
     }
 }

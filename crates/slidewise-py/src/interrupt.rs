@@ -19,15 +19,15 @@ pub fn interruptible<T: Send>(
     py: Python,
     engine: &Engine,
     control: Control,
-    work: impl FnOnce(&Engine, &Control) -> T + Send,
+    work: impl FnOnce(&Engine) -> T + Send,
 ) -> PyResult<T> {
-    let (engine, control) = (&engine.with_control(control.clone()), &control);
+    let engine = &engine.with_control(control.clone());
     py.detach(|| {
         thread::scope(|scope| {
             let (alive, ended) = mpsc::channel::<Infallible>();
             let worker = thread::Builder::new().spawn_scoped(scope, move || {
                 let _alive = alive;
-                work(engine, control)
+                work(engine)
             })?;
             while ended.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 // While the interpreter shuts down there is nothing to attach to, and nobody to answer.

@@ -105,20 +105,15 @@ def test_labelling_resumes_with_no_line_lost_or_doubled(cluster, puzzles, tmp_pa
         assert out.read_text().startswith(kept)
 
     (tmp_path / "other").write_text('{"id": "x", "board": "0"}\n')
-    with pytest.raises(ValueError, match="not for this input"):
+    with pytest.raises(ValueError, match="another id"):
         label(cluster.client, tmp_path / "other", out, resume=True)
-    with pytest.raises(ValueError, match="overwrite"):
+    with pytest.raises(ValueError, match="would replace"):
         label(cluster.client, out, out)
     assert lengths(out) == puzzles.wanted
 
 
 @pytest.mark.parametrize("settings", [{}, {"metric": "slide"}])
-def test_a_proof_finds_the_local_optimum(cluster, monkeypatch, settings):
-    # Begin from a long solution, so that the rounds have to find the short one.
-    def begin_badly(puzzle, method):
-        return slidewise.solve(puzzle, method="human")
-
-    monkeypatch.setattr("slidewise.cluster._prove.solve", begin_badly)
+def test_a_proof_finds_the_local_optimum(cluster, settings):
     board, bounds = "6 1 3 4 5/2 12 7 9 10/11 0 8 14 15/16 17 13 19 20/21 22 18 23 24", []
 
     def watch(bound, _):
@@ -126,7 +121,8 @@ def test_a_proof_finds_the_local_optimum(cluster, monkeypatch, settings):
             kill_one(cluster)
         bounds.append(bound)
 
-    answer = prove(cluster.client, board, progress=watch, **settings)
+    # Begin from a long solution, so that the rounds have to find the short one.
+    answer = prove(cluster.client, board, progress=watch, method="human", **settings)
     wanted = slidewise.solve(board, method="optimal", **settings).length
     assert (answer.length, answer.optimal, answer.lower_bound, bounds[-1]) == (wanted, True, wanted, wanted)
     assert slidewise.verify(board, answer.moves, **settings)
@@ -138,7 +134,7 @@ def test_leaving_a_job_stops_its_running_searches(cluster):
 
     endless = json.dumps(slidewise.generate("tiles", size=7)[0])
     with Job(cluster.client, {"method": "optimal"}) as job:
-        futures = [job.submit([endless]) for _ in range(6)]
+        futures = [job.submit(f"1 {endless}".encode()) for _ in range(6)]
         until(lambda: running() == 2)
     until(lambda: running() == 0)
     assert all(future.cancelled() for future in futures)

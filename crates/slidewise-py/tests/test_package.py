@@ -88,6 +88,20 @@ def test_solve_many_answers_in_order_and_goes_on_past_a_bad_puzzle():
     assert slidewise.solve_many([]) == []
 
 
+def test_lists_of_cells_and_of_moves_are_taken_exactly():
+    assert slidewise.solve([["A", "A", "nil", "."], [None, None, "nil", None]]).status == "unsolvable"
+    assert slidewise.solve(np.array([[1, 2], [np.nan, 3]]), goal="standard").moves == ["L"]
+    with pytest.raises(ValueError, match='move 3 is "#"'):
+        slidewise.verify("1 2 3/4 5 6/0 7 8", ["L", "L", "#", "U"])
+
+
+def test_advice_names_a_keyword():
+    with pytest.raises(ValueError, match=r"2x3 or 3x2; give size="):
+        slidewise.solve([4, 1, 2, 5, 0, 3])
+    with pytest.raises(ValueError, match=r"^row 2, column 1: 2 is repeated"):
+        slidewise.solve({"board": [[1, 2], [2, 0]]})
+
+
 def test_checks_and_verdicts_are_true_or_false():
     assert slidewise.check(EIGHT)
     assert not slidewise.check("2 1/3 0")

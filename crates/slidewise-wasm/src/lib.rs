@@ -1,4 +1,4 @@
-//! The engine's JSON door, for the browser. `js/` runs the app on it.
+//! The engine's requests and responses, for the browser. `js/` runs the app on it.
 
 use std::{sync::LazyLock, time::Duration};
 

@@ -5,7 +5,7 @@ use std::{error::Error, fs, ops::ControlFlow, path::PathBuf, time::Duration};
 use clap::Parser;
 use cpu_time::ProcessTime;
 use serde_json::json;
-use slidewise::{Config, Engine, Method, Order, Puzzle};
+use slidewise::{Config, Engine, Game, Method, Options, Order};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -35,9 +35,12 @@ fn main() -> Result<()> {
     println!("| set | puzzles | nodes | search | with tables | tables held | textbook finished | speed-up |");
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     for file in &args.files {
-        let text =
-            slidewise::decode(&fs::read(file).map_err(|error| format!("{}: {error}", file.display()))?)?;
-        let puzzles = text.lines().filter(|line| !line.trim().is_empty()).map(Puzzle::parse);
+        let bytes = fs::read(file).map_err(|error| format!("{}: {error}", file.display()))?;
+        let text = slidewise::decode(&bytes)?;
+        let puzzles = text
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .map(|line| Game::read(line.as_bytes(), &Options::default()));
         args.time(
             &file.file_stem().unwrap_or_default().to_string_lossy(),
             puzzles.collect::<std::result::Result<_, _>>()?,
@@ -66,7 +69,7 @@ fn seeded_sets() -> [(&'static str, serde_json::Value); 7] {
     ]
 }
 
-fn generate(order: serde_json::Value, seed: u64) -> Result<Vec<Puzzle>> {
+fn generate(order: serde_json::Value, seed: u64) -> Result<Vec<Game>> {
     let (mut order, mut puzzles): (Order, _) = (serde_json::from_value(order)?, Vec::new());
     order.seed = seed;
     Engine::default().generate(&order, |puzzle| {
@@ -86,7 +89,7 @@ fn cpu_time() -> Duration {
 }
 
 impl Args {
-    fn time(&self, name: &str, mut puzzles: Vec<Puzzle>) -> Result<()> {
+    fn time(&self, name: &str, mut puzzles: Vec<Game>) -> Result<()> {
         let mut config = Config::default();
         (config.threads, config.clock, config.cache) =
             (Some(1), cpu_time, Config::user_cache().filter(|_| self.preload));
@@ -97,24 +100,25 @@ impl Args {
         let answers =
             puzzles.iter().map(|puzzle| engine.solve(puzzle)).collect::<std::result::Result<Vec<_>, _>>()?;
         let (whole, held) = ((cpu_time() - started).as_secs_f64(), (free - engine.free_memory()) >> 20);
-        let search: f64 = answers.iter().map(|answer| answer.stats.seconds).sum();
-        let nodes: u64 = answers.iter().map(|answer| answer.stats.expanded).sum();
+        let stats = || answers.iter().filter_map(|answer| answer.stats);
+        let search: f64 = stats().map(|stats| stats.seconds).sum();
+        let nodes: u64 = stats().map(|stats| stats.expanded).sum();
 
         // The speed-up is over the puzzles that the textbook's solver began. If it had to leave the last
         // of them unfinished, the true figure is higher.
         let (started, patience) = (cpu_time(), Duration::from_secs(self.patience));
         let (mut finished, mut ours) = (0, 0.0);
         for (puzzle, answer) in puzzles.iter().zip(&answers) {
-            ours += answer.stats.seconds;
-            let Some(length) =
-                engine.textbook_length(puzzle, patience.saturating_sub(cpu_time() - started))?
+            ours += answer.stats.map_or(0.0, |stats| stats.seconds);
+            let Ok(length) = engine.textbook_length(puzzle, patience.saturating_sub(cpu_time() - started))
             else {
                 break;
             };
             if length != answer.length {
                 return Err(format!(
                     "{}: {:?} moves, but the textbook has {length:?}",
-                    puzzle.board, answer.length
+                    puzzle.cells().join(" "),
+                    answer.length
                 )
                 .into());
             }

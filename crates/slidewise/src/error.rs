@@ -1,38 +1,146 @@
 //! What is wrong with an input, and where.
 
+use std::{borrow::Cow, fmt};
+
+use serde::Serialize;
+
 use crate::grid::Cell;
 
-/// Input that cannot be used. Its text names the place, where there is one, and the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{cause}", .place.map_or(String::new(), |(line, column)| format!("line {line}, column {column}: ")))]
+/// Input that cannot be used. Its text gives the place, where there is one, and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    cause: String,
-    place: Option<(usize, usize)>,
-    part: Option<Part>,
+    pub(crate) kind: ErrorKind,
+    pub(crate) input: Input,
+    pub(crate) cause: String,
+    pub(crate) span: Option<Span>,
+    pub(crate) cell: Option<Cell>,
+    pub(crate) remedy: Option<Remedy>,
 }
 
-/// The text of a puzzle that an error's place is counted in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
-    Board,
+/// What sort of thing is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The bytes are not text.
+    Encoding,
+    /// The text is in no form that is read.
+    Syntax,
+    /// More than one reading fits.
+    Ambiguous,
+    /// It is well written, but is no puzzle, or its settings contradict it.
+    Invalid,
+    /// A move breaks the rules.
+    IllegalMove,
+    /// It is past a limit on size, time or memory.
+    Limit,
+    /// The task or the format does not suit this puzzle.
+    Unsupported,
+    /// A file or a connection failed.
+    Io,
+    /// Slidewise has a bug.
+    Internal,
+}
+
+/// The input that an error concerns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Input {
+    /// The board, or a setting.
+    Puzzle,
+    /// The goal. If that was given apart from the board, the span is in the goal's own text.
     Goal,
+    /// The moves.
+    Moves,
+    /// What was ordered from a generator.
+    Order,
+    /// A picture to read or to draw.
+    Picture,
+    /// The request as a whole.
+    Request,
+    /// The cache of tables.
+    Cache,
+}
+
+/// What may settle an error. Each front end has its own way to give it, and words its own advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Remedy {
+    /// The setting `kind`.
+    Kind,
+    /// The setting `size`.
+    Size,
+    /// A board as the `goal`.
+    Goal,
+    /// The setting `target`.
+    Target,
+    /// A `goal`, or a `target` and an `exit`.
+    GoalOrExit,
+    /// A batch, which takes many puzzles.
+    Batch,
+}
+
+/// A stretch of one line of text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    /// From 1.
+    pub line: u32,
+    /// The first character, from 1.
+    pub column: u32,
+    /// In characters.
+    pub length: u32,
 }
 
 impl Error {
-    pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), place: None, part: None }
+    /// An error that concerns the puzzle, and has no place.
+    pub fn new(kind: ErrorKind, cause: impl AsRef<str>) -> Self {
+        let cause = printable(cause.as_ref()).into_owned();
+        Self { kind, input: Input::Puzzle, cause, span: None, cell: None, remedy: None }
     }
 
-    pub(crate) fn at(self, line: usize, column: usize) -> Self {
-        Self { place: Some((line, column)), ..self }
+    pub(crate) fn invalid(cause: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Invalid, cause)
     }
 
-    pub(crate) fn within(self, part: Part) -> Self {
-        Self { part: Some(part), ..self }
+    pub(crate) fn limit(cause: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Limit, cause)
     }
 
-    pub(crate) fn part(&self) -> Option<Part> {
-        self.part
+    pub(crate) fn unsupported(cause: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Unsupported, cause)
+    }
+
+    /// The same error, about another input.
+    #[must_use]
+    pub fn about(self, input: Input) -> Self {
+        Self { input, ..self }
+    }
+
+    pub(crate) fn at(self, span: Option<Span>) -> Self {
+        Self { span, ..self }
+    }
+
+    pub(crate) fn in_cell(self, cell: Cell) -> Self {
+        Self { cell: Some(cell), ..self }
+    }
+
+    pub(crate) fn settled_by(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    /// What sort of thing is wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The input that is at fault.
+    pub fn input(&self) -> Input {
+        self.input
     }
 
     /// What is wrong, without the place.
@@ -40,38 +148,62 @@ impl Error {
         &self.cause
     }
 
-    /// Whether the place is in the text of the puzzle's `goal`, and not in that of its `board`.
-    pub fn is_in_goal(&self) -> bool {
-        self.part == Some(Part::Goal)
+    /// Where the fault is written, if the input was text.
+    pub fn span(&self) -> Option<Span> {
+        self.span
     }
 
-    /// The line of the input, from 1.
+    /// The cell of the board or the goal that is at fault.
+    pub fn cell(&self) -> Option<Cell> {
+        self.cell
+    }
+
+    /// What may settle it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.remedy
+    }
+
+    /// The line of the span.
     pub fn line(&self) -> Option<usize> {
-        self.place.map(|(line, _)| line)
+        self.span.map(|span| span.line as usize)
     }
 
-    /// The character of that line, from 1.
+    /// The column of the span.
     pub fn column(&self) -> Option<usize> {
-        self.place.map(|(_, column)| column)
+        self.span.map(|span| span.column as usize)
     }
 }
 
-/// Why a board is no valid puzzle. The reader turns its cell into a line and a column of the text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Flaw {
-    pub cause: String,
-    pub spot: Spot,
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.span, self.cell) {
+            (Some(Span { line, column, .. }), _) => write!(f, "line {line}, column {column}: ")?,
+            (None, Some(cell)) => write!(f, "{cell}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.cause)
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spot {
-    Whole,
-    Board(Cell),
-    Goal(Cell),
+impl std::error::Error for Error {}
+
+/// Whether a terminal would obey this character, or reorder the line for it, and not just show it.
+pub(crate) fn is_command(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-impl Flaw {
-    pub fn new(spot: Spot, cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), spot }
+/// Text that may hold a user's, with every character that a terminal would obey spelt out.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_command) {
+        return text.into();
+    }
+    text.chars().map(|c| if is_command(c) { c.escape_default().collect() } else { c.to_string() }).collect()
+}
+
+/// The user's text for a message: quoted, and cut short if it is long.
+pub(crate) fn shown(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
     }
 }

@@ -4,8 +4,6 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Error;
-
 /// The size of a board, written `ROWSxCOLUMNS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -20,6 +18,11 @@ impl Size {
     /// A size from its height and width.
     pub const fn new(rows: usize, columns: usize) -> Self {
         Self { rows, columns }
+    }
+
+    /// The square that has this many cells.
+    pub(crate) fn square(area: usize) -> Option<Self> {
+        Some(Self::new(area.isqrt(), area.isqrt())).filter(|size| size.area() == area)
     }
 
     pub(crate) const fn area(self) -> usize {
@@ -70,21 +73,21 @@ impl fmt::Display for Size {
 }
 
 impl FromStr for Size {
-    type Err = Error;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, String> {
         // Sides of 16 bits keep the area within a 32-bit `usize`.
         let side = |text: &str| text.trim().parse::<u16>().ok().filter(|&n| n > 0).map(usize::from);
         text.split_once(['x', 'X', '×'])
             .and_then(|(rows, columns)| Some(Self::new(side(rows)?, side(columns)?)))
-            .ok_or_else(|| Error::new(format!("{text:?} is not a size: write ROWSxCOLUMNS, such as 3x4")))
+            .ok_or_else(|| format!("{text:?} is not a size: write ROWSxCOLUMNS, such as 3x4"))
     }
 }
 
 impl TryFrom<String> for Size {
-    type Error = Error;
+    type Error = String;
 
-    fn try_from(text: String) -> Result<Self, Error> {
+    fn try_from(text: String) -> Result<Self, String> {
         text.parse()
     }
 }
@@ -96,7 +99,7 @@ impl From<Size> for String {
 }
 
 /// A place on a board, counted from 0 at the top left. Its text, for people, counts from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Cell {
     /// Counted from the top.
@@ -114,6 +117,16 @@ impl Cell {
     /// The Manhattan distance.
     pub(crate) const fn distance(self, other: Self) -> usize {
         self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
+    }
+
+    /// The way to another cell of the same row or column.
+    pub(crate) fn direction_to(self, other: Self) -> Direction {
+        match (self.row == other.row, other < self) {
+            (true, true) => Direction::Left,
+            (true, false) => Direction::Right,
+            (false, true) => Direction::Up,
+            (false, false) => Direction::Down,
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 
 // Each group of modules uses only the groups above it.
-mod error;
 mod grid;
+pub mod limits;
+mod settings;
+
+mod error;
 mod moves;
-mod puzzle;
 
 mod rules;
 
@@ -14,31 +16,38 @@ mod blocks;
 mod gems;
 mod tiles;
 
+mod engine;
 mod game;
 
+mod read;
 mod render;
-mod text;
 
-mod engine;
+mod write;
 
-mod api;
+mod tasks;
 
-pub use api::{
-    Analysis, Answer, Check, Edge, Effect, Fault, Figure, Frame, Generated, Hardest, Hints, ImageFormat,
-    Invalid, Node, Picture, Position, Rating, Replay, Request, Response, Review, Stage, StateGraph, Stats,
-    Status, Step, TextFormat, Verification, View, judge,
-};
+mod protocol;
+
+pub mod batch;
+
 pub use engine::{Config, Engine};
-pub use error::Error;
+pub use error::{Error, ErrorKind, Input, Remedy, Span, printable};
+pub use game::{Frame, Game, Step};
 pub use grid::{Cell, Direction, Size};
-pub use moves::Moves;
-pub use puzzle::{Axis, Kind, Match, Method, Metric, Movement, Puzzle, RuleSet, Side};
-pub use rules::Event;
-pub use search::{Code, Control, Order, Progress, Span};
-pub use text::{Notation, decode, limits};
+pub use moves::{BlockMove, GemMove, Move, Moves, Notation, TileMove};
+pub use protocol::{Body, Invalid, Request, Response, Task};
+pub use read::{AsGame, Board, Options, Puzzle, Script, decode, read};
+pub use rules::{Event, IllegalMove, Violation};
+pub use search::{Code, Control, Interval, Order, Progress};
+pub use settings::{Axis, Kind, Match, Method, Metric, Movement, RuleSet, Side};
+pub use tasks::{
+    Analysis, Answer, Check, Edge, Effect, Figure, Generated, Hardest, Hints, ImageFormat, Node, Picture,
+    Rating, Reply, Review, Solution, Stage, StateGraph, Stats, Status, Verification, judge,
+};
 #[cfg(feature = "cache")]
 pub use tiles::TableFile;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub use tiles::train;
-pub use tiles::{DecisionTree, Parity, Rule};
+pub use tiles::{Parity, Rule};
+pub use write::{TextFormat, json_line, write_json};

@@ -1,82 +1,247 @@
-//! A list of written moves.
+//! Moves as values, and the notations that write them.
 
-use std::fmt::{self, Write};
+use std::{fmt, ops::Range, sync::Arc};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
-/// Moves in their written form, such as `U`, `A:R2` or `r4c3:D`. In JSON it is an array of strings.
+use crate::grid::{Cell, Direction};
+
+/// One counted move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// In a game of tiles.
+    Tile(TileMove),
+    /// In a game of blocks.
+    Block(BlockMove),
+    /// In a game of gems.
+    Gem(GemMove),
+}
+
+/// Tiles in a line slide one cell towards the blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TileMove {
+    /// The way that the tiles go.
+    pub direction: Direction,
+    /// How many; more than one only in the `slide` metric.
+    pub count: u16,
+}
+
+/// A block goes along a path.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BlockMove {
+    /// Its number, as [`Game::piece_at`](crate::Game::piece_at) gives it.
+    pub piece: usize,
+    /// Cell by cell.
+    pub path: Vec<Direction>,
+}
+
+/// A cell changes places with its neighbour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GemMove {
+    /// Either of the two cells.
+    pub cell: Cell,
+    /// Where the other lies.
+    pub direction: Direction,
+}
+
+impl TileMove {
+    /// One tile slides.
+    pub const fn step(direction: Direction) -> Self {
+        Self { direction, count: 1 }
+    }
+
+    /// The move that takes the blank to another cell of its row or column.
+    pub(crate) fn taking_blank(from: Cell, to: Cell) -> Self {
+        Self { direction: to.direction_to(from), count: from.distance(to) as u16 }
+    }
+}
+
+impl BlockMove {
+    pub(crate) fn straight(piece: usize, from: Cell, to: Cell) -> Self {
+        Self { piece, path: vec![from.direction_to(to); from.distance(to)] }
+    }
+}
+
+impl From<TileMove> for Move {
+    fn from(next: TileMove) -> Self {
+        Self::Tile(next)
+    }
+}
+
+impl From<BlockMove> for Move {
+    fn from(next: BlockMove) -> Self {
+        Self::Block(next)
+    }
+}
+
+impl From<GemMove> for Move {
+    fn from(next: GemMove) -> Self {
+        Self::Gem(next)
+    }
+}
+
+impl fmt::Display for TileMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_run(f, self.direction, self.count.into())
+    }
+}
+
+impl fmt::Display for GemMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}:{}", self.cell.row + 1, self.cell.column + 1, self.direction.letter())
+    }
+}
+
+fn write_run(f: &mut fmt::Formatter<'_>, direction: Direction, count: usize) -> fmt::Result {
+    fmt::Write::write_char(f, direction.letter())?;
+    if count == 1 { Ok(()) } else { write!(f, "{count}") }
+}
+
+/// A way to write moves. Where one does not suit a puzzle, the standard one stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, strum::EnumString, strum::VariantNames)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Notation {
+    /// The way that the piece goes: `R`, `A:R2`, `r4c3:D`.
+    Standard,
+    /// For tiles, the way that the blank goes.
+    Blank,
+    /// For tiles that all differ, the label of the tile that is pushed.
+    Numbers,
+    /// For blocks in lanes: `A+2` goes right or down, and `A-2` left or up.
+    Signed,
+}
+
+/// A list of moves that can write itself: with spaces between, or in JSON as an array of strings.
 ///
-/// They share one buffer, since a large board's solution has millions.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// No text is made until then, and clones share the list: a large board's solution has millions of moves.
+#[derive(Clone)]
 pub struct Moves {
-    lines: String,
-    len: usize,
+    list: Arc<MoveList>,
+    range: Range<usize>,
+}
+
+/// One family's moves, and what their notation needs.
+pub(crate) enum MoveList {
+    Tiles(Vec<TileMove>),
+    Blank(Vec<TileMove>),
+    /// `pushed` has an index into `labels` for each move.
+    Numbers {
+        moves: Vec<TileMove>,
+        pushed: Vec<u32>,
+        labels: Arc<[String]>,
+    },
+    Blocks {
+        moves: Vec<BlockMove>,
+        labels: Vec<String>,
+        signed: bool,
+    },
+    Gems(Vec<GemMove>),
+}
+
+impl MoveList {
+    fn len(&self) -> usize {
+        match self {
+            Self::Tiles(moves) | Self::Blank(moves) | Self::Numbers { moves, .. } => moves.len(),
+            Self::Blocks { moves, .. } => moves.len(),
+            Self::Gems(moves) => moves.len(),
+        }
+    }
+
+    fn get(&self, index: usize) -> Move {
+        match self {
+            Self::Tiles(moves) | Self::Blank(moves) | Self::Numbers { moves, .. } => moves[index].into(),
+            Self::Blocks { moves, .. } => moves[index].clone().into(),
+            Self::Gems(moves) => moves[index].into(),
+        }
+    }
+
+    fn write(&self, index: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tiles(moves) => fmt::Display::fmt(&moves[index], f),
+            Self::Blank(moves) => write_run(f, moves[index].direction.opposite(), moves[index].count.into()),
+            Self::Numbers { pushed, labels, .. } => f.write_str(&labels[pushed[index] as usize]),
+            Self::Gems(moves) => fmt::Display::fmt(&moves[index], f),
+            Self::Blocks { moves, labels, signed } => {
+                let BlockMove { piece, path } = &moves[index];
+                f.write_str(labels.get(*piece).map_or("?", String::as_str))?;
+                match path.first().filter(|_| *signed) {
+                    Some(Direction::Right | Direction::Down) => write!(f, "+{}", path.len()),
+                    Some(Direction::Left | Direction::Up) => write!(f, "-{}", path.len()),
+                    None => {
+                        f.write_str(":")?;
+                        path.chunk_by(PartialEq::eq).try_for_each(|run| write_run(f, run[0], run.len()))
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl From<MoveList> for Moves {
+    fn from(list: MoveList) -> Self {
+        Self { range: 0..list.len(), list: Arc::new(list) }
+    }
 }
 
 impl Moves {
     /// The number of moves.
     pub fn len(&self) -> usize {
-        self.len
+        self.range.len()
     }
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    /// Gives out the moves in order, as many at each call as it asks for.
-    pub(crate) fn dispenser(&self) -> impl FnMut(usize) -> Self {
-        let mut rest = self.lines.as_str();
-        move |len| {
-            let mut ends = (1..).zip(rest.bytes()).filter(|&(_, byte)| byte == b'\n');
-            let end = len.checked_sub(1).and_then(|last| ends.nth(last)).map_or(0, |(end, _)| end);
-            let (lines, later) = rest.split_at(end);
-            rest = later;
-            Self { lines: lines.to_owned(), len }
-        }
+        self.range.is_empty()
     }
 
     /// Each move, in order.
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.lines.split_terminator('\n')
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Move> + DoubleEndedIterator {
+        self.range.clone().map(|index| self.list.get(index))
     }
 
-    /// Each move as a string of its own, made when it is asked for.
-    pub(crate) fn into_tokens(self) -> impl ExactSizeIterator<Item = String> {
-        let mut start = 0;
-        (0..self.len).map(move |_| {
-            let token = self.lines[start..].split('\n').next().unwrap_or_default();
-            start += token.len() + 1;
-            token.to_owned()
-        })
+    /// Each move as it is written, such as `U`, `A:R2` or `r4c3:D`.
+    pub fn tokens(&self) -> impl ExactSizeIterator<Item = impl fmt::Display> {
+        self.range.clone().map(move |index| fmt::from_fn(move |f| self.list.write(index, f)))
     }
-}
 
-impl<T: fmt::Display> FromIterator<T> for Moves {
-    fn from_iter<I: IntoIterator<Item = T>>(moves: I) -> Self {
-        let mut lines = String::new();
-        for written in moves {
-            let _ = writeln!(lines, "{written}");
-        }
-        Self { len: lines.bytes().filter(|&byte| byte == b'\n').count(), lines }
+    /// Takes the first `count` moves away, and gives them.
+    pub(crate) fn split_off_first(&mut self, count: usize) -> Self {
+        let first = self.range.start..self.range.end.min(self.range.start + count);
+        self.range.start = first.end;
+        Self { list: Arc::clone(&self.list), range: first }
     }
 }
 
-/// The moves with spaces between.
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.lines.trim_end().replace('\n', " "))
+        let gaps = std::iter::once("").chain(std::iter::repeat(" "));
+        gaps.zip(self.tokens()).try_for_each(|(gap, token)| write!(f, "{gap}{token}"))
+    }
+}
+
+impl fmt::Debug for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Moves({self})")
+    }
+}
+
+impl PartialEq for Moves {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
     }
 }
 
 impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
-    }
-}
-
-impl<'de> Deserialize<'de> for Moves {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::<String>::deserialize(deserializer).map(Self::from_iter)
+        struct Written<T>(T);
+        impl<T: fmt::Display> Serialize for Written<T> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(&self.0)
+            }
+        }
+        serializer.collect_seq(self.tokens().map(Written))
     }
 }

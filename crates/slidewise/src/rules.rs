@@ -1,20 +1,21 @@
 //! What every family's plain rules provide. They are slow and obviously right: every solution is
 //! replayed by them, and the fast searches are tested against them.
 
-use std::{fmt, hash::Hash};
+use std::hash::Hash;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{
     grid::{Cell, Direction, Size},
-    moves::Moves,
-    puzzle::Metric,
+    moves::{Move, Moves, Notation},
+    settings::{Kind, Metric},
 };
 
 pub(crate) trait Rules: Clone + Sync {
-    type Position: Clone + Eq + Hash + Send;
+    const KIND: Kind;
+    type Position: Clone + Default + Eq + Hash + Send;
     /// One counted move.
-    type Move: Clone + Send;
+    type Move: Clone + Send + Into<Move>;
 
     fn size(&self) -> Size;
 
@@ -22,8 +23,7 @@ pub(crate) trait Rules: Clone + Sync {
 
     fn start(&self) -> &Self::Position;
 
-    /// The same game from another position.
-    fn restarted(&self, position: Self::Position) -> Self;
+    fn start_mut(&mut self) -> &mut Self::Position;
 
     fn is_goal(&self, position: &Self::Position) -> bool;
 
@@ -35,17 +35,38 @@ pub(crate) trait Rules: Clone + Sync {
         &self,
         position: &mut Self::Position,
         next: &Self::Move,
-        record: &mut EventLog,
-    ) -> Result<(), String>;
+        log: &mut EventLog,
+    ) -> Result<(), IllegalMove>;
 
-    /// The text of each cell, in reading order, as a board is written.
+    /// The move, if it is one of this family's.
+    fn own(next: &Move) -> Option<&Self::Move>;
+
+    /// The label on each cell, in reading order.
     fn labels(&self, position: &Self::Position) -> Vec<&str>;
 
-    /// The move in the standard notation.
-    fn token(&self, next: &Self::Move) -> impl fmt::Display;
+    /// Moves from the start, to be written in this notation if it suits the game.
+    fn notate(&self, moves: Vec<Self::Move>, notation: Notation) -> Moves;
 
+    /// Equal for positions that count as one state.
+    fn state(&self, position: &Self::Position) -> Self::Position {
+        position.clone()
+    }
+
+    /// Whether one move is known to lead back from `after` to `before`.
+    fn can_undo(&self, _before: &Self::Position, _made: &Self::Move, _after: &Self::Position) -> bool {
+        true
+    }
+
+    /// The same game from another position.
+    fn restarted(&self, position: Self::Position) -> Self {
+        let mut game = self.clone();
+        *game.start_mut() = position;
+        game
+    }
+
+    /// The moves in the standard notation.
     fn write_moves(&self, moves: &[Self::Move]) -> Moves {
-        moves.iter().map(|next| self.token(next)).collect()
+        self.notate(moves.to_vec(), Notation::Standard)
     }
 
     /// The position after each of the [`legal_moves`](Self::legal_moves), in their order.
@@ -66,8 +87,55 @@ pub(crate) trait Rules: Clone + Sync {
     }
 }
 
+/// A move that the rules forbid. Its text says why, for people.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct IllegalMove {
+    /// Why, for programs.
+    pub violation: Violation,
+    cause: String,
+}
+
+/// The rule that a move breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Violation {
+    /// It is a move of another kind of puzzle.
+    OtherKind,
+    /// The board has no such piece.
+    NoSuchPiece,
+    /// The metric does not count it as one move.
+    NotOneMove,
+    /// It needs a cell that is off the board.
+    Edge,
+    /// The piece cannot move at all.
+    Fixed,
+    /// A block would leave its lane, or a `panel` swap is not sideways.
+    WrongAxis,
+    /// This wall is in the way.
+    Wall(Cell),
+    /// This gate is in the way, and the goal does not name the piece.
+    Gate(Cell),
+    /// The piece on this cell is in the way.
+    Occupied(Cell),
+    /// The two cells of a swap are alike.
+    NoChange,
+    /// A `quest` swap matches nothing.
+    NoMatch,
+}
+
+impl Violation {
+    pub(crate) fn because(self, cause: impl Into<String>) -> IllegalMove {
+        IllegalMove { violation: self, cause: cause.into() }
+    }
+
+    pub(crate) fn other_kind(kind: Kind) -> IllegalMove {
+        Self::OtherKind.because(format!("it is not a move of {kind}"))
+    }
+}
+
 /// One thing that a move does to the board. Pictures, animation and step-by-step text all draw on these.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {

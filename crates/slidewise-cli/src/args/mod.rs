@@ -8,11 +8,12 @@ use std::{error::Error, str::FromStr};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use engine::{EngineArgs, parse_bytes};
 pub use puzzle::{PuzzleArgs, Settings, parse_seconds};
+use strum::VariantNames;
 
 /// Parses one of the library's named settings, so that help and completions list its values.
-pub fn named<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+pub fn named<T>() -> impl TypedValueParser<Value = T>
 where
-    T: FromStr<Err: Error + Send + Sync> + Clone + Send + Sync + 'static,
+    T: FromStr<Err: Error + Send + Sync> + VariantNames + Clone + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }

@@ -1,19 +1,12 @@
 //! A puzzle and its settings, as they stand on the command line.
 
-use std::{
-    collections::BTreeMap,
-    convert::Infallible,
-    ffi::{OsStr, OsString},
-};
+use std::{collections::BTreeMap, convert::Infallible, ffi::OsString};
 
 use serde_json::Value;
-use slidewise::{Axis, Engine, Kind, Match, Method, Metric, Movement, Puzzle, RuleSet, Side, Size};
+use slidewise::{Axis, Board, Kind, Match, Method, Metric, Movement, Options, Puzzle, RuleSet, Side, Size};
 
 use super::named;
-use crate::{
-    failure::Failure,
-    input::{Input, Text},
-};
+use crate::{failure::Failure, input::Loaded};
 
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
@@ -25,14 +18,8 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    /// Reads moves that go with the puzzle: from a file, standard input or the argument itself.
-    pub fn moves(&self, argument: &OsStr) -> Result<Text, Failure> {
-        Text::moves(argument, &self.puzzle)
-    }
-
-    /// Reads the puzzle. A flag overrides the same setting in its text.
-    pub fn load(&self, engine: &Engine) -> Result<Input, Failure> {
-        Input::load(&self.puzzle, &self.settings.puzzle(), engine)
+    pub fn load(&self) -> Result<Loaded, Failure> {
+        Loaded::new(&self.puzzle, &self.settings.options())
     }
 }
 
@@ -41,7 +28,7 @@ impl PuzzleArgs {
 #[command(next_help_heading = "Puzzle")]
 pub struct Settings {
     /// The family [default: recognised from the board]
-    #[arg(long, value_parser = named::<Kind>(Kind::NAMES))]
+    #[arg(long, value_parser = named::<Kind>())]
     kind: Option<Kind>,
     /// The size of a board that is written on one line
     #[arg(long, value_name = "ROWSxCOLUMNS")]
@@ -50,16 +37,16 @@ pub struct Settings {
     #[arg(long, allow_hyphen_values = true)]
     goal: Option<String>,
     /// What counts as one move
-    #[arg(long, value_parser = named::<Metric>(Metric::NAMES))]
+    #[arg(long, value_parser = named::<Metric>())]
     metric: Option<Metric>,
     /// Blocks: how pieces move
-    #[arg(long, value_parser = named::<Movement>(Movement::NAMES))]
+    #[arg(long, value_parser = named::<Movement>())]
     movement: Option<Movement>,
     /// Blocks: the piece that must reach the exit
     #[arg(long, value_name = "LABEL")]
     target: Option<String>,
     /// Blocks: the side that the target must touch
-    #[arg(long, value_name = "SIDE", value_parser = named::<Side>(Side::NAMES))]
+    #[arg(long, value_name = "SIDE", value_parser = named::<Side>())]
     exit: Option<Side>,
     /// Blocks: pieces that cannot move, such as B,C
     #[arg(long, value_name = "LABELS", value_delimiter = ',')]
@@ -68,16 +55,16 @@ pub struct Settings {
     #[arg(long, value_parser = parse_axes)]
     axes: Option<BTreeMap<String, Axis>>,
     /// Blocks: which pieces may fill a place in the goal
-    #[arg(long = "match", value_name = "BY", value_parser = named::<Match>(Match::NAMES))]
+    #[arg(long = "match", value_name = "BY", value_parser = named::<Match>())]
     matching: Option<Match>,
     /// Gems: the rules
-    #[arg(long, value_parser = named::<RuleSet>(RuleSet::NAMES))]
+    #[arg(long, value_parser = named::<RuleSet>())]
     rules: Option<RuleSet>,
     /// Count the puzzle as unsolvable unless a solution this short exists
     #[arg(long, value_name = "N")]
     max_moves: Option<usize>,
     /// How to solve it [default: auto]
-    #[arg(long, value_parser = named::<Method>(Method::NAMES))]
+    #[arg(long, value_parser = named::<Method>())]
     method: Option<Method>,
     /// Stop searching after this long [default: 10 for auto]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
@@ -97,9 +84,17 @@ impl Settings {
         macro_rules! copy {
             ($($key:ident)+) => { $(puzzle.$key.clone_from(&self.$key);)+ };
         }
-        copy!(kind size goal metric movement target exit fixed axes matching rules);
+        puzzle.goal = self.goal.as_ref().map(Board::from);
+        copy!(kind size metric movement target exit fixed axes matching rules);
         copy!(max_moves method time_limit id meta);
         puzzle
+    }
+
+    /// A flag overrides the same setting in the puzzle's text.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.settings = self.puzzle();
+        options
     }
 }
 

@@ -1,14 +1,12 @@
 //! `slidewise check`
 
-use std::io::{self, Write};
-
-use slidewise::{Check, Status};
+use slidewise::Task;
 
 use crate::{
     args::{EngineArgs, PuzzleArgs},
     failure::{Exit, Failure},
-    output::{self, Screen},
-    terminal::{BAD, DOUBTFUL, GOOD, Watcher, safe},
+    report,
+    terminal::Watcher,
 };
 
 /// Say whether a puzzle can be solved, and why
@@ -26,22 +24,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
-        let engine = self.resources.engine();
-        let input = self.puzzle.load(&engine)?;
-        let watcher = Watcher::new();
-        let check = input.ask(|puzzle| engine.with_control(watcher.control()).check(puzzle))?;
+        let (input, watcher) = (self.puzzle.load()?, Watcher::new());
+        let response = input.run(&self.resources.engine().with_control(watcher.control()), Task::Check {})?;
         drop(watcher);
-        if json { output::print_json(&check) } else { output::print(|out| write_check(out, &check)) }?;
-        Ok(check.status.into())
+        report::show(&input.game, &response, json)
     }
-}
-
-fn write_check(out: &mut Screen, check: &Check) -> io::Result<()> {
-    let (style, verdict) = match check.status {
-        Status::Solvable => (GOOD, "Solvable"),
-        Status::Unsolvable => (BAD, "Unsolvable"),
-        _ => (DOUBTFUL, "Gave up"),
-    };
-    writeln!(out, "{}\n", safe(&check.description))?;
-    writeln!(out, "{style}{verdict}:{style:#} {}.", safe(&check.reason))
 }

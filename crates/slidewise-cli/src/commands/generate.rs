@@ -6,12 +6,11 @@ use std::{
     ops::ControlFlow,
 };
 
-use slidewise::{Engine, Kind, Metric, Movement, Order, Puzzle, RuleSet, Size, Span, TextFormat};
+use slidewise::{Game, Interval, Kind, Metric, Movement, Order, RuleSet, Size, TextFormat};
 
 use crate::{
     args::{EngineArgs, named, parse_seconds},
     failure::{Exit, Failure},
-    output,
     terminal::{Watcher, note},
 };
 
@@ -26,7 +25,7 @@ Examples:
   slidewise generate gems --rules panel --length 3 --colours 4")]
 pub struct Args {
     /// The family
-    #[arg(value_parser = named::<Kind>(Kind::NAMES))]
+    #[arg(value_parser = named::<Kind>())]
     kind: Kind,
     /// The size of the boards [default: 4x4 tiles, 6x6 lanes, 5x4 free blocks, 8x8 gems, 12x6 panel]
     #[arg(long, value_name = "ROWSxCOLUMNS")]
@@ -39,9 +38,9 @@ pub struct Args {
     seed: Option<u64>,
     /// The length of the shortest solution; the puzzles are then distinct
     #[arg(long, value_name = "N|A..B")]
-    length: Option<Span>,
+    length: Option<Interval>,
     /// Tiles and blocks: what counts as one move
-    #[arg(long, value_parser = named::<Metric>(Metric::NAMES))]
+    #[arg(long, value_parser = named::<Metric>())]
     metric: Option<Metric>,
     /// Stop searching after this long, and keep what was written [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
@@ -53,14 +52,14 @@ pub struct Args {
     #[arg(long)]
     blank_home: bool,
     /// Blocks: lanes for Rush Hour, free for Klotski [default: lanes]
-    #[arg(long, value_parser = named::<Movement>(Movement::NAMES))]
+    #[arg(long, value_parser = named::<Movement>())]
     movement: Option<Movement>,
     /// Blocks: the number of pieces. Gems: the number of gems
     #[arg(long, value_name = "N|A..B")]
-    pieces: Option<Span>,
+    pieces: Option<Interval>,
     /// Blocks: the number of walls
     #[arg(long, value_name = "N|A..B")]
-    walls: Option<Span>,
+    walls: Option<Interval>,
     /// Blocks: the hardest that can be found within the time limit
     #[arg(long)]
     hardest: bool,
@@ -68,7 +67,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Format::Json)]
     format: Format,
     /// Gems: the rules [default: gem-squares]
-    #[arg(long, value_parser = named::<RuleSet>(RuleSet::NAMES))]
+    #[arg(long, value_parser = named::<RuleSet>())]
     rules: Option<RuleSet>,
     /// Gems: the number of colours [default: 3]
     #[arg(long, alias = "colors", value_name = "N")]
@@ -93,14 +92,14 @@ impl Args {
                 || order.movement == Some(Movement::Free)
                 || order.metric.is_some_and(|metric| metric != Metric::Slide))
         {
-            return Err(Failure::new("--format unblock is for blocks in lanes, counted in slides"));
+            return Err(Failure::usage("--format unblock is for blocks in lanes, counted in slides"));
         }
         let watcher = Watcher::for_batch();
         let engine = self.resources.engine().with_control(watcher.control());
         let (mut out, mut written) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), Ok(()));
-        let generated = engine.generate(&order, |puzzle| {
+        let generated = engine.generate(&order, |game| {
             watcher.clear();
-            written = self.write(&mut out, &engine, &puzzle);
+            written = self.write(&mut out, &game);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         drop(watcher);
@@ -124,13 +123,13 @@ impl Args {
         order
     }
 
-    fn write(&self, out: &mut impl Write, engine: &Engine, puzzle: &Puzzle) -> Result<(), Failure> {
+    fn write(&self, out: &mut impl Write, game: &Game) -> Result<(), Failure> {
         match self.format {
-            Format::Json => output::write_json(out, puzzle),
-            Format::Unblock => writeln!(out, "{}", engine.export(puzzle, TextFormat::Unblock)?),
+            Format::Json => slidewise::write_json(out, &game.to_puzzle()),
+            Format::Unblock => writeln!(out, "{}", game.export(TextFormat::Unblock)?),
         }
         .map_err(Failure::printing)?;
         // A puzzle that took a search is worth seeing at once, and worth keeping if the program is killed.
-        if puzzle.meta.is_some() { out.flush().map_err(Failure::printing) } else { Ok(()) }
+        if game.meta.is_some() { out.flush().map_err(Failure::printing) } else { Ok(()) }
     }
 }

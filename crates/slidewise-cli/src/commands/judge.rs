@@ -1,16 +1,17 @@
 //! `slidewise judge`: the inputs and outputs of three older programs, to the letter.
 
 use std::{
+    fmt,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use serde_json::json;
-use slidewise::{Direction, Engine, Event, Replay, Status, judge};
+use slidewise::{Direction, Engine, Event, Game, Input, Moves, Status, judge};
 
 use crate::{
     failure::{Exit, Failure},
-    input::Text,
+    input::Source,
     output::{self, Screen},
 };
 
@@ -64,11 +65,9 @@ impl Args {
 }
 
 fn eight(start: &Path, goal: &Path, json: bool) -> Result<Exit, Failure> {
-    let (start, goal) = (Text::read(start)?, Text::read(goal)?);
-    let length = judge::eight(&start.contents, &goal.contents).map_err(|error| {
-        let start_is_sound = judge::eight(&start.contents, &start.contents).is_ok();
-        if start_is_sound { &goal } else { &start }.blame(error)
-    })?;
+    let (start, goal) = (Source::read(start)?, Source::read(goal)?);
+    let length = judge::eight(&start.text()?, &goal.text()?)
+        .map_err(|error| if error.input() == Input::Goal { &goal } else { &start }.blame(error))?;
     if json {
         output::print_json(&json!({ "length": length }))?;
     } else {
@@ -78,10 +77,10 @@ fn eight(start: &Path, goal: &Path, json: bool) -> Result<Exit, Failure> {
 }
 
 fn gem_squares(engine: &Engine, file: &Path, json: bool) -> Result<Exit, Failure> {
-    let cases = Text::read(file)?;
-    let mut fault = None;
+    let cases = Source::read(file)?;
+    let (text, mut fault) = (cases.text()?, None);
     output::print(|out| {
-        let verdicts = judge::gem_squares(engine, &cases.contents);
+        let verdicts = judge::gem_squares(engine, &text);
         for clears in verdicts.map_while(|verdict| verdict.map_err(|error| fault = Some(error)).ok()) {
             match (json, clears) {
                 (true, _) => writeln!(out, "{}", json!({ "clears": clears })),
@@ -95,17 +94,18 @@ fn gem_squares(engine: &Engine, file: &Path, json: bool) -> Result<Exit, Failure
 }
 
 fn unblock(engine: &Engine, file: &Path, json: bool) -> Result<Exit, Failure> {
-    let text = Text::read(file)?;
-    let puzzle = judge::unblock(&text.contents).map_err(|error| text.blame(error))?;
+    let source = Source::read(file)?;
+    let game = judge::unblock(&source.text()?).map_err(|error| source.blame(error))?;
     if !json {
         output::print(|out| writeln!(out, "RUNNING"))?;
     }
-    let answer = engine.solve(&puzzle)?;
+    let answer = engine.solve(&game)?;
     if json {
         output::print_json(&answer)?;
     } else if let Some(moves) = &answer.moves {
-        let replay = engine.replay(&puzzle, &moves.to_string())?;
-        output::print(|out| write_slides(out, answer.stats.seconds, replay))?;
+        output::print(|out| {
+            write_slides(out, answer.stats.map_or(0.0, |stats| stats.seconds), &game, moves)
+        })?;
     } else if answer.status == Status::Unsolvable {
         output::print(|out| writeln!(out, "NO SOLUTION"))?;
     } else {
@@ -114,11 +114,11 @@ fn unblock(engine: &Engine, file: &Path, json: bool) -> Result<Exit, Failure> {
     Ok(if answer.status == Status::GaveUp { Exit::GaveUp } else { Exit::Done })
 }
 
-fn write_slides(out: &mut Screen, seconds: f64, replay: Replay) -> io::Result<()> {
-    let columns = replay.start().size.columns;
+fn write_slides(out: &mut Screen, seconds: f64, game: &Game, moves: &Moves) -> io::Result<()> {
+    let columns = game.size().columns;
     writeln!(out, "SOLVED IN {} SECONDS", seconds.floor())?;
-    write_grid(out, &replay.start().cells, columns)?;
-    for (number, frame) in (1..).zip(replay.flat_map(|step| step.frames)) {
+    write_grid(out, &game.cells(), columns)?;
+    for (number, frame) in (1..).zip(game.replay(moves).flat_map(|step| step.frames)) {
         let Event::Slide { path, .. } = &frame.event else { continue };
         let landing = frame.event.landings()[0];
         let side = match path[0] {
@@ -133,7 +133,7 @@ fn write_slides(out: &mut Screen, seconds: f64, replay: Replay) -> io::Result<()
     Ok(())
 }
 
-fn write_grid(out: &mut Screen, cells: &[String], columns: usize) -> io::Result<()> {
+fn write_grid(out: &mut Screen, cells: &[impl fmt::Display], columns: usize) -> io::Result<()> {
     for row in cells.chunks(columns) {
         row.iter().try_for_each(|label| write!(out, "{label:>3}"))?;
         writeln!(out)?;

@@ -2,17 +2,17 @@
 
 use std::{
     ffi::OsString,
-    io::{Read, Write},
+    io::Write,
     path::{Path, PathBuf},
 };
 
 use serde_json::json;
-use slidewise::{Figure, ImageFormat, Notation, Picture, Status, limits};
+use slidewise::{Figure, ImageFormat, Notation, Picture, Script, Status, Task, limits};
 
 use crate::{
     args::{EngineArgs, Settings, named},
     failure::{Exit, Failure},
-    input::{self, Input, Text},
+    input::{Loaded, Source},
     output,
     terminal::{Watcher, note},
 };
@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "PIXELS")]
     width: Option<u32>,
     /// How moves are written
-    #[arg(long, value_parser = named::<Notation>(Notation::NAMES), default_value = "standard")]
+    #[arg(long, value_parser = named::<Notation>(), default_value = "standard")]
     notation: Notation,
     #[command(flatten)]
     settings: Settings,
@@ -67,13 +67,11 @@ impl Args {
         let Some(puzzle) = &self.puzzle else {
             return self.save(&engine.render_decision_tree(&picture)?, json);
         };
-        let input = Input::load(puzzle, &self.settings.puzzle(), &engine)?;
-        if let Some(moves) = &self.moves {
-            let moves = Text::moves(moves, puzzle)?;
-            input.ask_with(&moves, &engine, |puzzle, moves| engine.replay(puzzle, moves))?;
-            picture.moves = Some(moves.contents);
+        let mut input = Loaded::new(puzzle, &self.settings.options())?;
+        if self.moves.is_some() {
+            picture.moves = Some(input.moves(self.moves.as_slice())?);
         } else if picture.shows_moves() {
-            let answer = input.ask(|puzzle| engine.solve(puzzle))?;
+            let answer = input.run(&engine, Task::Solve { after: None })?;
             watcher.clear();
             if answer.status != Status::Solved {
                 note(&format!(
@@ -85,9 +83,9 @@ impl Args {
                 }
                 return Ok(answer.status.into());
             }
-            picture.moves = answer.moves.map(|moves| moves.to_string());
+            picture.moves = answer.moves.as_ref().map(Script::from);
         }
-        self.save(&input.ask(|puzzle| engine.render(puzzle, &picture))?, json)
+        self.save(&engine.render(&input.game, &picture).map_err(|error| input.blame(error))?, json)
     }
 
     fn picture(&self) -> Result<Picture, Failure> {
@@ -99,14 +97,14 @@ impl Args {
             Some("gif") => ImageFormat::Gif,
             _ if self.output == Path::new("-") => ImageFormat::Svg,
             _ => {
-                return Err(Failure::new(format!(
+                return Err(Failure::usage(format!(
                     "{} must end in .svg, .png or .gif",
                     self.output.display()
                 )));
             }
         };
         if self.image.as_deref().map(output::resolve) == Some(output::resolve(&self.output)) {
-            return Err(Failure::new("the output would replace the picture that --image names"));
+            return Err(Failure::usage("the output would replace the picture that --image names"));
         }
         picture.image = self.image.as_deref().map(read_image).transpose()?;
         (picture.figure, picture.width, picture.labels) =
@@ -131,10 +129,9 @@ impl Args {
 }
 
 fn read_image(path: &Path) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    let read = input::open(path)?.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| Failure::reading(path, &error))? > limits::BYTES {
-        return Err(Failure::new(format!("{} has more than {} bytes", path.display(), limits::BYTES)));
+    let Source { bytes, .. } = Source::read(path)?;
+    if bytes.len() > limits::BYTES {
+        return Err(Failure::usage(format!("{} has more than {} bytes", path.display(), limits::BYTES)));
     }
     Ok(bytes)
 }

@@ -52,8 +52,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
         let wanted = SocketAddr::new(self.host, self.port);
-        let failed =
-            |error| Failure::new(format!("cannot serve at {wanted}: {error}; see --port and --host"));
+        let failed = |error| Failure::io(format!("cannot serve at {wanted}: {error}; see --port and --host"));
         let listener = TcpListener::bind(wanted).map_err(failed)?;
         let url = format!("http://{}/", reachable(listener.local_addr().map_err(failed)?));
         if json {

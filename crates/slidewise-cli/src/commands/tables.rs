@@ -5,13 +5,14 @@ use std::{
     path::Path,
 };
 
-use slidewise::{Config, Metric, Size, TableFile};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use slidewise::{Config, Metric, Size, TableFile, printable};
 
 use crate::{
-    args::{EngineArgs, named},
+    args::EngineArgs,
     failure::{Exit, Failure},
     output::{self, Screen},
-    terminal::{BAD, FAINT, Watcher, counted, duration, safe},
+    terminal::{BAD, FAINT, Watcher, counted, duration},
 };
 
 /// Manage the cache of tables that speed up tile searches
@@ -42,7 +43,7 @@ Examples:
         #[arg(long, default_value = "standard")]
         goal: String,
         /// What counts as one move
-        #[arg(long, default_value = "step", value_parser = named::<Metric>(&["step", "slide"]))]
+        #[arg(long, default_value = "step", value_parser = PossibleValuesParser::new(["step", "slide"]).try_map(|name| name.parse::<Metric>()))]
         metric: Metric,
         #[command(flatten)]
         resources: EngineArgs,
@@ -94,14 +95,14 @@ impl Action {
         for table in *tables {
             write!(out, "{:width$} {:>10}", table.name, megabytes(table.bytes))?;
             match (&table.fault, table.seconds) {
-                (Some(fault), _) => writeln!(out, "  {BAD}unusable:{BAD:#} {}", safe(fault)),
+                (Some(fault), _) => writeln!(out, "  {BAD}unusable:{BAD:#} {}", printable(fault)),
                 (_, Some(seconds)) => writeln!(out, "  {FAINT}built in {}{FAINT:#}", duration(seconds)),
                 _ => writeln!(out),
             }?;
         }
         let (count, size) =
             (counted(tables.len(), "table"), megabytes(tables.iter().map(|table| table.bytes).sum()));
-        let folder = safe(&folder.to_string_lossy()).into_owned();
+        let folder = printable(&folder.to_string_lossy()).into_owned();
         match (self, tables.iter().filter(|table| table.fault.is_some()).count()) {
             (Self::Build { .. }, _) if tables.is_empty() => {
                 writeln!(out, "Nothing to store: these tables take only moments to build.")

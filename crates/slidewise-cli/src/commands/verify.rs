@@ -1,17 +1,13 @@
 //! `slidewise verify`
 
-use std::{
-    ffi::{OsStr, OsString},
-    io::{self, Write},
-};
+use std::ffi::OsString;
 
-use slidewise::{Engine, Notation, Verification};
+use slidewise::{Engine, Notation, Task};
 
 use crate::{
     args::{PuzzleArgs, named},
     failure::{Exit, Failure},
-    output::{self, Screen},
-    terminal::{BAD, GOOD, counted, safe},
+    report,
 };
 
 /// Replay moves strictly, and name the first illegal one
@@ -23,7 +19,7 @@ Examples:
   slidewise verify board.txt moves.txt")]
 pub struct Args {
     /// How the moves are written; tile numbers and A+2 are recognised without it
-    #[arg(long, value_parser = named::<Notation>(Notation::NAMES), default_value = "standard")]
+    #[arg(long, value_parser = named::<Notation>(), default_value = "standard")]
     notation: Notation,
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -34,24 +30,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
-        let engine = Engine::default().with_notation(self.notation);
-        let input = self.puzzle.load(&engine)?;
-        let moves = self.puzzle.moves(&self.moves.join(OsStr::new(" ")))?;
-        let verification = input.ask_with(&moves, &engine, |puzzle, moves| engine.verify(puzzle, moves))?;
-        if json {
-            output::print_json(&verification)?;
-        } else {
-            output::print(|out| write_verification(out, &verification))?;
-        }
-        Ok(verification.status.into())
-    }
-}
-
-fn write_verification(out: &mut Screen, verification: &Verification) -> io::Result<()> {
-    let Verification { description, reason, length, metric, .. } = verification;
-    writeln!(out, "{}\n", safe(description))?;
-    match reason {
-        Some(reason) => writeln!(out, "{BAD}Rejected:{BAD:#} {}.", safe(reason)),
-        None => writeln!(out, "{GOOD}Solved in {}{GOOD:#} ({metric} metric).", counted(*length, "move")),
+        let mut input = self.puzzle.load()?;
+        let task = Task::Verify { moves: input.moves(&self.moves)? };
+        report::show(&input.game, &input.run(&Engine::default().with_notation(self.notation), task)?, json)
     }
 }

@@ -1,62 +1,54 @@
-//! From an argument to text, and from text to a puzzle.
+//! From arguments to a game and its moves, with errors that point at what the user wrote.
 
 mod names;
 
 use std::{
-    ffi::OsStr,
+    ffi::{OsStr, OsString},
     fs::File,
     io::{self, Read},
     path::Path,
 };
 
-use slidewise::{Engine, Error, Invalid, Puzzle, limits};
+use slidewise::{Engine, Error, Game, Input, Options, Response, Script, Task, limits};
 
 use self::names::{could_be_a_name, is_mistyped_name, names_a_file};
 use crate::failure::Failure;
 
 const INLINE: &str = "the argument";
+/// Longer moves are not kept a second time, just to be quoted in an error.
+const QUOTABLE_BYTES: usize = 1 << 20;
 
-/// Decoded text, and what the user calls it.
-pub struct Text {
+/// The contents of a file or an argument, and what the user calls it.
+pub struct Source {
     pub name: String,
-    pub contents: String,
+    pub bytes: Vec<u8>,
 }
 
-impl Text {
+impl Source {
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Self, Failure> {
         let name = if path == "-" { "standard input".to_owned() } else { path.display().to_string() };
         let mut bytes = Vec::new();
-        // One byte past the limit is enough for the decoder to refuse it.
+        // One byte past the limit is enough for it to be refused.
         let read = open(path)?.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes);
-        read.map_err(|error| Failure::reading(path, &error))?;
-        match slidewise::decode(&bytes) {
-            Ok(contents) => Ok(Self { name, contents }),
-            Err(error) => Err(Failure::within(error.into(), &name, &String::from_utf8_lossy(&bytes))),
-        }
+        read.map(|_| Self { name, bytes }).map_err(|error| Failure::reading(path, &error))
     }
 
     /// Reads the file that the argument names, or else takes the argument itself.
-    pub fn from_argument(argument: &OsStr, name: &str) -> Result<Self, Failure> {
+    fn from_argument(argument: &OsStr, name: &str) -> Result<Self, Failure> {
         match argument.to_str() {
-            Some(text) if !names_a_file(text) => {
-                Ok(Self { name: name.to_owned(), contents: text.to_owned() })
-            }
+            Some(text) if !names_a_file(text) => Ok(Self { name: name.to_owned(), bytes: text.into() }),
             _ => Self::read(Path::new(argument)),
         }
     }
 
-    /// Reads the moves that go with the argument `puzzle`.
-    pub fn moves(argument: &OsStr, puzzle: &OsStr) -> Result<Self, Failure> {
-        if puzzle == "-" && argument == "-" {
-            return Err(Failure::new("the puzzle and the moves cannot both come from standard input"));
-        }
-        Self::from_argument(argument, "the moves")
+    pub fn text(&self) -> Result<String, Failure> {
+        slidewise::decode(&self.bytes).map(String::from).map_err(|error| self.blame(error))
     }
 
-    /// An error whose place is in this text.
+    /// An error whose span is in this text.
     pub fn blame(&self, error: Error) -> Failure {
-        Failure::within(error.into(), &self.name, &self.contents)
+        Failure::from(error).quoting(&self.name, &self.bytes)
     }
 }
 
@@ -68,57 +60,63 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
     Ok(Box::new(File::open(path).map_err(|error| Failure::reading(path, &error))?))
 }
 
-/// A puzzle, and the text that it came from.
-pub struct Input {
-    pub puzzle: Puzzle,
-    text: Text,
-    goal_flag: Option<String>,
+/// A game from the command line.
+pub struct Loaded {
+    pub game: Game,
+    is_from_standard_input: bool,
+    moves: Option<Source>,
 }
 
-impl Input {
-    pub fn load(argument: &OsStr, flags: &Puzzle, engine: &Engine) -> Result<Self, Failure> {
-        let text = Text::from_argument(argument, INLINE)?;
-        let puzzle = Puzzle::parse(&text.contents).map(|written| flags.clone().or(&written));
-        if text.name == INLINE && is_mistyped_name(&text.contents, puzzle.as_ref().ok(), engine) {
-            let is_readable = puzzle.is_ok_and(|puzzle| engine.read(&puzzle).is_ok());
-            let hint = if is_readable { " (if it is a board, give its --kind)" } else { "" };
-            return Err(Failure::new(format!("no such file: {}{hint}", text.contents)));
+impl Loaded {
+    pub fn new(argument: &OsStr, options: &Options) -> Result<Self, Failure> {
+        let source = Source::from_argument(argument, INLINE)?;
+        let game = Game::read(&source.bytes, options);
+        let inline = argument.to_str().filter(|_| source.name == INLINE).unwrap_or_default();
+        if is_mistyped_name(inline, game.as_ref().ok(), &options.settings) {
+            let hint = if game.is_ok() { " (if it is a board, give its --kind)" } else { "" };
+            return Err(Failure::io(format!("no such file: {inline}{hint}")));
         }
-        match puzzle {
-            Ok(puzzle) => Ok(Self { puzzle, text, goal_flag: flags.goal.clone() }),
-            Err(error) => {
-                Err(Self { puzzle: Puzzle::identity(&text.contents), text, goal_flag: None }.blame(error))
+        let game = game.map_err(|error| {
+            let goal = options.settings.goal.as_ref().filter(|_| error.input() == Input::Goal);
+            let echo = Response::refusing(&source.bytes, options, error.clone());
+            let failure = Failure::from(error).echoing(echo.id, echo.meta);
+            match goal.and_then(|goal| goal.as_text()) {
+                Some(goal) => failure.quoting("--goal", goal.as_bytes()),
+                None if could_be_a_name(inline) => failure
+                    .quoting(INLINE, &source.bytes)
+                    .noting("it was read as a board because there is no such file"),
+                None => failure.quoting(&source.name, &source.bytes),
             }
-        }
+        })?;
+        Ok(Self { game, is_from_standard_input: argument == "-", moves: None })
     }
 
-    /// Asks the engine about the puzzle, pointing any error at the text.
-    pub fn ask<T>(&self, task: impl FnOnce(&Puzzle) -> Result<T, Error>) -> Result<T, Failure> {
-        task(&self.puzzle).map_err(|error| self.blame(error))
-    }
-
-    /// Asks about the puzzle and some moves, pointing any error at the text that is at fault.
-    pub fn ask_with<T>(
-        &self,
-        moves: &Text,
-        engine: &Engine,
-        task: impl FnOnce(&Puzzle, &str) -> Result<T, Error>,
-    ) -> Result<T, Failure> {
-        task(&self.puzzle, &moves.contents).map_err(|error| {
-            // The fault is in the moves unless it stays when they go.
-            self.ask(|puzzle| engine.verify(puzzle, "")).err().unwrap_or_else(|| moves.blame(error))
-        })
-    }
-
-    fn blame(&self, error: Error) -> Failure {
-        let (name, text) = match &self.goal_flag {
-            Some(goal) if error.is_in_goal() => ("--goal", goal),
-            _ => (self.text.name.as_str(), &self.text.contents),
+    /// Reads the moves that go with the game: from a file, standard input or the arguments themselves.
+    pub fn moves(&mut self, arguments: &[OsString]) -> Result<Script, Failure> {
+        let [argument] = arguments else {
+            // The shell has dropped any comment, so every word is meant as a move.
+            let words = arguments.join(OsStr::new(" ")).to_string_lossy().into_owned();
+            return Ok(Script::from_tokens(words.split([' ', ',']).filter(|word| !word.is_empty())));
         };
-        let mut invalid = Invalid::from(error.located_in(text)).about(self.puzzle.clone());
-        if name == INLINE && could_be_a_name(text) {
-            invalid.error.push_str("; it was read as a board because there is no such file");
+        if self.is_from_standard_input && argument == "-" {
+            return Err(Failure::usage("the puzzle and the moves cannot both come from standard input"));
         }
-        Failure::within(invalid, name, text)
+        let source = Source::from_argument(argument, "the moves")?;
+        let script = source.text()?.into();
+        self.moves = Some(source).filter(|source| source.bytes.len() <= QUOTABLE_BYTES);
+        Ok(script)
+    }
+
+    pub fn run(&self, engine: &Engine, task: Task) -> Result<Response, Failure> {
+        engine.run(task, Some(&self.game)).map_err(|error| self.blame(error))
+    }
+
+    /// An error of a task on this game.
+    pub fn blame(&self, error: Error) -> Failure {
+        let failure = match self.moves.as_ref().filter(|_| error.input() == Input::Moves) {
+            Some(moves) => moves.blame(error),
+            None => error.into(),
+        };
+        failure.echoing(self.game.id.clone(), self.game.meta.clone())
     }
 }

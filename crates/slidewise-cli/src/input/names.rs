@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use slidewise::{Engine, Puzzle};
+use slidewise::{Game, Kind, Puzzle};
 
 const EXTENSIONS: [&str; 10] =
     ["txt", "text", "json", "jsonl", "csv", "tsv", "dat", "puz", "puzzle", "board"];
@@ -25,29 +25,25 @@ pub fn could_be_a_name(argument: &str) -> bool {
         && !name.contains(|c: char| c.is_whitespace() || "{[,;#|".contains(c))
 }
 
-/// Whether the argument reads like a name, and neither the flags nor a goal show it to be a board.
+/// Whether the argument looks like a path, and nothing shows it to be a board.
 ///
 /// That it can be read proves little: nearly any text is some board of gems, or of blocks without a goal.
-pub fn is_mistyped_name(argument: &str, puzzle: Option<&Puzzle>, engine: &Engine) -> bool {
-    let is_board = |puzzle: &Puzzle| {
-        engine.read(puzzle).is_ok_and(|view| {
-            let is_declared = puzzle.kind.is_some() || puzzle.rules.is_some() || puzzle.movement.is_some();
-            is_declared || view.puzzle.goal.is_some() || view.puzzle.target.is_some()
-        })
-    };
-    could_be_a_name(argument) && reads_like_a_name(argument) && !puzzle.is_some_and(is_board)
+pub fn is_mistyped_name(argument: &str, game: Option<&Game>, flags: &Puzzle) -> bool {
+    // Rush Hour boards spell empty cells and walls with these two letters.
+    let has_lower_case = argument.contains(|c: char| c.is_lowercase() && !"ox".contains(c));
+    let is_folder = |folder: &Path| folder.to_string_lossy().contains(char::is_alphabetic) && folder.is_dir();
+    let is_path = argument.starts_with(['/', '~']) || Path::new(argument).parent().is_some_and(is_folder);
+    let is_declared = flags.kind.is_some() || flags.rules.is_some() || flags.movement.is_some();
+    could_be_a_name(argument)
+        && (has_lower_case || is_path)
+        && !game.is_some_and(|game| is_declared || has_aim(game))
 }
 
-fn reads_like_a_name(argument: &str) -> bool {
-    // Rush Hour boards spell empty cells and walls with these two letters.
-    let is_wordy = |c: char| c.is_lowercase() && !"ox".contains(c);
-    let is_word =
-        |word: &str| word.matches(is_wordy).count() >= 2 && word.contains(['a', 'e', 'i', 'o', 'u']);
-    let has_extension =
-        argument.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1 && end.contains(is_wordy));
-    let is_folder = |folder: &Path| folder.to_string_lossy().contains(char::is_alphabetic) && folder.is_dir();
-    argument.starts_with(['/', '~'])
-        || argument.split(|c: char| !c.is_alphabetic()).any(is_word)
-        || has_extension
-        || Path::new(argument).parent().is_some_and(is_folder)
+/// Whether it has a goal, or for gems enough of each colour to make a run.
+fn has_aim(game: &Game) -> bool {
+    let (cells, puzzle) = (game.cells(), game.to_puzzle());
+    let could_vanish = |gem: &&str| *gem == "." || cells.iter().filter(|&other| other == gem).count() >= 3;
+    puzzle.goal.is_some()
+        || puzzle.target.is_some()
+        || (game.kind() == Kind::Gems && cells.iter().all(could_vanish))
 }

@@ -10,18 +10,15 @@ use axum::{
 };
 use futures_util::stream;
 use serde_json::json;
-use slidewise::{Control, Engine, Invalid, Request, Status};
+use slidewise::{Control, Engine, Request, Status, json_line};
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore, mpsc},
     task::spawn_blocking,
     time::{sleep, timeout},
 };
 
-use super::{JSON, PATIENCE, refusal};
-use crate::{
-    failure::ENGINE_FAILED,
-    output::{json_line, json_line_within},
-};
+use super::{JSON, PATIENCE, complaint, refusal};
+use crate::output::json_line_within;
 
 const BODY_BYTES: usize = 1 << 20;
 /// Tasks that do not search have places of their own, so that a game goes on while searches fill the rest.
@@ -50,12 +47,12 @@ struct Job {
 }
 
 /// A response keeps its place until it is sent, so that slow readers cannot pile up large ones.
-struct Reply {
+struct Unsent {
     json: Vec<u8>,
     _place: OwnedSemaphorePermit,
 }
 
-impl AsRef<[u8]> for Reply {
+impl AsRef<[u8]> for Unsent {
     fn as_ref(&self) -> &[u8] {
         &self.json
     }
@@ -139,8 +136,8 @@ impl Api {
         let bytes = timeout(PATIENCE, axum::body::to_bytes(body, BODY_BYTES)).await;
         let bytes =
             bytes.map_err(|_| refusal(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive"))?;
-        let request =
-            slidewise::decode(&bytes.map_err(|_| too_large())?).and_then(|json| json.parse::<Request>());
+        let bytes = bytes.map_err(|_| too_large())?;
+        let request = slidewise::decode(&bytes).and_then(|json| json.parse::<Request>());
         let request = request.map_err(|error| refusal(StatusCode::BAD_REQUEST, error.to_string()))?;
         let places = if request.may_search() { &self.searches } else { &self.quick_tasks };
         let Ok(Ok(place)) = timeout(WAIT, Arc::clone(places).acquire_owned()).await else {
@@ -157,10 +154,10 @@ impl Api {
         let (cancel, longest) = (CancelOnDrop(control), self.memory.max(BODY_BYTES));
         let mut task = spawn_blocking(move || {
             let response = engine.respond(&request);
-            let is_invalid = response.status() == Some(Status::Invalid);
+            let is_invalid = response.status == Status::Invalid;
             let status = if is_invalid { StatusCode::BAD_REQUEST } else { StatusCode::OK };
             match json_line_within(&response, longest) {
-                Some(json) => (status, Bytes::from_owner(Reply { json, _place: place })),
+                Some(json) => (status, Bytes::from_owner(Unsent { json, _place: place })),
                 None => failure(
                     StatusCode::INSUFFICIENT_STORAGE,
                     "the response is too large; see --search-memory",
@@ -174,10 +171,12 @@ impl Api {
                 task.await
             }
         };
-        ended.unwrap_or_else(|_| failure(StatusCode::INTERNAL_SERVER_ERROR, ENGINE_FAILED))
+        ended.unwrap_or_else(|_| {
+            failure(StatusCode::INTERNAL_SERVER_ERROR, "the engine failed: this is a bug")
+        })
     }
 }
 
 fn failure(status: StatusCode, cause: &str) -> (StatusCode, Bytes) {
-    (status, json_line(&Invalid::new(cause)).into())
+    (status, complaint(status, cause).into())
 }

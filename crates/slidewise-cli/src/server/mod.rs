@@ -1,4 +1,4 @@
-//! The HTTP server: the embedded app at `/`, and the engine's door at `/api`.
+//! The HTTP server: the embedded app at `/`, and the engine's tasks at `/api`.
 
 mod api;
 mod assets;
@@ -20,14 +20,12 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use slidewise::Invalid;
+use slidewise::{Error, ErrorKind, Input};
 use tokio::{
     net::{TcpListener, TcpStream},
     sync::Semaphore,
 };
 use tokio_io_timeout::TimeoutStream;
-
-use crate::output::json_line;
 
 /// Further clients wait to be accepted.
 const CONNECTIONS: usize = 512;
@@ -81,6 +79,16 @@ async fn converse(stream: TcpStream, app: Router) {
 }
 
 /// An error in the same JSON as bad input gets.
-fn refusal(status: StatusCode, cause: impl Into<String>) -> Response {
-    (status, [(header::CONTENT_TYPE, JSON)], json_line(&Invalid::new(cause))).into_response()
+fn refusal(status: StatusCode, cause: impl AsRef<str>) -> Response {
+    (status, [(header::CONTENT_TYPE, JSON)], complaint(status, cause)).into_response()
+}
+
+fn complaint(status: StatusCode, cause: impl AsRef<str>) -> Vec<u8> {
+    let kind = match status {
+        StatusCode::BAD_REQUEST => ErrorKind::Syntax,
+        StatusCode::FORBIDDEN | StatusCode::NOT_FOUND => ErrorKind::Unsupported,
+        StatusCode::INTERNAL_SERVER_ERROR => ErrorKind::Internal,
+        _ => ErrorKind::Limit,
+    };
+    slidewise::json_line(&slidewise::Response::from(Error::new(kind, cause).about(Input::Request)))
 }

@@ -4,14 +4,14 @@ mod board;
 mod progress;
 
 use std::{
-    borrow::Cow,
-    fmt::Display,
+    fmt::{Display, Write as _},
     io::{self, Write},
 };
 
 use anstyle::{AnsiColor, Style};
 pub use board::BoardText;
 pub use progress::Watcher;
+use slidewise::printable;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
@@ -21,22 +21,9 @@ pub const FAINT: Style = Style::new().dimmed();
 
 const LINE_WIDTH: usize = 80;
 
-/// Whether a terminal would obey this character, or reorder the line for it, and not just show it.
-pub fn is_command(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Text that may hold a user's, with every character that a terminal would obey spelt out.
-pub fn safe(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_command) {
-        return text.into();
-    }
-    text.chars().map(|c| if is_command(c) { c.escape_default().collect() } else { c.to_string() }).collect()
-}
-
 /// A line on standard error. If that is closed, there is nobody to tell.
 pub fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "{}", safe(text));
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 /// Such as `1 move` or `2 moves`.
@@ -65,18 +52,20 @@ pub fn duration(seconds: f64) -> String {
 }
 
 /// Writes words in lines that fit a terminal, and ends the last.
-pub fn write_wrapped<'a>(
+pub fn write_wrapped(
     out: &mut impl Write,
     indent: &str,
-    words: impl IntoIterator<Item = &'a str>,
+    words: impl IntoIterator<Item: Display>,
 ) -> io::Result<()> {
-    let mut line = String::new();
-    for word in words {
+    let (mut line, mut word) = (String::new(), String::new());
+    for next in words {
+        word.clear();
+        let _ = write!(word, "{next}");
         if !line.is_empty() && indent.len() + line.len() + word.len() > LINE_WIDTH {
             writeln!(out, "{indent}{}", line.trim_end())?;
             line.clear();
         }
-        line.extend([&*safe(word), " "]);
+        line.extend([&*printable(&word), " "]);
     }
     if line.is_empty() { Ok(()) } else { writeln!(out, "{indent}{}", line.trim_end()) }
 }

@@ -6,9 +6,9 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use slidewise::{Control, Progress};
+use slidewise::{Control, Progress, printable};
 
-use super::{counted, duration, note, rounded, safe};
+use super::{counted, duration, note, rounded};
 
 const BAR_STEPS: u64 = 1000;
 const INTERRUPTED: i32 = 130;
@@ -86,7 +86,7 @@ impl Status {
         match news {
             Progress::Note { text, .. } => self.note(text),
             Progress::Working { done, .. } if *done >= 1.0 => self.clear(),
-            Progress::Working { task, done, .. } => self.draw(safe(task).into_owned(), Some(*done)),
+            Progress::Working { task, done, .. } => self.draw(printable(task).into_owned(), Some(*done)),
             _ if self.is_batch => {}
             Progress::Improved { moves, lower_bound, .. } => {
                 let found = counted(moves.len(), "move");

@@ -1,8 +1,9 @@
 // Editing gems: a brush for each colour.
 
-/** @import {Draft} from "./draft.js" */
+/** @import {Engine} from "../engine/engine.js" */
+/** @import {Editor} from "./editor.js" */
 /** @import {Workshop} from "./workshop.js" */
-import { cellAt, indexOf } from "../board/grid.js";
+import { inRows } from "../board/grid.js";
 import { button, row } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { capital, RULE_SETS } from "../ui/words.js";
@@ -10,19 +11,11 @@ import { blocks } from "./blocks.js";
 import { refit } from "./draft.js";
 import { setting } from "./workshop.js";
 
-/** Closes the gaps under what was painted in the air. @param {Draft} draft */
-function settle(draft) {
-  const stacks = Map.groupBy(
-    [...draft.cells.keys()].filter((at) => draft.cells[at] !== "."),
-    (at) => cellAt(draft, at).column,
-  );
-  const cells = draft.cells.map(() => ".");
-  for (const [column, stack] of stacks) {
-    for (const [depth, at] of stack.entries()) {
-      cells[indexOf(draft, { row: draft.rows - stack.length + depth, column })] = draft.cells[at];
-    }
-  }
-  draft.cells = cells;
+/** Closes the gaps under what was painted in the air. @param {Editor} editor @param {Engine} engine */
+async function settle(editor, engine) {
+  const { draft } = editor;
+  const cells = await engine.settle(inRows(draft, draft.cells));
+  if (editor.draft === draft) editor.edit((settled) => Object.assign(settled, { cells }));
 }
 
 /** @type {Workshop} */
@@ -50,10 +43,10 @@ export const gems = {
       },
     }));
   },
-  settings: (editor) => [
+  settings: (editor, engine) => [
     row(
       setting(editor, "Rules", "rules", RULE_SETS),
-      button("Let gems fall", () => editor.edit(settle), { icon: "download" }),
+      button("Let gems fall", () => settle(editor, engine), { icon: "download" }),
     ),
   ],
   lack: ({ cells }) =>

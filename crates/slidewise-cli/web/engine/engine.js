@@ -1,4 +1,4 @@
-// The engine's tasks, over either transport. Every rule of every puzzle is behind this door.
+// The engine's tasks, over either transport. Every rule of every puzzle is on the other side.
 
 /** @import {Answer, Decision, Position, Progress, Puzzle, Review} from "./types.js" */
 
@@ -16,15 +16,18 @@ function valid(response) {
     response.line ? `line ${response.line}` : "",
     response.column ? `column ${response.column}` : "",
   ].filter(Boolean);
-  throw new Refusal(place.length ? `${place.join(", ")}: ${response.error}` : response.error, response.error);
+  const message = place.length ? `${place.join(", ")}: ${response.error}` : response.error;
+  throw new Refusal(message, response.error, response.remedy);
 }
 
 /** The engine cannot use the input. */
 export class Refusal extends Error {
-  /** @param {string} message @param {string} fault the message without its place */
-  constructor(message, fault) {
+  /** @param {string} message @param {string} fault the message without its place
+   * @param {string} [remedy] what may settle it */
+  constructor(message, fault, remedy) {
     super(message);
     this.fault = fault;
+    this.remedy = remedy;
   }
 }
 
@@ -36,9 +39,10 @@ export class Engine {
     this.#transport = transport;
   }
 
-  /** @param {Puzzle | string} puzzle @param {string[]} [moves] @returns {Promise<Position>} */
-  position(puzzle, moves = []) {
-    return this.#ask({ task: "position", puzzle, moves: moves.join(" ") });
+  /** @param {Puzzle | string} puzzle @param {string[]} [moves]
+   * @param {Partial<Puzzle>} [settings] they win over the puzzle's own @returns {Promise<Position>} */
+  position(puzzle, moves = [], settings = undefined) {
+    return this.#ask({ task: "position", puzzle, moves, settings });
   }
 
   /** @param {Puzzle} puzzle @param {string} format @returns {Promise<string>} */
@@ -49,6 +53,11 @@ export class Engine {
   /** @param {Uint8Array} bytes @returns {Promise<string>} */
   async decode(bytes) {
     return (await this.#ask({ task: "decode", bytes: [...bytes] })).text;
+  }
+
+  /** @param {string[][]} board gems, of which some may float @returns {Promise<string[]>} */
+  async settle(board) {
+    return (await this.#ask({ task: "settle", board })).cells;
   }
 
   /** @returns {Promise<Decision>} the human method's tree */
@@ -64,7 +73,7 @@ export class Engine {
    * @returns {Promise<Answer>}
    */
   solve(puzzle, after, signal, onProgress) {
-    return this.#search({ task: "solve", puzzle, after: after.join(" ") }, signal, onProgress);
+    return this.#search({ task: "solve", puzzle, after }, signal, onProgress);
   }
 
   /** @param {Puzzle} puzzle @param {AbortSignal} signal @returns {Promise<boolean>} */
@@ -74,7 +83,7 @@ export class Engine {
 
   /** @param {Puzzle} puzzle @param {string[]} moves @param {AbortSignal} signal @returns {Promise<Review>} */
   review(puzzle, moves, signal) {
-    return this.#search({ task: "review", puzzle, moves: moves.join(" ") }, signal);
+    return this.#search({ task: "review", puzzle, moves }, signal);
   }
 
   /** @param {object} order @param {AbortSignal} signal @returns {Promise<Puzzle>} */

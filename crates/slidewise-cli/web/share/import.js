@@ -28,6 +28,14 @@ const KINDS = [
   ["blocks", "Blocks"],
   ["gems", "Gems"],
 ];
+/** Each remedy, in terms of the dialog's fields. @type {Record<string, string>} */
+const ADVICE = {
+  kind: "Kind says whether it is tiles, blocks or gems",
+  size: "Fill in Size, or end each row with /",
+  goal: "If that is meant, write the solved board in Goal",
+  target: "Add a line such as target: B",
+  batch: "Keep one board, and write any goal in Goal",
+};
 
 export class Importer {
   #engine;
@@ -89,9 +97,10 @@ export class Importer {
     }
   }
 
-  /** @param {Parameters<Engine["position"]>[0]} puzzle @param {string} title */
-  async #deliver(puzzle, title) {
-    const start = await this.#engine.position(puzzle);
+  /** @param {Parameters<Engine["position"]>[0]} puzzle @param {string} title
+   * @param {Record<string, string>} [settings] */
+  async #deliver(puzzle, title, settings) {
+    const start = await this.#engine.position(puzzle, [], settings);
     document.querySelector("dialog")?.close();
     await this.#receivers.puzzle(start, title);
   }
@@ -117,16 +126,15 @@ export class Importer {
     let kind = "";
     const refuse = (/** @type {unknown} */ error) => {
       verdict.element.hidden = false;
-      verdict.say("bad", `${title} cannot be read`, messageOf(error));
+      const advice = error instanceof Refusal && ADVICE[error.remedy ?? ""];
+      verdict.say("bad", `${title} cannot be read`, [messageOf(error), advice].filter(Boolean).join(". "));
     };
     const submit = () => {
       const board = puzzleIn(area.value) ?? area.value;
       const settings = Object.entries({ kind, size: size.value, goal: goal.value }).filter(
         ([, value]) => value,
       );
-      return this.#deliver(settings.length ? { board, ...Object.fromEntries(settings) } : board, title).catch(
-        refuse,
-      );
+      return this.#deliver(board, title, Object.fromEntries(settings)).catch(refuse);
     };
     const kinds = menu("Kind", KINDS, kind, (value) => {
       kind = value;

@@ -8,6 +8,15 @@ from typing import Any
 from . import _native
 from ._input import dumps, given
 
+ADVICE = {
+    "kind": "kind= says whether it is tiles, blocks or gems",
+    "size": "give size=, or end each row with /",
+    "goal": "if that is meant, draw the solved board with goal=",
+    "target": "name the piece to get out with target=",
+    "goal-or-exit": "draw one with goal=, or name a piece and a side with target= and exit=",
+    "batch": "give a goal with goal=; solve_many takes many puzzles",
+}
+
 _lock = threading.Lock()
 _engine: _native.Engine | None = None
 
@@ -40,6 +49,15 @@ def ask(task: str, **arguments: Any) -> dict[str, Any]:
     """The response to a request. Bad input is a ValueError."""
     response: dict[str, Any] = json.loads(engine().respond(dumps({"task": task, **given(arguments)})))
     if response.get("status") == "invalid":
-        place = "line {line}, column {column}: ".format_map(response) if "line" in response else ""
-        raise ValueError(place + response["error"])
+        raise ValueError(_message(response))
     return response
+
+
+def _message(refusal: dict[str, Any]) -> str:
+    place = ""
+    if "line" in refusal:
+        place = f"line {refusal['line']}, column {refusal['column']}: "
+    elif cell := refusal.get("cell"):
+        place = f"row {cell['row'] + 1}, column {cell['column'] + 1}: "
+    advice = ADVICE.get(refusal.get("remedy", ""))
+    return f"{place}{refusal['error']}" + (f"; {advice}" if advice else "")

@@ -48,9 +48,7 @@ def given(settings: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in settings.items() if value is not None}
 
 
-def as_object(puzzle: PuzzleLike, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The puzzle object, with these settings over the puzzle's own."""
-    if isinstance(puzzle, Mapping) and not settings and "board" in puzzle:
-        return dict(puzzle)
-    # A board may be any text that the engine reads, a whole puzzle object too.
-    return {**given(settings), "board": as_text(puzzle)}
+def as_arguments(puzzle: PuzzleLike, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The keys of a request that give the puzzle, with these settings over its own."""
+    is_object = isinstance(puzzle, Mapping) and not settings and "board" in puzzle
+    return {"puzzle": puzzle if is_object else as_text(puzzle), "settings": given(settings)}

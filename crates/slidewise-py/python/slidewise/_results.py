@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 from ._engine import ask
-from ._input import as_object
+from ._input import as_arguments
 
 Kind = Literal["tiles", "blocks", "gems"]
 Metric = Literal["step", "slide", "piece", "swap"]
@@ -15,11 +15,11 @@ Metric = Literal["step", "slide", "piece", "swap"]
 MOST_STEPS_DRAWN = 100
 
 
-def _draw(puzzle: Mapping[str, Any], moves: list[str] | None = None) -> str | None:
+def _draw(arguments: Mapping[str, Any], moves: list[str] | None = None) -> str | None:
     """An SVG picture, or None for a puzzle that cannot be drawn, which a notebook then shows as text."""
     steps = {"moves": moves, "figure": "sheet"} if moves and len(moves) <= MOST_STEPS_DRAWN else {}
     try:
-        return str(ask("render", puzzle=puzzle, **steps)["svg"])
+        return str(ask("render", **arguments, **steps)["svg"])
     except ValueError:
         return None
 
@@ -28,7 +28,7 @@ class Puzzle(dict[str, Any]):
     """A puzzle object, as `batch` reads it. A notebook draws it."""
 
     def _repr_svg_(self) -> str | None:
-        return _draw(self)
+        return _draw({"puzzle": self})
 
 
 class Result:
@@ -41,6 +41,7 @@ class Result:
     kind: Kind
     code: str | None
     reason: str | None
+    notes: list[str] | None
 
     def __init__(
         self, data: str | dict[str, Any], source: str | Mapping[str, Any], settings: Mapping[str, Any]
@@ -56,11 +57,12 @@ class Result:
             self._data = dict(json.loads(self._data))
         return self._data
 
-    def _puzzle(self) -> Mapping[str, Any]:
+    def _arguments(self) -> Mapping[str, Any]:
+        """The puzzle, as a request has it. From `solve_many` it is text, and the settings are defaults."""
         if not isinstance(self._source, str):
             return self._source
         own = json.loads(self._source) if self._source.startswith('{"') else {}
-        return as_object(
+        return as_arguments(
             self._source, {key: value for key, value in self._settings.items() if key not in own}
         )
 
@@ -96,12 +98,14 @@ class Answer(Result):
     error: str | None
     line: int | None
     column: int | None
+    fault: str | None
+    remedy: str | None
 
     def _repr_svg_(self) -> str | None:
         if self.status != "solved":
             return None
         is_standard = self._settings.get("notation", "standard") == "standard"
-        return _draw(self._puzzle(), self.moves if is_standard else None)
+        return _draw(self._arguments(), self.moves if is_standard else None)
 
 
 class Check(Result):

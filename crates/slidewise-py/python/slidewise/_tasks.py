@@ -7,13 +7,13 @@ from typing import Any
 
 from . import _native
 from ._engine import ask, engine
-from ._input import PuzzleLike, as_object, as_text, dumps, given
+from ._input import PuzzleLike, as_arguments, as_text, dumps, given
 from ._results import Analysis, Answer, Check, Kind, Puzzle, Verification
 
 
 def read(puzzle: PuzzleLike, **settings: Any) -> Puzzle:
     """The puzzle as it was understood, with nothing left to a default."""
-    return Puzzle(ask("read", puzzle=as_object(puzzle, settings))["puzzle"])
+    return Puzzle(ask("read", **as_arguments(puzzle, settings))["puzzle"])
 
 
 def solve(puzzle: PuzzleLike, *, notation: str | None = None, **settings: Any) -> Answer:
@@ -22,8 +22,8 @@ def solve(puzzle: PuzzleLike, *, notation: str | None = None, **settings: Any) -
     >>> solve([[1, 2], [0, 3]]).moves
     ['L']
     """
-    source = as_object(puzzle, settings)
-    return Answer(ask("solve", puzzle=source, notation=notation), source, given({"notation": notation}))
+    source = as_arguments(puzzle, settings)
+    return Answer(ask("solve", **source, notation=notation), source, given({"notation": notation}))
 
 
 def solve_many(puzzles: Iterable[PuzzleLike], **defaults: Any) -> list[Answer]:
@@ -35,7 +35,7 @@ def solve_many(puzzles: Iterable[PuzzleLike], **defaults: Any) -> list[Answer]:
     if isinstance(puzzles, str | bytes | Mapping):
         raise TypeError("solve_many takes many puzzles: put this one in a list, or call solve")
     texts = [puzzle if type(puzzle) is str else as_text(puzzle) for puzzle in puzzles]
-    answers = engine().solve_many(texts, dumps(as_object("", defaults)), None, _native.Switch())
+    answers = _native.solve_many(engine(), texts, dumps(given(defaults)))
     return [Answer(answer, text, defaults) for answer, text in zip(answers, texts, strict=True)]
 
 
@@ -45,8 +45,8 @@ def check(puzzle: PuzzleLike, **settings: Any) -> Check:
     >>> check("2 1/3 0").code
     'parity'
     """
-    source = as_object(puzzle, settings)
-    return Check(ask("check", puzzle=source), source, {})
+    source = as_arguments(puzzle, settings)
+    return Check(ask("check", **source), source, {})
 
 
 def verify(
@@ -57,9 +57,9 @@ def verify(
     >>> verify("1 2/0 3", ["L", "L"]).move
     2
     """
-    source = as_object(puzzle, settings)
-    written = moves if isinstance(moves, str) else " ".join(map(str, moves))
-    return Verification(ask("verify", puzzle=source, moves=written, notation=notation), source, {})
+    source = as_arguments(puzzle, settings)
+    written = moves if isinstance(moves, str) else list(moves)
+    return Verification(ask("verify", **source, moves=written, notation=notation), source, {})
 
 
 def analyze(puzzle: PuzzleLike, **settings: Any) -> Analysis:
@@ -68,8 +68,8 @@ def analyze(puzzle: PuzzleLike, **settings: Any) -> Analysis:
     >>> analyze("1 2/0 3").histogram
     [1, 2, 2, 2, 2, 2, 1]
     """
-    source = as_object(puzzle, settings)
-    return Analysis(ask("analyze", puzzle=source), source, {})
+    source = as_arguments(puzzle, settings)
+    return Analysis(ask("analyze", **source), source, {})
 
 
 def generate(kind: Kind, *, count: int = 1, seed: int = 0, **order: Any) -> list[Puzzle]:

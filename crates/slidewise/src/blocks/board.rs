@@ -1,35 +1,16 @@
 //! The plain rules of sliding blocks.
 
-use std::fmt;
-
-use super::{Goal, Ground, MAX_SIDE, Piece, Shape};
+use super::parts::{Goal, Ground, MAX_SIDE, Piece, Shape};
+pub(crate) use crate::moves::BlockMove;
 use crate::{
     grid::{Cell, Direction, Size},
-    puzzle::{Axis, Match, Metric, Movement, Side},
-    rules::{Event, EventLog, Rules},
+    moves::{Move, MoveList, Moves, Notation},
+    rules::{Event, EventLog, IllegalMove, Rules, Violation},
+    settings::{Axis, Kind, Match, Metric, Movement, Side},
 };
 
 /// The top left corner of each piece.
 pub(crate) type Position = Vec<Cell>;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct BlockMove {
-    pub piece: usize,
-    /// Cell by cell.
-    pub path: Vec<Direction>,
-}
-
-impl BlockMove {
-    pub(super) fn straight(piece: usize, from: Cell, to: Cell) -> Self {
-        let direction = match (from.row == to.row, to < from) {
-            (true, true) => Direction::Left,
-            (true, false) => Direction::Right,
-            (false, true) => Direction::Up,
-            (false, false) => Direction::Down,
-        };
-        Self { piece, path: vec![direction; from.distance(to)] }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BlockGame {
@@ -43,24 +24,17 @@ pub(crate) struct BlockGame {
     pub metric: Metric,
 }
 
-/// What keeps a piece from taking a step.
-enum Obstacle {
-    Edge,
-    Ground(Cell),
-    Piece(usize, Cell),
-}
-
 /// A corner on a piece's way, and how it got there.
-struct Stage {
+struct Waypoint {
     corner: Cell,
     before: usize,
     direction: Option<Direction>,
 }
 
-impl Stage {
-    fn path(&self, stages: &[Self]) -> Vec<Direction> {
-        let back = std::iter::successors(Some(self), |stage| stages.get(stage.before));
-        let mut path: Vec<_> = back.map_while(|stage| stage.direction).collect();
+impl Waypoint {
+    fn path(&self, waypoints: &[Self]) -> Vec<Direction> {
+        let back = std::iter::successors(Some(self), |waypoint| waypoints.get(waypoint.before));
+        let mut path: Vec<_> = back.map_while(|waypoint| waypoint.direction).collect();
         path.reverse();
         path
     }
@@ -112,33 +86,37 @@ impl BlockGame {
         index: usize,
         from: Cell,
         direction: Direction,
-    ) -> Result<Cell, Obstacle> {
+    ) -> Result<Cell, Violation> {
         let piece = &self.pieces[index];
-        let to = self.size.step(from, direction).ok_or(Obstacle::Edge)?;
+        if !piece.may_go(direction) {
+            return Err(Violation::WrongAxis);
+        }
+        let to = self.size.step(from, direction).ok_or(Violation::Edge)?;
         for cell in piece.shape.at(to) {
             if !self.size.contains(cell) {
-                return Err(Obstacle::Edge);
+                return Err(Violation::Edge);
             }
-            if !piece.may_stand_on(self.ground[self.size.index(cell)]) {
-                return Err(Obstacle::Ground(cell));
+            match self.ground[self.size.index(cell)] {
+                ground if piece.may_stand_on(ground) => {}
+                Ground::Gate => return Err(Violation::Gate(cell)),
+                _ => return Err(Violation::Wall(cell)),
             }
-            if let Some(other) = occupants[self.size.index(cell)].filter(|&other| other != index) {
-                return Err(Obstacle::Piece(other, cell));
+            if occupants[self.size.index(cell)].is_some_and(|other| other != index) {
+                return Err(Violation::Occupied(cell));
             }
         }
         Ok(to)
     }
 
-    fn describe(&self, obstacle: Obstacle) -> String {
-        match obstacle {
-            Obstacle::Edge => "it would leave the board".into(),
-            Obstacle::Ground(cell) if self.ground[self.size.index(cell)] == Ground::Gate => {
-                format!("only pieces of the goal may cross the gate at {cell}")
+    fn describe(&self, violation: Violation, position: &Position) -> String {
+        match violation {
+            Violation::WrongAxis => "it would leave its lane".into(),
+            Violation::Gate(cell) => format!("only pieces of the goal may cross the gate at {cell}"),
+            Violation::Wall(cell) => format!("a wall is in the way at {cell}"),
+            Violation::Occupied(cell) => {
+                format!("piece {} is in the way at {cell}", self.labels(position)[self.size.index(cell)])
             }
-            Obstacle::Ground(cell) => format!("a wall is in the way at {cell}"),
-            Obstacle::Piece(other, cell) => {
-                format!("piece {} is in the way at {cell}", self.pieces[other].label)
-            }
+            _ => "it would leave the board".into(),
         }
     }
 
@@ -151,71 +129,72 @@ impl BlockGame {
     }
 
     /// Every corner that the piece can reach in one move, nearest first, or those as far as `wanted`.
-    fn stages(
+    fn waypoints(
         &self,
         occupants: &[Option<usize>],
         piece: usize,
         from: Cell,
         wanted: Option<Cell>,
-    ) -> Vec<Stage> {
-        let mut stages = vec![Stage { corner: from, before: 0, direction: None }];
+    ) -> Vec<Waypoint> {
+        let mut waypoints = vec![Waypoint { corner: from, before: 0, direction: None }];
         let mut seen = [0u32; MAX_SIDE];
         seen[from.row] = 1 << from.column;
         let mut before = 0;
-        while let Some(&Stage { corner, direction: last, .. }) = stages.get(before) {
+        while let Some(&Waypoint { corner, direction: last, .. }) = waypoints.get(before) {
             for direction in Direction::ALL {
-                if self.pieces[piece].may_go(direction)
-                    && self.may_follow(last.as_slice(), direction)
+                if self.may_follow(last.as_slice(), direction)
                     && let Ok(to) = self.step(occupants, piece, corner, direction)
                     && seen[to.row] & 1 << to.column == 0
                 {
                     seen[to.row] |= 1 << to.column;
-                    stages.push(Stage { corner: to, before, direction: Some(direction) });
+                    waypoints.push(Waypoint { corner: to, before, direction: Some(direction) });
                     if wanted == Some(to) {
-                        return stages;
+                        return waypoints;
                     }
                 }
             }
             before += 1;
         }
-        stages
+        waypoints
     }
 
     /// The one move that takes the piece to this corner, if there is one.
     pub(super) fn move_to(&self, position: &Position, piece: usize, to: Cell) -> Option<BlockMove> {
-        let stages = self.stages(&self.occupants(position), piece, position[piece], Some(to));
-        stages
+        let waypoints = self.waypoints(&self.occupants(position), piece, position[piece], Some(to));
+        waypoints
             .last()
             .filter(|last| last.corner == to)
-            .map(|last| BlockMove { piece, path: last.path(&stages) })
+            .map(|last| BlockMove { piece, path: last.path(&waypoints) })
     }
 
     /// Where the move ends, or why it is illegal.
-    fn destination(&self, position: &Position, next: &BlockMove) -> Result<Cell, String> {
-        let piece = self.pieces.get(next.piece).ok_or("there is no such piece")?;
+    fn destination(&self, position: &Position, next: &BlockMove) -> Result<Cell, IllegalMove> {
+        let missing = || Violation::NoSuchPiece.because("there is no such piece");
+        let piece = self.pieces.get(next.piece).ok_or_else(missing)?;
         let label = &piece.label;
         if piece.fixed {
-            return Err(format!("piece {label} is fixed"));
+            return Err(Violation::Fixed.because(format!("piece {label} is fixed")));
         }
         if next.path.is_empty() {
-            return Err(format!("piece {label} goes nowhere"));
+            return Err(Violation::NotOneMove.because(format!("piece {label} goes nowhere")));
         }
         if !(0..next.path.len()).all(|done| self.may_follow(&next.path[..done], next.path[done])) {
             let one = if self.metric == Metric::Step { "one cell" } else { "one straight line" };
-            return Err(format!("a move is {one} in the {} metric", self.metric));
+            let cause = format!("a move is {one} in the {} metric", self.metric);
+            return Err(Violation::NotOneMove.because(cause));
         }
         let occupants = self.occupants(position);
         next.path.iter().try_fold(position[next.piece], |corner, &direction| {
-            let refusal = |why: String| format!("piece {label} cannot go {}: {why}", direction.word());
-            if !piece.may_go(direction) {
-                return Err(refusal("it would leave its lane".into()));
-            }
-            self.step(&occupants, next.piece, corner, direction).map_err(|why| refusal(self.describe(why)))
+            self.step(&occupants, next.piece, corner, direction).map_err(|violation| {
+                let why = self.describe(violation, position);
+                violation.because(format!("piece {label} cannot go {}: {why}", direction.word()))
+            })
         })
     }
 }
 
 impl Rules for BlockGame {
+    const KIND: Kind = Kind::Blocks;
     type Position = Position;
     type Move = BlockMove;
 
@@ -231,8 +210,8 @@ impl Rules for BlockGame {
         &self.start
     }
 
-    fn restarted(&self, start: Position) -> Self {
-        Self { start, ..self.clone() }
+    fn start_mut(&mut self) -> &mut Position {
+        &mut self.start
     }
 
     fn is_goal(&self, position: &Position) -> bool {
@@ -252,17 +231,18 @@ impl Rules for BlockGame {
     fn legal_moves(&self, position: &Position) -> Vec<BlockMove> {
         let occupants = self.occupants(position);
         let moves_of = |(piece, &corner)| {
-            let stages = self.stages(&occupants, piece, corner, None);
-            (1..stages.len()).map(move |stage| BlockMove { piece, path: stages[stage].path(&stages) })
+            let waypoints = self.waypoints(&occupants, piece, corner, None);
+            (1..waypoints.len())
+                .map(move |waypoint| BlockMove { piece, path: waypoints[waypoint].path(&waypoints) })
         };
         position.iter().enumerate().flat_map(moves_of).collect()
     }
 
-    fn play(&self, position: &mut Position, next: &BlockMove, record: &mut EventLog) -> Result<(), String> {
+    fn play(&self, position: &mut Position, next: &BlockMove, log: &mut EventLog) -> Result<(), IllegalMove> {
         let to = self.destination(position, next)?;
         let from = std::mem::replace(&mut position[next.piece], to);
         let cells = self.pieces[next.piece].shape.at(from);
-        record.add(|| Event::Slide { cells: cells.collect(), path: next.path.clone() });
+        log.add(|| Event::Slide { cells: cells.collect(), path: next.path.clone() });
         Ok(())
     }
 
@@ -276,13 +256,28 @@ impl Rules for BlockGame {
         self.occupants(position).into_iter().zip(&self.ground).map(label).collect()
     }
 
-    fn token(&self, next: &BlockMove) -> impl fmt::Display {
-        fmt::from_fn(|f| {
-            write!(f, "{}:", self.pieces[next.piece].label)?;
-            next.path.chunk_by(PartialEq::eq).try_for_each(|run| match run.len() {
-                1 => write!(f, "{}", run[0].letter()),
-                count => write!(f, "{}{count}", run[0].letter()),
-            })
-        })
+    fn own(next: &Move) -> Option<&BlockMove> {
+        if let Move::Block(next) = next { Some(next) } else { None }
+    }
+
+    fn notate(&self, moves: Vec<BlockMove>, notation: Notation) -> Moves {
+        let is_straight = |next: &BlockMove| next.path.iter().all(|&step| step == next.path[0]);
+        let signed =
+            notation == Notation::Signed && self.movement == Movement::Lanes && moves.iter().all(is_straight);
+        let labels = self.pieces.iter().map(|piece| piece.label.clone()).collect();
+        MoveList::Blocks { moves, labels, signed }.into()
+    }
+
+    /// Interchangeable pieces are put in reading order.
+    fn state(&self, position: &Position) -> Position {
+        let has_gates = self.ground.contains(&Ground::Gate);
+        let kind = |piece: usize| (&self.pieces[piece].shape, has_gates && self.pieces[piece].named);
+        let mut pieces: Vec<_> = (0..self.pieces.len()).filter(|&piece| self.is_anonymous(piece)).collect();
+        pieces.sort_by_key(|&piece| kind(piece));
+        let mut by_corner = pieces.clone();
+        by_corner.sort_by_key(|&piece| (kind(piece), position[piece]));
+        let mut sorted = position.clone();
+        pieces.iter().zip(by_corner).for_each(|(&piece, other)| sorted[piece] = position[other]);
+        sorted
     }
 }

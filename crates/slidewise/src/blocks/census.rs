@@ -109,18 +109,3 @@ fn ways<K: Key>(
     }
     Ok(ways.iter().fold(0, |all, &more| all.saturating_add(more)))
 }
-
-impl BlockGame {
-    /// The position with interchangeable pieces in reading order, so that those that count as one are equal.
-    pub fn canonical(&self, position: &Position) -> Position {
-        let has_gates = self.ground.contains(&Ground::Gate);
-        let kind = |piece: usize| (&self.pieces[piece].shape, has_gates && self.pieces[piece].named);
-        let mut pieces: Vec<_> = (0..self.pieces.len()).filter(|&piece| self.is_anonymous(piece)).collect();
-        pieces.sort_by_key(|&piece| kind(piece));
-        let mut by_corner = pieces.clone();
-        by_corner.sort_by_key(|&piece| (kind(piece), position[piece]));
-        let mut sorted = position.clone();
-        pieces.iter().zip(by_corner).for_each(|(&piece, other)| sorted[piece] = position[other]);
-        sorted
-    }
-}

@@ -31,6 +31,6 @@ mod tests;
 pub(crate) use board::{BlockGame, BlockMove, Position};
 pub(crate) use census::census;
 pub(crate) use generate::generate;
-pub(crate) use parts::{Goal, Ground, Piece, Place, Shape};
-pub(crate) use setup::{Drawing, MAX_PIECES, MAX_SIDE, Setup, Square, Wish};
+pub(crate) use parts::{Goal, Ground, MAX_PIECES, MAX_SIDE, Piece, Place, Shape};
+pub(crate) use setup::{Drawing, Setup, Square, Wish};
 pub(crate) use solve::solve;

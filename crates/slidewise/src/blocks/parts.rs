@@ -2,8 +2,11 @@
 
 use crate::{
     grid::{Cell, Direction, Size},
-    puzzle::{Axis, Match, Side},
+    settings::{Axis, Match, Side},
 };
+
+pub(crate) const MAX_SIDE: usize = 32;
+pub(crate) const MAX_PIECES: usize = 255;
 
 /// What a cell is, whatever stands on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

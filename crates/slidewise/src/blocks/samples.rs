@@ -8,8 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use super::{BlockGame, Drawing, Position, Setup, Square, Wish};
 use crate::{
     grid::{Cell, Size},
-    puzzle::{Axis, Match, Metric, Movement, Side},
     rules::{EventLog, Rules},
+    settings::{Axis, Match, Metric, Movement, Side},
 };
 
 pub const KLOTSKI: [&str; 2] = ["BAAC/BAAC/DEEF/DGHF/I..J", "..../..../..../.AA./.AA."];

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{BlockGame, Goal, Ground, Piece, Place, Shape};
-use crate::{
-    error::{Flaw, Spot},
-    grid::{Cell, Size},
-    puzzle::{Axis, Match, Metric, Movement, Side},
+use super::{
+    board::BlockGame,
+    parts::{Goal, Ground, MAX_PIECES, MAX_SIDE, Piece, Place, Shape},
 };
-
-pub(crate) const MAX_SIDE: usize = 32;
-pub(crate) const MAX_PIECES: usize = 255;
+use crate::{
+    error::{Error, Input},
+    grid::{Cell, Size},
+    settings::{Axis, Match, Metric, Movement, Side},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Square {
@@ -51,10 +51,6 @@ pub(crate) struct Setup {
     pub axes: BTreeMap<String, Axis>,
 }
 
-fn whole(cause: String) -> Flaw {
-    Flaw::new(Spot::Whole, cause)
-}
-
 /// The pieces of a drawing, in the order of their first cells.
 fn places_in(size: Size, drawing: &Drawing) -> Vec<Place> {
     let mut found: Vec<(&String, Vec<Cell>)> = Vec::new();
@@ -79,32 +75,34 @@ impl Place {
 }
 
 impl Setup {
-    fn check_settings(&self, drawn: &[Place]) -> Result<(), Flaw> {
+    fn check_settings(&self, drawn: &[Place]) -> Result<(), Error> {
         if self.metric == Metric::Swap {
-            return Err(whole("blocks count in step, slide or piece, not in swap".into()));
+            return Err(Error::invalid("blocks count in step, slide or piece, not in swap"));
         }
         if drawn.is_empty() {
-            return Err(whole("the board has no pieces".into()));
+            return Err(Error::invalid("the board has no pieces"));
         }
         if let Some(extra) = drawn.get(MAX_PIECES) {
             let cause = format!("the board has {} pieces; the most is {MAX_PIECES}", drawn.len());
-            return Err(Flaw::new(Spot::Board(extra.first_cell()), cause));
+            return Err(Error::limit(cause).in_cell(extra.first_cell()));
         }
         if self.movement == Movement::Free && !self.axes.is_empty() {
-            return Err(whole("axes apply only where the movement is lanes".into()));
+            return Err(Error::invalid("axes apply only where the movement is lanes"));
         }
         let fixed = self.fixed.iter().map(|label| ("fixed", label));
         for (setting, label) in fixed.chain(self.axes.keys().map(|label| ("axes", label))) {
             if !drawn.iter().any(|place| place.label == *label) {
-                return Err(whole(format!("{setting} names {label}, but the board has no such piece")));
+                return Err(Error::invalid(format!(
+                    "{setting} names {label}, but the board has no such piece"
+                )));
             }
         }
         Ok(())
     }
 
-    fn lane_of(&self, place: &Place, fixed: bool) -> Result<Option<Axis>, Flaw> {
+    fn lane_of(&self, place: &Place, fixed: bool) -> Result<Option<Axis>, Error> {
         let (label, given) = (&place.label, self.axes.get(&place.label).copied());
-        let flaw = |cause| Err(Flaw::new(Spot::Board(place.first_cell()), cause));
+        let flaw = |cause: String| Err(Error::invalid(cause).in_cell(place.first_cell()));
         let axis = match (place.shape.size.rows, place.shape.size.columns) {
             _ if self.movement == Movement::Free => return Ok(None),
             (1, 1) if given.is_some() || fixed => return Ok(given),
@@ -124,7 +122,7 @@ impl Setup {
         Ok(Some(axis))
     }
 
-    fn piece(&self, place: Place) -> Result<Piece, Flaw> {
+    fn piece(&self, place: Place) -> Result<Piece, Error> {
         let fixed = self.fixed.contains(&place.label);
         let axis = self.lane_of(&place, fixed)?;
         Ok(Piece { label: place.label, shape: place.shape, axis, fixed, named: false })
@@ -133,13 +131,13 @@ impl Setup {
 
 impl BlockGame {
     /// Checks the pieces, the settings that name them, and that the board has what the goal draws.
-    pub fn new(setup: Setup) -> Result<Self, Flaw> {
+    pub fn new(setup: Setup) -> Result<Self, Error> {
         let Setup { size, movement, metric, .. } = setup;
         if size.rows.max(size.columns) > MAX_SIDE {
-            return Err(whole(format!("a block board is at most {MAX_SIDE}x{MAX_SIDE}, not {size}")));
+            return Err(Error::limit(format!("a block board is at most {MAX_SIDE}x{MAX_SIDE}, not {size}")));
         }
         if setup.board.len() != size.area() {
-            return Err(whole(format!("{} cells do not make a {size} board", setup.board.len())));
+            return Err(Error::invalid(format!("{} cells do not make a {size} board", setup.board.len())));
         }
         let drawn = places_in(size, &setup.board);
         setup.check_settings(&drawn)?;
@@ -156,22 +154,23 @@ impl BlockGame {
         Ok(game)
     }
 
-    fn set_goal(&mut self, wish: Wish) -> Result<(), Flaw> {
+    fn set_goal(&mut self, wish: Wish) -> Result<(), Error> {
         match wish {
             Wish::Nothing => {}
             Wish::Exit { target, side } => {
-                let missing = || whole(format!("the target is {target}, but the board has no such piece"));
+                let missing =
+                    || Error::invalid(format!("the target is {target}, but the board has no such piece"));
                 let target = self.piece_named(&target).ok_or_else(missing)?;
                 self.pieces[target].named = true;
                 self.goal = Goal::Exit { target, side };
             }
             Wish::Drawn { drawing, matching } => {
                 if drawing.len() != self.size.area() {
-                    return Err(whole(format!("the goal must be {}, as the board is", self.size)));
+                    return Err(Error::invalid(format!("the goal must be {}, as the board is", self.size)));
                 }
                 let places = places_in(self.size, &drawing);
                 if places.is_empty() {
-                    return Err(whole("the goal draws no piece".into()));
+                    return Err(Error::invalid("the goal draws no piece").about(Input::Goal));
                 }
                 for (index, place) in places.iter().enumerate() {
                     self.check_place(place, &places[..index], matching)?;
@@ -185,11 +184,12 @@ impl BlockGame {
         Ok(())
     }
 
-    fn check_place(&self, place: &Place, earlier: &[Place], matching: Match) -> Result<(), Flaw> {
+    fn check_place(&self, place: &Place, earlier: &[Place], matching: Match) -> Result<(), Error> {
         let label = &place.label;
         let is_wall = |&cell: &Cell| self.ground[self.size.index(cell)] == Ground::Wall;
         if let Some(cell) = place.shape.at(place.corner).find(is_wall) {
-            return Err(Flaw::new(Spot::Goal(cell), format!("the goal puts piece {label} on a wall")));
+            let cause = format!("the goal puts piece {label} on a wall");
+            return Err(Error::invalid(cause).about(Input::Goal).in_cell(cell));
         }
         let supply = self.pieces.iter().filter(|piece| piece.shape == place.shape).count();
         let taken = earlier.iter().filter(|other| other.shape == place.shape).count();
@@ -200,7 +200,7 @@ impl BlockGame {
             (_, Some(_)) => format!("piece {label} has another shape in the goal than on the board"),
             (_, None) => format!("the goal has {label}, but the board has no such piece"),
         };
-        Err(Flaw::new(Spot::Goal(place.first_cell()), cause))
+        Err(Error::invalid(cause).about(Input::Goal).in_cell(place.first_cell()))
     }
 
     /// The drawing of the start. It cannot show a gate that a piece stands on.

@@ -13,9 +13,9 @@ use super::{
     movegen::{AnySpace, Detail},
 };
 use crate::{
-    puzzle::Method,
     rules::Rules,
     search::{Aim, Budget, Code, Incumbent, Outcome, SearchResult, Stop},
+    settings::Method,
 };
 
 /// The children that a proof may generate before anything else is tried: some hundredths of a second.

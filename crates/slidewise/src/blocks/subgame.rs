@@ -1,7 +1,7 @@
 //! A game with some of its pieces taken away.
 
 use super::{BlockGame, Goal};
-use crate::puzzle::Match;
+use crate::settings::Match;
 
 impl BlockGame {
     /// Whether the shortest solution still has this length without the piece. `shortest` gives a game's

@@ -15,12 +15,12 @@ use super::{
 use crate::{
     error::Spot,
     grid::{Cell, Direction::*, Size},
-    puzzle::{Method, Metric, Movement, Side},
     rules::{EventLog, Rules},
     search::{
         Aim, Budget, Code, Control, Incumbent, Memory, Outcome, Progress, SearchResult, Stop, Unfinished,
         oracle, system_clock,
     },
+    settings::{Method, Metric, Movement, Side},
 };
 
 /// Two and a half million positions, and 199 moves.
@@ -143,7 +143,7 @@ fn a_shallow_puzzle_on_the_largest_board_is_proved() {
             if let Square::Piece(label) = square
                 && label != "A"
             {
-                setup.axes.insert(label.clone(), crate::puzzle::Axis::Vertical);
+                setup.axes.insert(label.clone(), crate::settings::Axis::Vertical);
             }
         }
         let expected = match metric {
@@ -227,12 +227,12 @@ fn the_census_agrees_with_plain_search() {
     for game in (0..300).map(small) {
         let (counted, all) =
             (census(&game, &Budget::unlimited()).unwrap(), oracle::distances_from_start(&game));
-        let distinct: HashSet<_> = all.keys().map(|position| game.canonical(position)).collect();
+        let distinct: HashSet<_> = all.keys().map(|position| game.state(position)).collect();
         assert_eq!(counted.states, distinct.len() as u64);
         if distinct.len() == all.len() && all.len() < 60 {
             // Equal pieces may bear each other's labels in the hardest position.
             let reached = |hardest| {
-                all.keys().find(|other| game.canonical(other) == game.canonical(&hardest)).unwrap().clone()
+                all.keys().find(|other| game.state(other) == game.canonical(&hardest)).unwrap().clone()
             };
             oracle::assert_census(&game, &counted.map(reached));
             checked += 1;

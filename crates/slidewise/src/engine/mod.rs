@@ -8,8 +8,8 @@ use std::{fmt, sync::Arc, time::Duration};
 pub use config::Config;
 
 use crate::{
+    moves::Notation,
     search::{Budget, Clock, Control, Memory},
-    text::Notation,
     tiles::Tables,
 };
 
@@ -34,7 +34,7 @@ pub struct Engine {
     memory: Memory,
     threads: usize,
     clock: Clock,
-    control: Control,
+    pub(crate) control: Control,
 }
 
 impl Engine {

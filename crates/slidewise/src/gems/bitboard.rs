@@ -13,7 +13,7 @@
 //! fall or the search for runs takes a few operations for each plane, however many colours there are.
 
 use super::{Board, EMPTY, GemMove, encoding::Encoding};
-use crate::{grid::Direction, puzzle::RuleSet, search::Bits};
+use crate::{grid::Direction, search::Bits, settings::RuleSet};
 
 pub(super) type Planes<B, const P: usize> = [B; P];
 

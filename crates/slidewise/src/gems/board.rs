@@ -1,12 +1,14 @@
 //! The plain rules of gems.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
+pub(crate) use crate::moves::GemMove;
 use crate::{
-    error::{Flaw, Spot},
+    error::Error,
     grid::{Cell, Direction, Size},
-    puzzle::{Metric, RuleSet},
-    rules::{Event, EventLog, Rules},
+    moves::{Move, MoveList, Moves, Notation},
+    rules::{Event, EventLog, IllegalMove, Rules, Violation},
+    settings::{Kind, Metric, RuleSet},
 };
 
 pub(crate) const EMPTY: char = '.';
@@ -22,19 +24,6 @@ pub(crate) const MAX_SIDE: usize = 16;
 /// What stands on each cell, in reading order.
 pub(crate) type Board = Vec<char>;
 
-/// `cell` changes places with its neighbour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct GemMove {
-    pub cell: Cell,
-    pub direction: Direction,
-}
-
-impl fmt::Display for GemMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}:{}", self.cell.row + 1, self.cell.column + 1, self.direction.letter())
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GemGame {
     pub size: Size,
@@ -45,20 +34,18 @@ pub(crate) struct GemGame {
 
 impl GemGame {
     /// Checks the size, and that nothing floats. Runs that already stand vanish with the first swap.
-    pub fn new(size: Size, cells: &[char], rules: RuleSet) -> Result<Self, Flaw> {
+    pub fn new(size: Size, cells: &[char], rules: RuleSet) -> Result<Self, Error> {
         check_size(size)?;
         if cells.len() != size.area() {
-            return Err(Flaw::new(Spot::Whole, format!("{} cells do not fill a {size} board", cells.len())));
+            return Err(Error::invalid(format!("{} cells do not fill a {size} board", cells.len())));
         }
         let at = |cell| cells[size.index(cell)];
         let floats =
             |&cell: &Cell| at(cell) != EMPTY && size.step(cell, Direction::Down).map(at) == Some(EMPTY);
         if let Some(cell) = size.cells().find(floats) {
             let what = if at(cell) == STONE { "stone".into() } else { format!("gem {:?}", at(cell)) };
-            return Err(Flaw::new(
-                Spot::Board(cell),
-                format!("the {what} floats: the cell below it is empty"),
-            ));
+            let cause = format!("the {what} floats: the cell below it is empty");
+            return Err(Error::invalid(cause).in_cell(cell));
         }
         let labels = cells.iter().chain([&EMPTY]).map(|&gem| (gem, gem.to_string())).collect();
         Ok(Self { size, rules, start: cells.to_vec(), labels })
@@ -124,76 +111,78 @@ impl GemGame {
     }
 
     /// Whether anything vanished.
-    fn vanish(&self, board: &mut Board, record: &mut EventLog) -> bool {
+    fn vanish(&self, board: &mut Board, log: &mut EventLog) -> bool {
         let cells = self.doomed(board);
         if cells.is_empty() {
             return false;
         }
         cells.iter().for_each(|&cell| board[self.size.index(cell)] = EMPTY);
-        record.add(|| Event::Vanish { cells });
+        log.add(|| Event::Vanish { cells });
         true
     }
 
-    /// Records the drops of each column from the bottom up, so that they can be replayed in order.
-    fn fall(&self, board: &mut Board, record: &mut EventLog) {
-        let mut drops = Vec::new();
-        for column in 0..self.size.columns {
-            let mut floor = self.size.rows;
-            for row in (0..self.size.rows).rev() {
-                let from = Cell::new(row, column);
-                if board[self.size.index(from)] == EMPTY {
-                    continue;
-                }
-                floor -= 1;
-                if floor != row {
-                    let to = Cell::new(floor, column);
-                    board.swap(self.size.index(from), self.size.index(to));
-                    drops.push([from, to]);
-                }
-            }
-        }
-        if !drops.is_empty() {
-            record.add(|| Event::Fall { drops });
-        }
-    }
-
     /// The cell that the move's own cell changes places with, if the swap is legal.
-    fn partner(&self, board: &Board, &GemMove { cell, direction }: &GemMove) -> Result<Cell, String> {
+    fn partner(&self, board: &Board, &GemMove { cell, direction }: &GemMove) -> Result<Cell, IllegalMove> {
         if !self.size.contains(cell) {
-            return Err(format!("{cell} is off the {} board", self.size));
+            return Err(Violation::Edge.because(format!("the cell is off the {} board", self.size)));
         }
-        let other = self
-            .size
-            .step(cell, direction)
-            .ok_or_else(|| format!("{cell} cannot go {}: that is off the board", direction.word()))?;
+        let other = self.size.step(cell, direction).ok_or_else(|| {
+            Violation::Edge.because(format!("{cell} cannot go {}: that is off the board", direction.word()))
+        })?;
         if self.rules == RuleSet::Panel && direction.is_vertical() {
-            return Err("the panel rules allow only sideways swaps".into());
+            return Err(Violation::WrongAxis.because("the panel rules allow only sideways swaps"));
         }
         let (here, there) = (self.size.index(cell), self.size.index(other));
         if board[here] == board[there] {
             let alike = if board[here] == EMPTY { "both empty" } else { "alike" };
-            return Err(format!("{cell} and {other} are {alike}, so the swap changes nothing"));
+            let cause = format!("{cell} and {other} are {alike}, so the swap changes nothing");
+            return Err(Violation::NoChange.because(cause));
         }
         if self.rules == RuleSet::Quest {
             let mut swapped = board.clone();
             swapped.swap(here, there);
             if !self.has_runs(&swapped) {
-                return Err("the swap matches nothing, which the quest rules forbid".into());
+                let cause = "the swap matches nothing, which the quest rules forbid";
+                return Err(Violation::NoMatch.because(cause));
             }
         }
         Ok(other)
     }
 }
 
-pub(super) fn check_size(size: Size) -> Result<(), Flaw> {
+/// Logs the drops of each column from the bottom up, so that they can be replayed in order.
+pub(crate) fn fall(size: Size, board: &mut Board, log: &mut EventLog) {
+    let mut drops = Vec::new();
+    for column in 0..size.columns {
+        let mut floor = size.rows;
+        for row in (0..size.rows).rev() {
+            let from = Cell::new(row, column);
+            if board[size.index(from)] == EMPTY {
+                continue;
+            }
+            floor -= 1;
+            if floor != row {
+                let to = Cell::new(floor, column);
+                board.swap(size.index(from), size.index(to));
+                drops.push([from, to]);
+            }
+        }
+    }
+    if !drops.is_empty() {
+        log.add(|| Event::Fall { drops });
+    }
+}
+
+pub(super) fn check_size(size: Size) -> Result<(), Error> {
     if size.area() == 0 || size.rows.max(size.columns) > MAX_SIDE {
         let cause = format!("a gem board has 1 to {MAX_SIDE} rows and columns, but this one is {size}");
-        return Err(Flaw::new(Spot::Whole, cause));
+        return Err(Error::limit(cause));
     }
     Ok(())
 }
 
 impl Rules for GemGame {
+    const KIND: Kind = Kind::Gems;
     type Position = Board;
     type Move = GemMove;
 
@@ -209,8 +198,8 @@ impl Rules for GemGame {
         &self.start
     }
 
-    fn restarted(&self, start: Board) -> Self {
-        Self { start, ..self.clone() }
+    fn start_mut(&mut self) -> &mut Board {
+        &mut self.start
     }
 
     fn is_goal(&self, board: &Board) -> bool {
@@ -232,16 +221,16 @@ impl Rules for GemGame {
             .collect()
     }
 
-    fn play(&self, board: &mut Board, next: &GemMove, record: &mut EventLog) -> Result<(), String> {
+    fn play(&self, board: &mut Board, next: &GemMove, log: &mut EventLog) -> Result<(), IllegalMove> {
         let other = self.partner(board, next)?;
         board.swap(self.size.index(next.cell), self.size.index(other));
-        record.add(|| Event::Swap { cells: [next.cell, other] });
+        log.add(|| Event::Swap { cells: [next.cell, other] });
         if self.rules != RuleSet::Panel {
-            self.vanish(board, record);
+            self.vanish(board, log);
         }
-        self.fall(board, record);
-        while self.vanish(board, record) {
-            self.fall(board, record);
+        fall(self.size, board, log);
+        while self.vanish(board, log) {
+            fall(self.size, board, log);
         }
         Ok(())
     }
@@ -250,7 +239,16 @@ impl Rules for GemGame {
         board.iter().map(|gem| self.labels[gem].as_str()).collect()
     }
 
-    fn token(&self, next: &GemMove) -> impl fmt::Display {
-        *next
+    fn own(next: &Move) -> Option<&GemMove> {
+        if let Move::Gem(next) = next { Some(next) } else { None }
+    }
+
+    fn notate(&self, moves: Vec<GemMove>, _: Notation) -> Moves {
+        MoveList::Gems(moves).into()
+    }
+
+    fn can_undo(&self, before: &Board, made: &GemMove, after: &Board) -> bool {
+        let mut board = after.clone();
+        self.play(&mut board, made, &mut EventLog::off()).is_ok() && board == *before
     }
 }

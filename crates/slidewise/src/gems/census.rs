@@ -39,8 +39,8 @@ mod tests {
         *,
     };
     use crate::{
-        puzzle::RuleSet,
         search::{Memory, Stop, oracle},
+        settings::RuleSet,
     };
 
     #[test]

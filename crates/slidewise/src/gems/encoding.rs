@@ -3,7 +3,7 @@
 use super::{BOMB, EMPTY, GemGame, SKULL, STONE};
 use crate::{
     grid::{Cell, Size},
-    puzzle::RuleSet,
+    settings::RuleSet,
 };
 
 /// How one game's boards are packed, whatever the width of the words.

@@ -8,11 +8,11 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Board, EMPTY, GemGame, GemMove, board::check_size, solve};
 use crate::{
-    error::Flaw,
+    error::Error,
     grid::{Cell, Direction, Size},
-    puzzle::RuleSet,
     rules::{EventLog, Rules},
-    search::{Aim, Budget, Deliver, Order, Shortfall, Span, Stop, Store, Verdict},
+    search::{Aim, Budget, Deliver, Interval, Order, Shortfall, Stop, Store, Verdict},
+    settings::RuleSet,
 };
 
 const COLOURS: &str = "123456789abcdefghijklmnopqrstuvwxyz";
@@ -29,7 +29,7 @@ struct PlannedRun {
 }
 
 pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<GemGame>) -> Result<(), Shortfall> {
-    let refuse = |flaw: Flaw| Shortfall::Refused(flaw.cause);
+    let refuse = |error: Error| Shortfall::Refused(error.cause);
     let rules = order.rules.unwrap_or(RuleSet::GemSquares);
     let size = order.size.unwrap_or(if rules == RuleSet::Panel { Size::new(12, 6) } else { Size::new(8, 8) });
     check_size(size).map_err(refuse)?;
@@ -51,8 +51,8 @@ pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<GemGame>
 struct ReverseBuilder<'a> {
     empty: GemGame,
     colours: usize,
-    lengths: Span,
-    gems: Option<Span>,
+    lengths: Interval,
+    gems: Option<Interval>,
     rng: ChaCha8Rng,
     budget: &'a Budget,
 }
@@ -78,8 +78,8 @@ impl<'a> ReverseBuilder<'a> {
         } else {
             // The longest of a wide range may not exist, and would take all the time.
             let least = lengths.least.max(1);
-            let lengths = Span::new(least, lengths.most.min(longest).min(least.saturating_add(4)));
-            let gems = order.pieces.map(|gems| Span::new(gems.least.max(3 * colours), room));
+            let lengths = Interval::new(least, lengths.most.min(longest).min(least.saturating_add(4)));
+            let gems = order.pieces.map(|gems| Interval::new(gems.least.max(3 * colours), room));
             Ok(Self { empty, colours, lengths, gems, rng: order.rng(0), budget })
         }
     }
@@ -228,7 +228,7 @@ mod tests {
     use std::{collections::HashSet, time::Duration};
 
     use super::{super::tests::RULE_SETS, *};
-    use crate::{puzzle::Kind, search::oracle};
+    use crate::{search::oracle, settings::Kind};
 
     fn made(order: &Order) -> Result<Vec<(GemGame, Option<usize>)>, Shortfall> {
         order

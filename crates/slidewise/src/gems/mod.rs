@@ -15,7 +15,7 @@ mod solve;
 mod tests;
 mod u256;
 
-pub(crate) use board::{BOMB, Board, EMPTY, GemGame, GemMove, MAX_SIDE, SKULL, STONE};
+pub(crate) use board::{BOMB, Board, EMPTY, GemGame, GemMove, MAX_SIDE, SKULL, STONE, fall};
 pub(crate) use census::census;
 pub(crate) use generate::generate;
 pub(crate) use solve::solve;

@@ -9,9 +9,9 @@ use super::{
     bitboard::{Bitboards, with_bitboards},
 };
 use crate::{
-    puzzle::Method,
     rules::Rules,
     search::{Aim, Bits, Budget, Code, Incumbent, Outcome, Stop},
+    settings::Method,
 };
 
 /// Without a time limit, `fast` improves a solution for the first of these, and seeks one for the second.

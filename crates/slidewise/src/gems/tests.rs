@@ -16,9 +16,9 @@ use super::{
 use crate::{
     error::{Flaw, Spot},
     grid::{Cell, Direction, Size},
-    puzzle::{Method, RuleSet},
     rules::{Event, EventLog, Rules},
     search::{Aim, Bits, Budget, Code, Memory, Outcome, Stop, oracle},
+    settings::{Method, RuleSet},
 };
 
 pub(super) const RULE_SETS: [RuleSet; 3] = [RuleSet::GemSquares, RuleSet::Panel, RuleSet::Quest];

@@ -1,14 +1,14 @@
 //! Blocks on a floor. The pieces that the goal names are in strong colours, and their places are dashed.
 
 use super::{
+    board::Moment,
     path::{CELL, Path, Point},
     scene::{Colour, FRAME, INK, PAPER, Scene, Style},
-    stage::Moment,
 };
 use crate::{
     blocks::{BlockGame, Goal, Ground, Piece, Shape},
     grid::{Cell, Direction},
-    puzzle::Side,
+    settings::Side,
 };
 
 const FLOOR: Colour = Colour(0xf1eee7);

@@ -3,9 +3,9 @@
 use std::f32::consts::TAU;
 
 use super::{
+    board::Moment,
     path::{CELL, Path, Point},
     scene::{AMBER, Colour, FRAME, INK, PAPER, PENCIL, Scene, Style},
-    stage::Moment,
 };
 use crate::{
     gems::{EMPTY, GemGame, STONE},
@@ -15,7 +15,7 @@ use crate::{
 const SQUARES: [Colour; 2] = [Colour(0xf6f4ee), Colour(0xece9e0)];
 const ROCK: Colour = Colour(0xa3a9b3);
 
-/// The initial that asks for this colour; the colour; and the polygon's corners, first angle in turns, radius and
+/// The initial that asks for this colour; the colour; and the polygon's corners, first angle in steps, radius and
 /// rounding.
 const CUTS: [(char, u32, usize, f32, f32, f32); 9] = [
     ('r', 0xdc4a43, 4, 0.125, 33.0, 10.0),
@@ -50,9 +50,9 @@ pub(super) fn draw(scene: &mut Scene, game: &GemGame, first_row: usize, moment: 
             scene.fill(&placed(Path::polygon(&(0..16).map(ray).collect::<Vec<_>>(), 1.0)), AMBER);
         } else if let Some(index) = cuts.iter().position(|&taken| taken == Some(gem)) {
             // Past the first nine, shapes and colours go round at different speeds.
-            let (_, _, corners, turn, radius, rounding) = CUTS[(index + index / CUTS.len()) % CUTS.len()];
+            let (_, _, corners, step, radius, rounding) = CUTS[(index + index / CUTS.len()) % CUTS.len()];
             let colour = Colour(CUTS[index % CUTS.len()].1);
-            let corner = |index: usize| polar(turn + index as f32 / corners as f32, radius);
+            let corner = |index: usize| polar(step + index as f32 / corners as f32, radius);
             let outline = Path::polygon(&(0..corners).map(corner).collect::<Vec<_>>(), rounding);
             scene.solid(&placed(outline.clone()), colour);
             let facet = placed(outline.map(|point| point * 0.74)).shifted(Point(0.0, -1.5));
@@ -67,8 +67,8 @@ pub(super) fn draw(scene: &mut Scene, game: &GemGame, first_row: usize, moment: 
 }
 
 /// Clockwise from straight up.
-fn polar(turns: f32, radius: f32) -> Point {
-    Point((turns * TAU).sin(), -(turns * TAU).cos()) * radius
+fn polar(steps: f32, radius: f32) -> Point {
+    Point((steps * TAU).sin(), -(steps * TAU).cos()) * radius
 }
 
 /// The gem that each cut shows. `r` is red and so on; the others take what is left, in their order.

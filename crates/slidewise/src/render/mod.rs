@@ -1,6 +1,7 @@
 //! Pictures. Each figure is laid out once, as a [`Scene`], which is then written as SVG or painted.
 
 mod blocks;
+mod board;
 mod font;
 mod gems;
 mod path;
@@ -8,14 +9,13 @@ mod path;
 pub(crate) mod raster;
 mod scene;
 mod sheet;
-mod stage;
 mod svg;
 mod tiles;
 mod tree;
 
+pub(crate) use board::BoardArt;
 pub(crate) use scene::Scene;
 pub(crate) use sheet::sheet;
-pub(crate) use stage::{Stage, Turn};
 pub(crate) use svg::svg;
 pub(crate) use tiles::homes;
 pub(crate) use tree::decision_tree;

@@ -1,7 +1,7 @@
 //! Stands for `raster` in a build without that feature, and refuses everything.
 
-use super::{Scene, Stage, Turn};
-use crate::{error::Error, grid::Size, search::Budget};
+use super::{BoardArt, Scene};
+use crate::{error::Error, game::Step, grid::Size, search::Budget};
 
 pub(crate) enum Photo {}
 
@@ -20,8 +20,8 @@ pub(crate) fn png(_scene: &Scene, _scale: f32, _photo: Option<&Photo>) -> Result
 }
 
 pub(crate) fn animation(
-    _stage: &Stage,
-    _turns: &[Turn],
+    _art: &BoardArt,
+    _steps: &[Step],
     _is_solved: bool,
     _look: (f32, Option<&Photo>),
     _budget: &Budget,
@@ -30,5 +30,5 @@ pub(crate) fn animation(
 }
 
 fn refusal() -> Error {
-    Error::new("PNG, GIF and images need the Cargo feature raster, which this build lacks")
+    Error::unsupported("PNG, GIF and images need the Cargo feature raster, which this build lacks")
 }

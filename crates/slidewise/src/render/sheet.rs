@@ -1,28 +1,28 @@
 //! A page of steps: the board before each move, with an arrow, and the board at the end.
 
 use super::{
+    board::{BoardArt, CAPTION_HEIGHT, Moment},
     font,
     path::{CELL, Path, Point},
     scene::{INK, PENCIL, Scene, Style},
-    stage::{CAPTION_HEIGHT, Moment, Stage, Turn},
 };
-use crate::rules::Event;
+use crate::{game::Step, rules::Event};
 
 /// The height of an A4 or letter page's printed area, over its width.
 const PAGE_RATIO: f32 = 1.35;
 
-pub(crate) fn sheet(stage: &Stage, turns: &[Turn], headline: &str, is_solved: bool) -> Scene {
-    let (panel, panels) = (stage.size() + Point(0.0, 1.5 * CAPTION_HEIGHT), turns.len() + 1);
+pub(crate) fn sheet(art: &BoardArt, steps: &[Step], headline: &str, is_solved: bool) -> Scene {
+    let (panel, panels) = (art.size() + Point(0.0, 1.5 * CAPTION_HEIGHT), steps.len() + 1);
     let upright = (panels as f32 * panel.1 / (panel.0 * PAGE_RATIO)).sqrt().ceil() as usize;
     let columns = if panels <= 4 { panels } else { upright.max(3) };
     let width = columns as f32 * panel.0;
     // The heading keeps its size on the printed page, however many boards there are.
     let unit = (width / 50.0).max(14.0);
-    let lines = font::wrap(stage.description, (width - 2.0 * unit) / unit);
+    let lines = font::wrap(&art.description, (width - 2.0 * unit) / unit);
     let top = unit * (4.0 + 1.4 * lines.len() as f32);
     let height = top + panels.div_ceil(columns) as f32 * panel.1 + unit;
     let mut scene =
-        Scene::new(&format!("{headline}. {}", stage.description), Point(width + 2.0 * unit, height));
+        Scene::new(&format!("{headline}. {}", art.description), Point(width + 2.0 * unit, height));
 
     let (left, room) = (unit + 16.0, width - 2.0 * unit);
     scene.text_from(headline, Point(left, 2.2 * unit), Style { size: 1.7 * unit, colour: INK, room });
@@ -32,10 +32,10 @@ pub(crate) fn sheet(stage: &Stage, turns: &[Turn], headline: &str, is_solved: bo
     }
     for done in 0..panels {
         let corner = Point(unit + (done % columns) as f32 * panel.0, top + (done / columns) as f32 * panel.1);
-        stage.draw(&mut scene, corner, Moment { cells: stage.after(&turns[..done]), motion: None });
-        stage.caption(&mut scene, &Stage::legend(turns, done, is_solved));
-        if let Some((event, _)) = turns.get(done).and_then(|turn| turn.events.first()) {
-            point_out(&mut scene, event);
+        art.draw(&mut scene, corner, Moment { cells: art.after(&steps[..done]), motion: None });
+        art.caption(&mut scene, &BoardArt::legend(steps, done, is_solved));
+        if let Some(frame) = steps.get(done).and_then(|step| step.frames.first()) {
+            point_out(&mut scene, &frame.event);
         }
     }
     scene

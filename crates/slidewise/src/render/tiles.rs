@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::{
+    board::{BoardArt, Moment},
     path::{CELL, Path, Point},
     scene::{Colour, FRAME, INK, PAPER, Scene, Style},
-    stage::{Moment, Stage},
 };
 use crate::{
     grid::Cell,
@@ -24,12 +24,12 @@ pub(crate) fn homes(game: &TileGame) -> Option<HashMap<&str, Cell>> {
     (homes.len() == pattern.len()).then_some(homes)
 }
 
-pub(super) fn draw(scene: &mut Scene, game: &TileGame, stage: &Stage, moment: Moment) {
+pub(super) fn draw(scene: &mut Scene, game: &TileGame, art: &BoardArt, moment: Moment) {
     let size = Point(game.size.columns as f32, game.size.rows as f32) * CELL;
     for (rim, radius, colour) in [(14.0, 20.0, FRAME), (3.0, 11.0, WELL)] {
         scene.fill(&Path::rectangle(Point(-rim, -rim), size + Point(rim, rim) * 2.0, radius), colour);
     }
-    let homes = stage.has_photo.then(|| homes(game)).flatten();
+    let homes = art.has_photo.then(|| homes(game)).flatten();
     let longest = moment.cells.iter().map(|label| label.chars().count()).max().unwrap_or(1);
     let style = Style { size: if longest > 2 { 22.0 } else { 29.0 }, colour: INK, room: CELL - 14.0 };
     for (cell, label) in game.size.cells().zip(moment.cells) {
@@ -39,7 +39,7 @@ pub(super) fn draw(scene: &mut Scene, game: &TileGame, stage: &Stage, moment: Mo
         let centre = Point::centre(cell) + moment.shift(cell);
         if let Some(&home) = homes.as_ref().and_then(|homes| homes.get(label.as_str())) {
             scene.photo(&Path::square(centre, CELL - 2.0, 5.0), centre - Point::centre(home), size);
-            if stage.labels_on_photo {
+            if art.labels_on_photo {
                 let badge = centre - Point(18.0, 18.0);
                 scene.fill(&Path::square(badge, 19.0, 5.0), WELL);
                 scene.text(label, badge, Style { size: 12.0, colour: PAPER, room: 16.0 });

@@ -22,10 +22,10 @@ const DOING: Colour = Colour(0x2e8b57);
 
 pub(crate) fn decision_tree() -> Scene {
     let title = "Solving a tile puzzle by hand";
-    let mut layout = Layout { scene: Scene::new(title, Point::default()), rules_left: 0.0, rows: 0 };
-    layout.rules_left = MARGIN + indents(&DECISION_TREE) as f32 * INDENT + QUESTION.0 + 64.0;
-    layout.branch(&DECISION_TREE, MARGIN);
-    let Layout { mut scene, rules_left, rows } = layout;
+    let mut diagram = Diagram { scene: Scene::new(title, Point::default()), rules_left: 0.0, rows: 0 };
+    diagram.rules_left = MARGIN + indents(&DECISION_TREE) as f32 * INDENT + QUESTION.0 + 64.0;
+    diagram.branch(&DECISION_TREE, MARGIN);
+    let Diagram { mut scene, rules_left, rows } = diagram;
     scene.size = Point(rules_left + RULE.0 + MARGIN, TOP + rows as f32 * ROW + MARGIN / 2.0);
     let room = scene.size.0 - 2.0 * MARGIN;
     scene.text_from(title, Point(MARGIN, 42.0), Style { size: 24.0, colour: INK, room });
@@ -49,14 +49,14 @@ fn indents(decision: &Decision) -> usize {
     (indents(aside) + usize::from(matches!(aside, Decision::Ask { .. }))).max(indents(below))
 }
 
-struct Layout {
+struct Diagram {
     scene: Scene,
     rules_left: f32,
     /// Those that are taken.
     rows: usize,
 }
 
-impl Layout {
+impl Diagram {
     /// The middle of the next free row.
     fn level(&self) -> f32 {
         TOP + (self.rows as f32 + 0.5) * ROW

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::moves::Moves;
 
@@ -43,7 +43,7 @@ impl Control {
 }
 
 /// News from work in progress.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "progress", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Progress {

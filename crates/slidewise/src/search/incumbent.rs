@@ -18,7 +18,7 @@ pub(crate) enum SearchResult<M> {
 }
 
 /// Hears of each better solution, and of the lower bound at that time.
-type Listener<'a, M> = Box<dyn Fn(&[M], usize) + Sync + 'a>;
+type Listener<'a, M> = Box<dyn Fn(&[M], usize) + Send + Sync + 'a>;
 
 /// Shared by all the searches and threads that work on one puzzle.
 pub(crate) struct Incumbent<'a, M> {

@@ -24,7 +24,7 @@ pub(crate) use graph::{Graph, count_ways};
 pub(crate) use incumbent::{Incumbent, SearchResult};
 pub(crate) use memory::{Memory, Reservation};
 pub(crate) use order::{Deliver, Shortfall};
-pub use order::{Order, Span};
+pub use order::{Interval, Order};
 pub use outcome::Code;
 pub(crate) use outcome::{Aim, Outcome, Verdict};
 pub(crate) use pages::{Pages, prefetch};

@@ -8,9 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Stop;
 use crate::{
-    error::Error,
     grid::Size,
-    puzzle::{Kind, Metric, Movement, RuleSet},
+    settings::{Kind, Metric, Movement, RuleSet},
 };
 
 /// The puzzles to generate. A setting left as `None` takes the default for the kind.
@@ -29,7 +28,7 @@ pub struct Order {
     #[serde(default)]
     pub seed: u64,
     /// The length of their shortest solutions.
-    pub length: Option<Span>,
+    pub length: Option<Interval>,
     /// Tiles and blocks: what counts as one move.
     pub metric: Option<Metric>,
     /// Tiles: `standard`, `blank-first` or `snail`.
@@ -40,9 +39,9 @@ pub struct Order {
     /// Blocks: `lanes` for Rush Hour, `free` for Klotski.
     pub movement: Option<Movement>,
     /// Blocks: the number of pieces. Gems: the number of gems.
-    pub pieces: Option<Span>,
+    pub pieces: Option<Interval>,
     /// Blocks: the number of walls.
-    pub walls: Option<Span>,
+    pub walls: Option<Interval>,
     /// Blocks: the hardest that can be found within the time limit.
     #[serde(default)]
     pub hardest: bool,
@@ -105,12 +104,12 @@ impl Order {
 /// A number or a range of numbers, written `N` or `A..B`, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "serde_json::Value", into = "String")]
-pub struct Span {
+pub struct Interval {
     pub(crate) least: usize,
     pub(crate) most: usize,
 }
 
-impl Span {
+impl Interval {
     /// The numbers between these two, in either order.
     pub fn new(from: usize, to: usize) -> Self {
         Self { least: from.min(to), most: from.max(to) }
@@ -121,40 +120,40 @@ impl Span {
     }
 }
 
-impl From<usize> for Span {
+impl From<usize> for Interval {
     fn from(number: usize) -> Self {
         Self::new(number, number)
     }
 }
 
-impl fmt::Display for Span {
+impl fmt::Display for Interval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.least == self.most { self.least.fmt(f) } else { write!(f, "{}..{}", self.least, self.most) }
     }
 }
 
-impl FromStr for Span {
-    type Err = Error;
+impl FromStr for Interval {
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let (least, most) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
         match (least.trim().parse::<u32>(), most.trim().parse::<u32>()) {
             (Ok(least), Ok(most)) if least <= most => Ok(Self::new(least as usize, most as usize)),
-            _ => Err(Error::new(format!("{text:?} is neither a number nor a rising range such as 20..25"))),
+            _ => Err(format!("{text:?} is neither a number nor a rising range such as 20..25")),
         }
     }
 }
 
-impl TryFrom<serde_json::Value> for Span {
-    type Error = Error;
+impl TryFrom<serde_json::Value> for Interval {
+    type Error = String;
 
-    fn try_from(value: serde_json::Value) -> Result<Self, Error> {
+    fn try_from(value: serde_json::Value) -> Result<Self, String> {
         value.as_str().map_or_else(|| value.to_string().parse(), str::parse)
     }
 }
 
-impl From<Span> for String {
-    fn from(span: Span) -> Self {
+impl From<Interval> for String {
+    fn from(span: Interval) -> Self {
         span.to_string()
     }
 }

@@ -1,7 +1,7 @@
 //! What a search is asked for, and what it finds.
 
 use super::Stop;
-use crate::puzzle::{Method, named_enum};
+use crate::settings::Method;
 
 /// What the caller wants of a solver. The time limit is the budget's deadline; without one,
 /// `Method::Fast` chooses its own.
@@ -72,24 +72,31 @@ impl<M> Outcome<M> {
     }
 }
 
-named_enum! {
-    /// Why a puzzle is unsolvable, or why a search gave up.
-    Code {
-        /// The tiles are in an order that no moves can mend.
-        Parity = "parity",
-        /// Something can never get where it must.
-        Blocked = "blocked",
-        /// Every reachable position was tried.
-        Exhausted = "exhausted",
-        /// There is no solution within `max_moves`.
-        MaxMoves = "max-moves",
-        /// The time limit was reached.
-        Time = "time",
-        /// The memory limit was reached.
-        Memory = "memory",
-        /// The caller cancelled the search.
-        Cancelled = "cancelled",
-    }
+/// Why a puzzle is unsolvable, why moves are rejected, or why a search gave up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Code {
+    /// The tiles are in an order that no moves can mend.
+    Parity,
+    /// Something can never get where it must.
+    Blocked,
+    /// Every reachable position was tried.
+    Exhausted,
+    /// There is no solution within `max_moves`, or the given one is longer.
+    MaxMoves,
+    /// A move breaks the rules.
+    Illegal,
+    /// The moves are legal, but do not end at the goal.
+    Incomplete,
+    /// The time limit was reached.
+    Time,
+    /// The memory limit was reached.
+    Memory,
+    /// The caller cancelled the search.
+    Cancelled,
 }
 
 impl From<Stop> for Code {
@@ -98,6 +105,16 @@ impl From<Stop> for Code {
             Stop::Time => Self::Time,
             Stop::Memory => Self::Memory,
             Stop::Cancelled => Self::Cancelled,
+        }
+    }
+}
+
+impl Stop {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Time => "the time limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Cancelled => "the search was cancelled",
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The plain rules of sliding tiles.
 
-use std::{cmp::Ordering, fmt};
+use std::sync::Arc;
 
+pub(crate) use crate::moves::TileMove;
 use crate::{
-    error::{Flaw, Spot},
+    error::{Error, Input},
     grid::{Cell, Direction, Size},
-    puzzle::Metric,
-    rules::{Event, EventLog, Rules},
+    moves::{Move, MoveList, Moves, Notation},
+    rules::{Event, EventLog, IllegalMove, Rules, Violation},
+    settings::{Kind, Metric},
 };
 
 /// An index into the game's labels. Tiles with equal labels have equal indices.
@@ -14,7 +16,7 @@ pub(crate) type Tile = u32;
 
 pub(crate) const BLANK: Tile = 0;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
     /// In reading order.
     pub tiles: Vec<Tile>,
@@ -29,42 +31,11 @@ pub(crate) enum Goal {
     Magic(Vec<u64>),
 }
 
-/// `count` tiles in a line slide one cell towards the blank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct TileMove {
-    pub direction: Direction,
-    pub count: u16,
-}
-
-impl TileMove {
-    pub const fn step(direction: Direction) -> Self {
-        Self { direction, count: 1 }
-    }
-
-    /// The move that takes the blank to another cell of its row or column.
-    pub fn taking_blank(from: Cell, to: Cell) -> Self {
-        let direction = match (to.row.cmp(&from.row), to.column.cmp(&from.column)) {
-            (Ordering::Greater, _) => Direction::Up,
-            (Ordering::Less, _) => Direction::Down,
-            (_, Ordering::Greater) => Direction::Left,
-            _ => Direction::Right,
-        };
-        Self { direction, count: from.distance(to) as u16 }
-    }
-}
-
-impl fmt::Display for TileMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Write::write_char(f, self.direction.letter())?;
-        if self.count == 1 { Ok(()) } else { self.count.fmt(f) }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TileGame {
     pub size: Size,
     /// The text of each `Tile`; the blank's comes first.
-    pub labels: Vec<String>,
+    pub labels: Arc<[String]>,
     pub start: Board,
     pub goal: Goal,
     pub metric: Metric,
@@ -78,35 +49,34 @@ impl TileGame {
         tiles: Vec<Tile>,
         goal: Goal,
         metric: Metric,
-    ) -> Result<Self, Flaw> {
+    ) -> Result<Self, Error> {
         if !matches!(metric, Metric::Step | Metric::Slide) {
-            return Err(Flaw::new(Spot::Whole, format!("tiles count in step or slide, not in {metric}")));
+            return Err(Error::invalid(format!("tiles count in step or slide, not in {metric}")));
         }
         let mut blanks = size.cells().zip(&tiles).filter(|&(_, &tile)| tile == BLANK).map(|(cell, _)| cell);
-        let blank = blanks
-            .next()
-            .ok_or_else(|| Flaw::new(Spot::Whole, "the board has no blank: write it as 0 or _"))?;
+        let blank =
+            blanks.next().ok_or_else(|| Error::invalid("the board has no blank: write it as 0 or _"))?;
         if let Some(second) = blanks.next() {
-            return Err(Flaw::new(Spot::Board(second), format!("a second blank; the first is at {blank}")));
+            return Err(Error::invalid(format!("a second blank; the first is at {blank}")).in_cell(second));
         }
         match &goal {
             Goal::Pattern(pattern) => check_supply(size, &labels, &tiles, pattern)?,
             Goal::Magic(_) if size.rows != size.columns => {
-                return Err(Flaw::new(Spot::Whole, format!("a magic goal needs a square board, not {size}")));
+                return Err(Error::invalid(format!("a magic goal needs a square board, not {size}")));
             }
             Goal::Magic(_) => {}
         }
-        Ok(Self { size, labels, start: Board { tiles, blank }, goal, metric })
+        Ok(Self { size, labels: labels.into(), start: Board { tiles, blank }, goal, metric })
     }
 
     /// A game whose tiles are labelled with their own numbers, each occurring once.
-    pub fn numbered(size: Size, tiles: Vec<Tile>, goal: &[Tile], metric: Metric) -> Result<Self, Flaw> {
+    pub fn numbered(size: Size, tiles: Vec<Tile>, goal: &[Tile], metric: Metric) -> Result<Self, Error> {
         let labels = (0..size.area()).map(|number| number.to_string()).collect();
         Self::new(size, labels, tiles, Goal::Pattern(goal.iter().copied().map(Some).collect()), metric)
     }
 
     /// Whether just one arrangement meets the goal: the tiles all differ, and each has a cell.
-    pub(super) fn has_one_goal(&self) -> bool {
+    pub fn has_one_goal(&self) -> bool {
         let is_whole = matches!(&self.goal, Goal::Pattern(pattern) if !pattern.contains(&None));
         is_whole && self.labels.len() == self.size.area()
     }
@@ -122,9 +92,25 @@ impl TileGame {
     }
 
     /// The cells of the tiles that could slide in this direction, nearest to the blank first.
-    pub(super) fn line(&self, blank: Cell, direction: Direction) -> impl Iterator<Item = Cell> + Clone {
+    pub fn line(&self, blank: Cell, direction: Direction) -> impl Iterator<Item = Cell> + Clone {
         let size = self.size;
         std::iter::successors(Some(blank), move |&cell| size.step(cell, direction.opposite())).skip(1)
+    }
+
+    /// Whether each label is one tile's, and can stand in a list of moves.
+    pub fn labels_name_tiles(&self) -> bool {
+        self.labels.len() == self.size.area()
+            && self.labels[1..].iter().all(|label| label.chars().all(char::is_alphanumeric))
+    }
+
+    /// The farthest tile that each move pushes, unless a move is illegal.
+    fn pushed_tiles(&self, moves: &[TileMove]) -> Option<Vec<Tile>> {
+        let mut board = self.start.clone();
+        let pushed = |next: &TileMove| {
+            self.play(&mut board, next, &mut EventLog::off()).ok()?;
+            Some(board.tiles[self.size.index(self.size.step(board.blank, next.direction)?)])
+        };
+        moves.iter().map(pushed).collect()
     }
 
     fn is_magic(&self, board: &Board, numbers: &[u64]) -> bool {
@@ -144,7 +130,12 @@ fn supply(labels: &[String], tiles: &[Tile]) -> Vec<u32> {
     supply
 }
 
-fn check_supply(size: Size, labels: &[String], tiles: &[Tile], pattern: &[Option<Tile>]) -> Result<(), Flaw> {
+fn check_supply(
+    size: Size,
+    labels: &[String],
+    tiles: &[Tile],
+    pattern: &[Option<Tile>],
+) -> Result<(), Error> {
     let mut supply = supply(labels, tiles);
     for (cell, tile) in size.cells().zip(pattern).filter_map(|(cell, tile)| Some((cell, (*tile)?))) {
         supply[tile as usize] = supply[tile as usize].checked_sub(1).ok_or_else(|| {
@@ -154,13 +145,14 @@ fn check_supply(size: Size, labels: &[String], tiles: &[Tile], pattern: &[Option
             } else {
                 format!("the goal has {label}, but the board has no such tile")
             };
-            Flaw::new(Spot::Goal(cell), cause)
+            Error::invalid(cause).about(Input::Goal).in_cell(cell)
         })?;
     }
     Ok(())
 }
 
 impl Rules for TileGame {
+    const KIND: Kind = Kind::Tiles;
     type Position = Board;
     type Move = TileMove;
 
@@ -176,8 +168,8 @@ impl Rules for TileGame {
         &self.start
     }
 
-    fn restarted(&self, start: Board) -> Self {
-        Self { start, ..self.clone() }
+    fn start_mut(&mut self) -> &mut Board {
+        &mut self.start
     }
 
     fn is_goal(&self, board: &Board) -> bool {
@@ -204,22 +196,22 @@ impl Rules for TileGame {
         &self,
         board: &mut Board,
         &TileMove { direction, count }: &TileMove,
-        record: &mut EventLog,
-    ) -> Result<(), String> {
+        log: &mut EventLog,
+    ) -> Result<(), IllegalMove> {
         let (count, way) = (usize::from(count), direction.word());
         if count == 0 || (count > 1 && self.metric == Metric::Step) {
-            return Err(format!("{count} tiles are not one move in the {} metric", self.metric));
+            let cause = format!("{count} tiles are not one move in the {} metric", self.metric);
+            return Err(Violation::NotOneMove.because(cause));
         }
         let line = self.line(board.blank, direction).take(count);
-        match line.clone().count() {
-            0 => {
-                return Err(format!("no tile can slide {way}: the blank is at the edge, at {}", board.blank));
-            }
-            there if there < count => {
-                return Err(format!("{count} tiles cannot slide {way}: that line has only {there}"));
-            }
-            _ => record.add(|| Event::Slide { cells: line.clone().collect(), path: vec![direction] }),
+        let there = line.clone().count();
+        if there < count {
+            return Err(Violation::Edge.because(match there {
+                0 => format!("no tile can slide {way}: the blank is at the edge, at {}", board.blank),
+                _ => format!("{count} tiles cannot slide {way}: that line has only {there}"),
+            }));
         }
+        log.add(|| Event::Slide { cells: line.clone().collect(), path: vec![direction] });
         for cell in line {
             board.tiles.swap(self.size.index(board.blank), self.size.index(cell));
             board.blank = cell;
@@ -231,7 +223,16 @@ impl Rules for TileGame {
         board.tiles.iter().map(|&tile| self.labels[tile as usize].as_str()).collect()
     }
 
-    fn token(&self, next: &TileMove) -> impl fmt::Display {
-        *next
+    fn own(next: &Move) -> Option<&TileMove> {
+        if let Move::Tile(next) = next { Some(next) } else { None }
+    }
+
+    fn notate(&self, moves: Vec<TileMove>, notation: Notation) -> Moves {
+        let by_label = notation == Notation::Numbers && self.labels_name_tiles();
+        Moves::from(match by_label.then(|| self.pushed_tiles(&moves)).flatten() {
+            Some(pushed) => MoveList::Numbers { moves, pushed, labels: Arc::clone(&self.labels) },
+            None if notation == Notation::Blank => MoveList::Blank(moves),
+            None => MoveList::Tiles(moves),
+        })
     }
 }

@@ -106,7 +106,7 @@ fn descend(board: NibbleBoard, blank: usize, came_from: usize, left: u8, moves: 
 #[test]
 fn it_equals_breadth_first_search_on_the_hardest_boards_and_a_share_of_the_others() {
     use super::{Layout, TileGame};
-    use crate::{puzzle::Metric, rules::Rules, search::oracle};
+    use crate::{rules::Rules, search::oracle, settings::Metric};
 
     for layout in Layout::ALL {
         let (size, goal) = (Size::new(3, 3), layout.tiles(Size::new(3, 3)));

@@ -1,25 +1,31 @@
 //! The goals that have names.
 
-use super::{BLANK, Tile};
-use crate::{
-    grid::{Cell, Direction, Size},
-    puzzle::named_enum,
-};
+use super::board::{BLANK, Goal, Tile, TileGame};
+use crate::grid::{Cell, Direction, Size};
 
-named_enum! {
-    /// An order for the tiles 1, 2, 3 and so on.
-    Layout {
-        /// Reading order, with the blank last.
-        Standard = "standard",
-        /// Reading order, with the blank first.
-        BlankFirst = "blank-first",
-        /// A clockwise spiral from the top left, with the blank at its end.
-        Snail = "snail",
-    }
+/// An order for the tiles 1, 2, 3 and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Layout {
+    /// Reading order, with the blank last.
+    Standard,
+    /// Reading order, with the blank first.
+    BlankFirst,
+    /// A clockwise spiral from the top left, with the blank at its end.
+    Snail,
 }
 
 impl Layout {
     pub(crate) const ALL: [Self; 3] = [Self::Standard, Self::BlankFirst, Self::Snail];
+
+    /// The layout that is this game's goal, if one is.
+    pub(crate) fn of(game: &TileGame) -> Option<Self> {
+        let Goal::Pattern(pattern) = &game.goal else { return None };
+        let is_numbered = game.labels.iter().enumerate().all(|(tile, label)| label.parse() == Ok(tile));
+        let matches =
+            |layout: &Self| layout.tiles(game.size).into_iter().map(Some).eq(pattern.iter().copied());
+        Self::ALL.into_iter().find(|layout| is_numbered && matches(layout))
+    }
 
     /// The number in each cell, in reading order.
     pub(crate) fn tiles(self, size: Size) -> Vec<Tile> {

@@ -3,8 +3,8 @@
 use super::{Scramble, TileMove};
 use crate::{
     grid::Direction,
-    puzzle::Metric,
     search::{Budget, Reservation, Stop},
+    settings::Metric,
 };
 
 /// A move, and the room that it will need when it is written out.

@@ -4,8 +4,8 @@ use std::{ops::ControlFlow, time::Duration};
 
 use super::{Goal, Scramble, Tables, TileGame, TileMove, beam, goals, ida};
 use crate::{
-    puzzle::Method,
     search::{Aim, Budget, Incumbent, Outcome, Stop, Verdict},
+    settings::Method,
 };
 
 /// What `fast` takes without a time limit.

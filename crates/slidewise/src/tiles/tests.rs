@@ -11,9 +11,9 @@ use rand_chacha::ChaCha8Rng;
 use super::{BLANK, Goal, Layout, Rule, Solvability, Tables, Tile, TileGame, TileMove, check, solve, teach};
 use crate::{
     grid::Size,
-    puzzle::{Method, Metric},
     rules::{EventLog, Rules},
     search::{Aim, Budget, Code, Control, Memory, Outcome, Stop, Verdict, oracle, system_clock},
+    settings::{Method, Metric},
 };
 
 fn shapes() -> impl Iterator<Item = Size> {
@@ -132,7 +132,7 @@ fn the_human_method_solves_all_that_can_be_solved() {
         assert_eq!(lesson.passages(&game).map(|passage| passage.length).sum::<usize>(), moves.len());
         rules.extend(lesson.passages(&game).map(|passage| passage.rule));
     }
-    assert_eq!(rules.len(), Rule::NAMES.len());
+    assert_eq!(rules.len(), <Rule as strum::VariantNames>::VARIANTS.len());
 }
 
 #[test]

@@ -8,14 +8,14 @@ from distributed import Client, Future, get_worker
 
 from .. import _native
 from .._engine import engine
-from .._input import as_object, dumps
+from .._input import dumps, given
 
 # On a worker: each job's switch. A stopped one is kept, for tasks that were already on their way.
 _switches: dict[str, _native.Switch] = {}
 
 
 class Solved(NamedTuple):
-    answers: list[str]
+    answers: bytes
     seconds: float
 
 
@@ -23,11 +23,11 @@ def _switch(job: str) -> _native.Switch:
     return _switches.setdefault(job, _native.Switch())
 
 
-def _solve(job: str, lines: str, defaults: str) -> Solved:
+def _solve(job: str, chunk: bytes, defaults: str) -> Solved:
     """Runs on a worker, on one thread. All tasks of a process share its engine, and so its tables."""
     limit = get_worker().memory_manager.memory_limit
     started = time.perf_counter()
-    answers = engine(limit // 2 if limit else None).solve_many(lines.split("\n"), defaults, 1, _switch(job))
+    answers = _native.solve_chunk(engine(limit // 2 if limit else None), chunk, defaults, _switch(job))
     return Solved(answers, time.perf_counter() - started)
 
 
@@ -41,24 +41,22 @@ class Job:
     def __init__(self, client: Client, defaults: dict[str, Any]) -> None:
         self._client = client
         self._name = uuid.uuid4().hex
-        self._defaults = dumps(as_object("", defaults))
+        self._defaults = dumps(given(defaults))
         self._submitted = 0
         self._unfinished: list[Future[Solved]] = []
-        # A misspelt setting fails here, and not on every worker.
-        engine().solve_many([], self._defaults, 1, _native.Switch())
 
     def slots(self) -> int:
         """How many tasks the cluster runs at once."""
         return max(1, sum(self._client.nthreads().values()))
 
-    def submit(self, puzzles: list[str]) -> "Future[Solved]":
-        """Starts on some puzzles, each one line of text. Earlier tasks go first."""
+    def submit(self, chunk: bytes) -> "Future[Solved]":
+        """Starts on some puzzles, each a line with its number before it. Earlier tasks go first."""
         self._submitted += 1
-        # One string travels much faster than a list, which Dask would search for futures.
+        # One chunk travels much faster than a list, which Dask would search for futures.
         future: Future[Solved] = self._client.submit(
             _solve,
             self._name,
-            "\n".join(puzzles),
+            chunk,
             self._defaults,
             key=f"slidewise-{self._name}-{self._submitted}",
             priority=-self._submitted,

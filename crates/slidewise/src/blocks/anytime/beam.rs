@@ -12,8 +12,8 @@ use crate::{
         model::{Model, Slot},
         movegen::{Key, KeyNode, StateSpace},
     },
-    puzzle::Metric,
     search::{List, Stop},
+    settings::Metric,
 };
 
 const VISIT_BITS: u32 = 16;

@@ -10,8 +10,8 @@ use crate::{
         model::{Model, Slot},
         movegen::{Key, StateSpace},
     },
-    puzzle::{Metric, Movement},
     search::{List, Stop},
+    settings::{Metric, Movement},
 };
 
 /// Remembers which slots, and which pairs of slots, have been held at each heuristic value.

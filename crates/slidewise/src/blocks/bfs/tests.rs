@@ -12,9 +12,9 @@ use crate::{
         samples::{KLOTSKI, free, rng, rush, scattered},
     },
     grid::Size,
-    puzzle::{Metric, Movement},
     rules::Rules,
     search::{Budget, Memory, oracle},
+    settings::{Metric, Movement},
 };
 
 #[test]

@@ -14,9 +14,9 @@ use spec::Spec;
 
 use super::{BlockGame, meter::WorkMeter};
 use crate::{
-    puzzle::Movement,
     rules::Rules,
     search::{Budget, Deliver, Order, Progress, Shortfall, Stop},
+    settings::Movement,
 };
 
 /// A climb is given up after this many changes without a new best, for each move of that best.

@@ -7,9 +7,9 @@ use super::spec::Spec;
 use crate::{
     blocks::{BlockGame, Goal, Ground, Piece, Place, Shape},
     grid::{Cell, Size},
-    puzzle::{Axis, Match, Movement, Side},
     rules::{EventLog, Rules},
-    search::Span,
+    search::Interval,
+    settings::{Axis, Match, Movement, Side},
 };
 
 const TARGET: &str = "A";
@@ -29,7 +29,7 @@ impl Mutator<'_> {
         self.rng.random_range(0..bound as u32) as usize
     }
 
-    pub fn within(&mut self, span: Span) -> usize {
+    pub fn within(&mut self, span: Interval) -> usize {
         span.least + self.below((span.most - span.least).min(1 << 30) + 1)
     }
 

@@ -12,9 +12,9 @@ use crate::{
         movegen::{AnySpace, Detail, Key, StateSpace, with_space},
     },
     grid::Cell,
-    puzzle::{Axis, Movement},
     rules::{EventLog, Rules},
     search::{SearchResult, Stop},
+    settings::{Axis, Movement},
 };
 
 /// The most positions that are listed for one board, in lanes and otherwise.

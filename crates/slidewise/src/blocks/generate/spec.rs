@@ -3,17 +3,17 @@
 use crate::{
     blocks::{MAX_PIECES, MAX_SIDE},
     grid::Size,
-    puzzle::{Metric, Movement},
-    search::{Order, Span},
+    search::{Interval, Order},
+    settings::{Metric, Movement},
 };
 
 pub(super) struct Spec {
     pub size: Size,
     pub movement: Movement,
     pub metric: Metric,
-    pub length: Span,
-    pub pieces: Span,
-    pub walls: Span,
+    pub length: Interval,
+    pub pieces: Interval,
+    pub walls: Interval,
 }
 
 impl Spec {
@@ -37,7 +37,7 @@ impl Spec {
             ));
         }
         let (walls, pieces) =
-            (order.walls.unwrap_or(0.into()), order.pieces.unwrap_or(Span::new(1, MAX_PIECES)));
+            (order.walls.unwrap_or(0.into()), order.pieces.unwrap_or(Interval::new(1, MAX_PIECES)));
         // The target needs room for one step.
         let Some(room) = (size.area() - target_cells - target_cells / 2).checked_sub(walls.least) else {
             return Err(format!("{} walls leave no room for the target on a {size} board", walls.least));
@@ -46,9 +46,9 @@ impl Spec {
         if pieces.most == 0 || pieces.least > most {
             return Err(format!("a {size} board can have from 1 to {most} pieces, not {pieces}"));
         }
-        let walls = Span::new(walls.least, walls.most.min(walls.least + room));
-        let pieces = Span::new(pieces.least, pieces.most.min(most));
-        let any = Span::new(if order.hardest { 1 } else { size.area().min(36) / 4 }.max(1), usize::MAX);
+        let walls = Interval::new(walls.least, walls.most.min(walls.least + room));
+        let pieces = Interval::new(pieces.least, pieces.most.min(most));
+        let any = Interval::new(if order.hardest { 1 } else { size.area().min(36) / 4 }.max(1), usize::MAX);
         let mut spec = Self { size, movement, metric, length: order.length.unwrap_or(any), pieces, walls };
         match (spec.longest(), order.length) {
             (_, Some(length)) if length.most == 0 => {
@@ -74,11 +74,11 @@ impl Spec {
 
     /// The lengths for one climb to aim at. A wide range may reach far beyond what exists, so every fourth
     /// climb keeps to the least.
-    pub fn lengths_to_try(&self, climb: u64) -> Span {
-        let Span { least, most } = self.length;
+    pub fn lengths_to_try(&self, climb: u64) -> Interval {
+        let Interval { least, most } = self.length;
         let beyond = if self.is_small() { least } else { 0 };
         let most = most.min(least.saturating_add(beyond).saturating_add(4));
-        Span::new(least, if climb % 4 == 3 { least } else { most })
+        Interval::new(least, if climb % 4 == 3 { least } else { most })
     }
 
     /// The greatest length that any such puzzle has, where it is known.

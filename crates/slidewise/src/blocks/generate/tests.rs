@@ -4,8 +4,8 @@ use super::*;
 use crate::{
     blocks::{census, solve},
     grid::Size,
-    puzzle::{Kind, Metric, Movement},
-    search::{Aim, Span, oracle},
+    search::{Aim, Interval, oracle},
+    settings::{Kind, Metric, Movement},
 };
 
 fn made(order: &Order, budget: &Budget) -> Result<Vec<(BlockGame, usize)>, Shortfall> {
@@ -13,7 +13,7 @@ fn made(order: &Order, budget: &Budget) -> Result<Vec<(BlockGame, usize)>, Short
     Ok(games.into_iter().map(|(game, length)| (game, length.unwrap())).collect())
 }
 
-fn order(length: Span) -> Order {
+fn order(length: Interval) -> Order {
     Order { count: 3, length: Some(length), ..Order::new(Kind::Blocks) }
 }
 
@@ -21,7 +21,7 @@ fn order(length: Span) -> Order {
 fn puzzles_have_the_length_pieces_and_walls_asked_for_and_no_idle_piece() {
     let orders = [
         order(20.into()),
-        Order { pieces: Some(Span::new(7, 8)), walls: Some(2.into()), ..order(Span::new(10, 14)) },
+        Order { pieces: Some(Interval::new(7, 8)), walls: Some(2.into()), ..order(Interval::new(10, 14)) },
         Order { size: Some(Size::new(4, 7)), metric: Some(Metric::Step), ..order(15.into()) },
         Order { size: Some(Size::new(10, 10)), ..order(7.into()) },
         Order { movement: Some(Movement::Free), ..order(30.into()) },
@@ -65,7 +65,7 @@ fn a_seed_gives_the_same_puzzles_on_any_threads() {
 
 #[test]
 fn the_hardest_come_in_order_with_their_true_lengths() {
-    let order = Order { hardest: true, ..order(Span::new(1, 12)) };
+    let order = Order { hardest: true, ..order(Interval::new(1, 12)) };
     let budget = Budget::unlimited();
     for (game, length) in made(&order, &budget).unwrap() {
         let census = census(&game, &budget).unwrap();

@@ -12,8 +12,8 @@ use crate::{
         model::{Model, Slot},
     },
     grid::Direction,
-    puzzle::{Metric, Movement},
     search::Stop,
+    settings::{Metric, Movement},
 };
 
 const NEVER: u16 = u16::MAX;

@@ -1,7 +1,7 @@
 //! Proofs of impossibility that need no search.
 
 use super::slots::{Model, meets, serves, subgoal_count};
-use crate::{blocks::Goal, grid::Cell, puzzle::Axis, search::Code};
+use crate::{blocks::Goal, grid::Cell, search::Code, settings::Axis};
 
 impl Model<'_> {
     /// Why the goal can never be met, where that is plain.

@@ -13,7 +13,7 @@
 use crate::{
     blocks::BlockGame,
     grid::{Cell, Direction},
-    puzzle::Axis,
+    settings::Axis,
 };
 
 /// A step that `blocker` never allows `piece` to take.

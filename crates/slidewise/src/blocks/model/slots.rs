@@ -6,7 +6,7 @@ use super::reach::Reach;
 use crate::{
     blocks::{BlockGame, BlockMove, Goal, Ground, Position, Shape},
     grid::Cell,
-    puzzle::{Match, Metric},
+    settings::{Match, Metric},
 };
 
 /// A class of pieces at one corner. A position is the sorted list of the slots that are held.

@@ -15,8 +15,8 @@ pub(super) use space::{Batch, Detail, KeyNode, StateSpace};
 
 use super::model::Model;
 use crate::{
-    puzzle::Movement,
     search::{Bits, Memory, Stop},
+    settings::Movement,
 };
 
 pub(super) enum AnySpace {

@@ -9,11 +9,12 @@ use tiny_skia::Pixmap;
 
 use super::{Painter, Photo};
 use crate::{
-    error::Error,
+    error::{Error, ErrorKind},
+    game::{self, Step},
     render::{
+        board::{BoardArt, CAPTION_HEIGHT, Moment},
         path::Point,
         scene::Scene,
-        stage::{CAPTION_HEIGHT, Moment, Stage, Turn},
     },
     rules::Event,
     search::Budget,
@@ -31,27 +32,27 @@ const FLAT_COLOURS: usize = 64;
 const UNCHANGED: u8 = 255;
 
 pub(crate) fn animation(
-    stage: &Stage,
-    turns: &[Turn],
+    art: &BoardArt,
+    steps: &[Step],
     is_solved: bool,
     (scale, photo): (f32, Option<&Photo>),
     budget: &Budget,
 ) -> Result<Vec<u8>, Error> {
     let mut painter = Painter::new(scale, photo);
     let mut paint = |done: usize, moment: Moment| {
-        budget.check().map_err(|_| Error::new("the animation was stopped before it was finished"))?;
-        let mut scene = Scene::new("", stage.size() + Point(0.0, CAPTION_HEIGHT));
-        stage.draw(&mut scene, Point::default(), moment);
-        stage.caption(&mut scene, &Stage::legend(turns, done, is_solved));
+        budget.check().map_err(|_| Error::limit("the animation was stopped before it was finished"))?;
+        let mut scene = Scene::new("", art.size() + Point(0.0, CAPTION_HEIGHT));
+        art.draw(&mut scene, Point::default(), moment);
+        art.caption(&mut scene, &BoardArt::legend(steps, done, is_solved));
         painter.paint(&scene)
     };
-    let at_rest = |done: usize| Moment { cells: stage.after(&turns[..done]), motion: None };
-    let (first, last) = (paint(0, at_rest(0))?, paint(turns.len(), at_rest(turns.len()))?);
+    let at_rest = |done: usize| Moment { cells: art.after(&steps[..done]), motion: None };
+    let (first, last) = (paint(0, at_rest(0))?, paint(steps.len(), at_rest(steps.len()))?);
     let mut film = Film::new(&first, &last)?;
-    for (done, turn) in turns.iter().enumerate() {
+    for (done, step) in steps.iter().enumerate() {
         film.add(&paint(done, at_rest(done))?, if done == 0 { LONG_REST } else { REST })?;
         let mut cells = at_rest(done).cells;
-        for (event, after) in turn.events.iter().filter(|_| turns.len() <= MAX_SMOOTH_MOVES) {
+        for game::Frame { event, cells: after } in step.frames.iter().filter(|_| steps.len() <= MAX_SMOOTH_MOVES) {
             let tweens = tweens(event);
             for tween in 1..tweens {
                 film.add(
@@ -60,7 +61,7 @@ pub(crate) fn animation(
                 )?;
             }
             cells = after;
-            if turn.events.len() > 1 {
+            if step.frames.len() > 1 {
                 film.add(&paint(done, Moment { cells, motion: None })?, REST)?;
             }
         }
@@ -77,7 +78,7 @@ fn tweens(event: &Event) -> usize {
 }
 
 fn failed(error: EncodingError) -> Error {
-    Error::new(format!("the GIF cannot be written: {error}"))
+    Error::new(ErrorKind::Internal, format!("the GIF cannot be written: {error}"))
 }
 
 struct Film {

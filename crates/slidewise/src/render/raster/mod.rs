@@ -16,7 +16,10 @@ use super::{
     path::{Path, Point, Segment},
     scene::{Colour, Item, Scene},
 };
-use crate::{error::Error, limits};
+use crate::{
+    error::{Error, ErrorKind},
+    limits,
+};
 
 /// GIF has 16 bits for each.
 const MAX_SIDE: f32 = 65_535.0;
@@ -26,7 +29,9 @@ pub(crate) fn png(scene: &Scene, scale: f32, photo: Option<&Photo>) -> Result<Ve
 }
 
 fn encode_png(pixels: &Pixmap) -> Result<Vec<u8>, Error> {
-    pixels.encode_png().map_err(|error| Error::new(format!("the PNG cannot be written: {error}")))
+    pixels
+        .encode_png()
+        .map_err(|error| Error::new(ErrorKind::Internal, format!("the PNG cannot be written: {error}")))
 }
 
 struct Painter<'a> {
@@ -45,7 +50,7 @@ impl<'a> Painter<'a> {
         let fits = width * height <= limits::PICTURE_PIXELS as f32 && width.max(height) <= MAX_SIDE;
         let mut pixels =
             fits.then(|| Pixmap::new(width as u32, height as u32)).flatten().ok_or_else(|| {
-                Error::new(format!(
+                Error::limit(format!(
                     "a picture {width} pixels wide and {height} high is too large: give a smaller width"
                 ))
             })?;

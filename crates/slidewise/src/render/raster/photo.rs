@@ -52,13 +52,13 @@ impl Photo {
 /// The picture as it is stored but on white, and how to turn it upright.
 fn decode(file: &[u8]) -> Result<(DynamicImage, Orientation), Error> {
     let Ok(format @ (ImageFormat::Jpeg | ImageFormat::Png)) = image::guess_format(file) else {
-        return Err(Error::new("the picture is neither a JPEG nor a PNG file"));
+        return Err(Error::unsupported("the picture is neither a JPEG nor a PNG file"));
     };
     let mut decoder =
         ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(unreadable)?;
     let ((width, height), limit) = (decoder.dimensions(), limits::PICTURE_PIXELS as u64);
     if !(1..=limit).contains(&(u64::from(width) * u64::from(height))) {
-        return Err(Error::new(format!(
+        return Err(Error::limit(format!(
             "the picture is {width} pixels wide and {height} high, but the limit is {limit} in all"
         )));
     }
@@ -77,7 +77,7 @@ fn on_white(picture: DynamicImage) -> DynamicImage {
 }
 
 fn unreadable(cause: impl Display) -> Error {
-    Error::new(format!("the picture cannot be read: {}", cause.to_string().trim()))
+    Error::invalid(format!("the picture cannot be read: {}", cause.to_string().trim()))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use crate::{grid::Size, puzzle::Metric};
+use crate::{grid::Size, settings::Metric};
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]

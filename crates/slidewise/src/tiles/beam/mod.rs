@@ -28,8 +28,8 @@ use self::{
 use super::{TileMove, human, route::Route};
 use crate::{
     grid::Direction,
-    puzzle::Metric,
     search::{Budget, Stop, on_threads},
+    settings::Metric,
 };
 
 /// Offers solutions until the budget's deadline, or until `offer` breaks. Each thread searches on its own,

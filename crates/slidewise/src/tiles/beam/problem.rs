@@ -1,7 +1,7 @@
 //! What a beam search is to solve.
 
 use crate::{
-    puzzle::Metric,
+    settings::Metric,
     tiles::{Scramble, Tile},
 };
 

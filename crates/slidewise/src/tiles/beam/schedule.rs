@@ -2,8 +2,8 @@
 
 use super::{Problem, heuristic::BeamHeuristic, links::Link, search::Beam};
 use crate::{
-    puzzle::Metric,
     search::{Budget, Stop},
+    settings::Metric,
 };
 
 /// A narrower beam gets stuck too often.

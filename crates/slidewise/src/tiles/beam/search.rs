@@ -17,8 +17,8 @@ use super::{
     select::{BeamNode, Selector},
 };
 use crate::{
-    puzzle::Metric,
     search::{Memory, Pages, Reservation, Stop},
+    settings::Metric,
 };
 
 pub(super) struct Beam<'a> {

@@ -4,9 +4,9 @@ use bytemuck::Zeroable;
 
 use super::numbering::Numbering;
 use crate::{
-    puzzle::Metric,
     rules::Rules,
     search::{Bits, Budget, Census, Pages, Progress, Stop, Unfinished, count_ways},
+    settings::Metric,
     tiles::{BLANK, Board, Tile, TileGame},
 };
 

@@ -91,8 +91,8 @@ mod tests {
     use super::*;
     use crate::{
         grid::Size,
-        puzzle::Metric,
         search::{Memory, oracle},
+        settings::Metric,
         tiles::Layout,
     };
 

@@ -5,9 +5,9 @@ use rand::{Rng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    puzzle::Metric,
     rules::Rules,
-    search::{Budget, Graph, List, Order, Shortfall, Span, Stop},
+    search::{Budget, Graph, Interval, List, Order, Shortfall, Stop},
+    settings::Metric,
     tiles::{Board, TileGame, census::TwoBitBfs},
 };
 
@@ -18,7 +18,7 @@ const MAX_CELLS_NEAR_GOAL: f64 = 4e6;
 pub(super) fn choose(
     solved: &TileGame,
     order: &Order,
-    lengths: Span,
+    lengths: Interval,
     longest: Option<usize>,
     budget: &Budget,
 ) -> Result<Option<Vec<(Board, usize)>>, Shortfall> {
@@ -48,7 +48,7 @@ pub(super) fn choose(
 /// Some boards with their lengths, and the number that they were drawn from.
 type Chosen = (Vec<(Board, usize)>, u64);
 
-fn near_goal(solved: &TileGame, order: &Order, lengths: Span, budget: &Budget) -> Result<Chosen, Stop> {
+fn near_goal(solved: &TileGame, order: &Order, lengths: Interval, budget: &Budget) -> Result<Chosen, Stop> {
     let mut graph = Graph::new(solved.start.clone(), size_of_val(&*solved.start.tiles), budget)?;
     graph
         .explore(lengths.most, budget, |board, children| children.extend(solved.children(board)))
@@ -62,7 +62,7 @@ fn near_goal(solved: &TileGame, order: &Order, lengths: Span, budget: &Budget) -
     Ok(reservoir.sample(|&number| (graph.state(number).clone(), graph.depth(number))))
 }
 
-fn anywhere(solved: &TileGame, order: &Order, lengths: Span, budget: &Budget) -> Result<Chosen, Stop> {
+fn anywhere(solved: &TileGame, order: &Order, lengths: Interval, budget: &Budget) -> Result<Chosen, Stop> {
     let goal: Vec<_> = solved.start.tiles.iter().copied().map(Some).collect();
     let mut bfs = TwoBitBfs::new(solved, &goal, budget)?;
     let (home, mut reservoir) = (bfs.number(&solved.start).0, Reservoir::new(order, budget)?);

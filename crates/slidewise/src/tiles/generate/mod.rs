@@ -10,9 +10,9 @@ use rand::{Rng, seq::SliceRandom};
 use super::{BLANK, Board, Layout, Scramble, Tables, TileGame};
 use crate::{
     grid::Size,
-    puzzle::Metric,
     rules::Rules,
-    search::{Budget, Deliver, Order, Shortfall, Span},
+    search::{Budget, Deliver, Interval, Order, Shortfall},
+    settings::Metric,
 };
 
 const DEFAULT_SIZE: Size = Size::new(4, 4);
@@ -51,7 +51,7 @@ pub(crate) fn generate(
 
 fn solved_game(order: &Order) -> Result<TileGame, Shortfall> {
     let size = order.size.unwrap_or(DEFAULT_SIZE);
-    let layout = order.goal.as_deref().map_or(Ok(Layout::Standard), str::parse);
+    let layout = order.goal.as_deref().map_or(Ok(Layout::Standard), crate::settings::named);
     let goal = layout.map_err(|error| Shortfall::Refused(format!("the goal {error}")))?.tiles(size);
     if size.area() == 1 || (order.blank_home && size.rows.min(size.columns) == 1) {
         return Err(Shortfall::Refused(format!("the only such {size} board is the solved one")));
@@ -72,9 +72,9 @@ fn longest(solved: &TileGame) -> Option<usize> {
 fn possible_lengths(
     solved: &TileGame,
     order: &Order,
-    asked: Span,
+    asked: Interval,
     longest: Option<usize>,
-) -> Result<Span, Shortfall> {
+) -> Result<Interval, Shortfall> {
     let (least, most) = (asked.least.max(1), asked.most.min(longest.unwrap_or(usize::MAX)));
     let refusal = if asked.most == 0 {
         "only the solved board has the length 0".to_owned()
@@ -83,7 +83,7 @@ fn possible_lengths(
     } else if order.blank_home && solved.metric == Metric::Step && least == most && least % 2 == 1 {
         "a blank that starts at home takes an even number of steps to return".to_owned()
     } else {
-        return Ok(Span::new(least, most));
+        return Ok(Interval::new(least, most));
     };
     Err(Shortfall::Refused(refusal))
 }

@@ -2,8 +2,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::*;
 use crate::{
-    puzzle::Kind,
     search::{Aim, Memory, oracle},
+    settings::Kind,
     tiles::solve,
 };
 

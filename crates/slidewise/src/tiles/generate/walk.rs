@@ -10,9 +10,9 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{
     grid::Cell,
-    puzzle::Metric,
     rules::{EventLog, Rules},
-    search::{Aim, Budget, Deliver, Order, Shortfall, Span, Stop, Store, Verdict},
+    search::{Aim, Budget, Deliver, Interval, Order, Shortfall, Stop, Store, Verdict},
+    settings::Metric,
     tiles::{Board, Tables, TileGame, TileMove, solve},
 };
 
@@ -26,7 +26,7 @@ const TRIES_PER_STEP: usize = 300;
 pub(super) fn generate(
     solved: &TileGame,
     order: &Order,
-    lengths: Span,
+    lengths: Interval,
     tables: &Tables,
     budget: &Budget,
     deliver: Deliver<TileGame>,
@@ -58,7 +58,7 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    fn climb(&mut self, lengths: Span) -> Result<Option<(Board, usize)>, Stop> {
+    fn climb(&mut self, lengths: Interval) -> Result<Option<(Board, usize)>, Stop> {
         let spread = (lengths.most - lengths.least).min(2 * self.solved.size.area()) as u32;
         let aim = lengths.least + self.rng.random_range(0..=spread) as usize;
         let is_hard = aim > QUICKLY_PROVED.0 || (self.solved.size.area() > QUICKLY_PROVED.1 && aim > 30);

@@ -1,8 +1,8 @@
 //! A lower bound for any goal, without a search.
 
 use crate::{
-    puzzle::Metric,
     rules::Rules,
+    settings::Metric,
     tiles::{BLANK, Goal, Scramble, TileGame},
 };
 

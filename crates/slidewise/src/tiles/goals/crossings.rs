@@ -6,8 +6,8 @@
 use super::bound::moves_to_cross;
 use crate::{
     grid::Cell,
-    puzzle::Metric,
     search::{Memory, Pages, Stop},
+    settings::Metric,
     tiles::{BLANK, Goal, Tile, TileGame},
 };
 

@@ -12,9 +12,9 @@ use super::{
 };
 use crate::{
     grid::Direction,
-    puzzle::Metric,
     rules::Rules,
     search::{Budget, Outcome, Pages, Stop, Verdict},
+    settings::Metric,
     tiles::{Board, Goal, TileGame, TileMove},
 };
 

@@ -79,7 +79,7 @@ pub(super) fn stop_at_goal(game: &TileGame, moves: &mut Vec<TileMove>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{puzzle::Metric, search::oracle, tiles::tests::game};
+    use crate::{search::oracle, settings::Metric, tiles::tests::game};
 
     /// These are deep enough for the direct search to build pattern databases, which the property tests
     /// seldom are.

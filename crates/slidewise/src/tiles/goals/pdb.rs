@@ -3,8 +3,8 @@
 use super::sets::Sets;
 use crate::{
     grid::{Direction, Size},
-    puzzle::Metric,
     search::{Budget, List, Pages, Stop},
+    settings::Metric,
     tiles::{BLANK, Tile, TileGame},
 };
 

@@ -4,8 +4,8 @@ use std::{cmp::Reverse, collections::BinaryHeap, ops::ControlFlow};
 
 use super::magic;
 use crate::{
-    puzzle::Metric,
     search::{Budget, Outcome, Stop, Verdict},
+    settings::Metric,
     tiles::{Goal, Scramble, Tables, Tile, TileGame, TileMove, ida},
 };
 

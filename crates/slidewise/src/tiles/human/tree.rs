@@ -2,32 +2,35 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use crate::puzzle::named_enum;
-
-named_enum! {
-    /// One of the human method's manoeuvres.
-    Rule {
-        /// The tile goes up its home's column.
-        BlankAbove = "blank-above",
-        /// The tile goes left, to its home's column.
-        BlankLeft = "blank-left",
-        /// The tile goes right, to its home's column.
-        BlankRight = "blank-right",
-        /// The tile goes up and sideways by turns.
-        Staircase = "staircase",
-        /// A row's last tile turns in with its neighbour.
-        EndOfRow = "end-of-row",
-        /// In the last two rows, the tile crosses to the other one.
-        ChangeRow = "change-row",
-        /// In the last two rows, the tile goes along its home's row.
-        AlongRow = "along-row",
-        /// In the last two rows, a column's second tile turns in with the first.
-        EndOfColumn = "end-of-column",
-        /// The last three tiles turn until they are home.
-        FinalSquare = "final-square",
-        /// On a board of one row or column, the blank goes to its place.
-        Corridor = "corridor",
-    }
+/// One of the human method's manoeuvres.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, strum::Display, strum::VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Rule {
+    /// The tile goes up its home's column.
+    BlankAbove,
+    /// The tile goes left, to its home's column.
+    BlankLeft,
+    /// The tile goes right, to its home's column.
+    BlankRight,
+    /// The tile goes up and sideways by turns.
+    Staircase,
+    /// A row's last tile turns in with its neighbour.
+    EndOfRow,
+    /// In the last two rows, the tile crosses to the other one.
+    ChangeRow,
+    /// In the last two rows, the tile goes along its home's row.
+    AlongRow,
+    /// In the last two rows, a column's second tile turns in with the first.
+    EndOfColumn,
+    /// The last three tiles turn until they are home.
+    FinalSquare,
+    /// On a board of one row or column, the blank goes to its place.
+    Corridor,
 }
 
 impl Rule {

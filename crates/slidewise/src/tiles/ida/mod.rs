@@ -25,8 +25,8 @@ use super::{
     pdb::{Databases, PdbHeuristic, Symmetry, TableShape, TileGroup},
 };
 use crate::{
-    puzzle::Metric,
     search::{Budget, Incumbent, Outcome},
+    settings::Metric,
 };
 
 /// Finds a shortest solution of a solvable scramble, or proves that none is within `max_moves`. Stopped

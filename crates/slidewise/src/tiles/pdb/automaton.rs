@@ -10,8 +10,8 @@ use foldhash::{HashSet, HashSetExt};
 
 use crate::{
     grid::{Direction, Size},
-    puzzle::Metric,
     search::{Budget, Stop},
+    settings::Metric,
     tiles::pdb::Lines,
 };
 

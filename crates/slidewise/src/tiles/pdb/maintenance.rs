@@ -13,7 +13,7 @@ use super::{
     store::TableKey,
 };
 use crate::{
-    error::Error,
+    error::{Error, ErrorKind, Input},
     search::{Budget, Stop},
 };
 
@@ -43,7 +43,8 @@ impl From<CacheEntry> for TableFile {
 }
 
 fn failure(verb: &str, folder: &Folder, error: &io::Error) -> Error {
-    Error::new(format!("cannot {verb} the cache in {}: {error}", folder.0.display()))
+    Error::new(ErrorKind::Io, format!("cannot {verb} the cache in {}: {error}", folder.0.display()))
+        .about(Input::Cache)
 }
 
 impl Tables {
@@ -51,7 +52,7 @@ impl Tables {
         self.store
             .folder
             .as_ref()
-            .ok_or_else(|| Error::new("there is no cache folder: name one with SLIDEWISE_CACHE"))
+            .ok_or_else(|| Error::unsupported("there is no cache folder").about(Input::Cache))
     }
 
     /// Stores the strongest tables that a search could use within the memory limit, however large they are.

@@ -7,7 +7,7 @@ use super::{
     pattern::{MAX_TILES, PatternKey},
     store::TableKey,
 };
-use crate::{grid::Size, puzzle::Metric};
+use crate::{grid::Size, settings::Metric};
 
 const MAX_PLACEMENTS: u64 = 600_000_000;
 const ALWAYS_UNPACKED: u64 = 8_000_000;

@@ -11,8 +11,8 @@ use crate::{
         model::Slot,
         movegen::{Batch, Key, KeyNode, StateSpace},
     },
-    puzzle::Metric,
     search::Bits,
+    settings::Metric,
 };
 
 const GROUP: usize = Batch::<u64>::GROUP;

@@ -11,8 +11,8 @@ use crate::{
             layout::{KeyLayout, index_bits},
         },
     },
-    puzzle::{Metric, Movement},
     search::{Bits, Memory, Reservation, Stop},
+    settings::{Metric, Movement},
 };
 
 /// Where a key holds the index of one piece's slot.

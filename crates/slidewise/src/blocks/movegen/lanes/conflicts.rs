@@ -7,8 +7,8 @@ use crate::{
         model::{Model, Slot},
         movegen::Detail,
     },
-    puzzle::Metric,
     search::Bits,
+    settings::Metric,
 };
 
 /// A key holds the slots of a few pieces as one number below this, to be looked up together.

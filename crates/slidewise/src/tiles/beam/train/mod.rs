@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::coefficients::{Coefficients, TUNED, Tuned};
-use crate::{grid::Size, puzzle::Metric};
+use crate::{grid::Size, settings::Metric};
 
 /// The contents of the file with this name. Coefficients are tuned further from their present values. A network
 /// starts from nothing and corrects the present coefficients, so train the networks again after those.

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::trial::{new_beam, random_scramble};
 use crate::{
     grid::{Cell, Size},
-    puzzle::Metric,
+    settings::Metric,
     tiles::beam::{
         Problem,
         coefficients::Coefficients,

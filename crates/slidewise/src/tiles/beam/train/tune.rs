@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::trial::{length, random_scramble};
 use crate::{
-    puzzle::Metric,
+    settings::Metric,
     tiles::beam::{Problem, coefficients::Coefficients, heuristic::BeamHeuristic},
 };
 

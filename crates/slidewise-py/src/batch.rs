@@ -1,0 +1,145 @@
+//! The library's batches: on this machine's threads, or in chunks for a cluster.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::PathBuf,
+    sync::{Mutex, mpsc},
+};
+
+use pyo3::{prelude::*, types::PyBytes};
+use slidewise::{
+    Control, Options, Puzzle, Task,
+    batch::{Batch, Line, Lines, Queue},
+};
+
+use crate::{
+    engine::{Engine, Switch, value_error},
+    interrupt::interruptible,
+};
+
+/// Each puzzle's answer, in order.
+#[pyfunction]
+pub fn solve_many(
+    py: Python,
+    engine: &Engine,
+    puzzles: Vec<String>,
+    defaults: &str,
+) -> PyResult<Vec<String>> {
+    let count = puzzles.len();
+    let line = move |(number, text): (usize, String)| Line {
+        number: None,
+        bytes: text.into(),
+        is_last_at_hand: number == count,
+    };
+    let answers = solve(py, &engine.0, Control::default(), (1..).zip(puzzles).map(line).collect(), defaults)?;
+    Ok(String::from_utf8_lossy(&answers).lines().map(String::from).collect())
+}
+
+/// The lines of JSON that answer a chunk, on one thread. In a chunk, each line follows its number and a space.
+#[pyfunction]
+pub fn solve_chunk(
+    py: Python,
+    engine: &Engine,
+    chunk: &[u8],
+    defaults: &str,
+    switch: &Switch,
+) -> PyResult<Py<PyBytes>> {
+    let line = |numbered: &[u8]| {
+        let (number, bytes) = numbered.split_at(numbered.iter().position(|&byte| byte == b' ')?);
+        let number = str::from_utf8(number).ok()?.parse().ok();
+        Some(Line { number, bytes: bytes[1..].into(), is_last_at_hand: false })
+    };
+    let lines = chunk.split(|&byte| byte == b'\n').filter_map(line).collect();
+    Ok(PyBytes::new(py, &solve(py, &engine.0.with_threads(1), switch.0.clone(), lines, defaults)?).unbind())
+}
+
+fn solve(
+    py: Python,
+    engine: &slidewise::Engine,
+    control: Control,
+    lines: Vec<Line>,
+    defaults: &str,
+) -> PyResult<Vec<u8>> {
+    struct Pipe(mpsc::Sender<Vec<u8>>);
+    impl Write for Pipe {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.send(bytes.into()).map(|()| bytes.len()).map_err(io::Error::other)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let (options, (sender, written)) = (options(defaults)?, mpsc::channel());
+    interruptible(py, engine, control, |engine| {
+        let batch = Batch::new(engine.clone(), Task::Solve { after: None }, options);
+        batch.run(lines.into_iter().map(Ok), Queue::stream(Pipe(sender), "memory"), drop)
+    })??;
+    Ok(written.try_iter().collect::<Vec<_>>().concat())
+}
+
+fn options(defaults: &str) -> PyResult<Options> {
+    let mut options = Options::default();
+    options.defaults = Puzzle::settings(defaults).map_err(value_error)?;
+    Ok(options)
+}
+
+/// A file of puzzles, and the file of their answers.
+#[pyclass(frozen)]
+pub struct AnswerFile(Mutex<Option<(Lines, Queue)>>);
+
+#[pymethods]
+impl AnswerFile {
+    #[new]
+    fn new(source: PathBuf, destination: PathBuf, resume: bool, defaults: &str) -> PyResult<Self> {
+        let named = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", source.display()));
+        let mut lines = Lines::new(File::open(&source).map_err(named)?, &source);
+        match Queue::file(&destination, resume, &mut lines, &options(defaults)?) {
+            Ok(queue) => Ok(Self(Mutex::new(Some((lines, queue))))),
+            Err(error) if error.kind() == io::ErrorKind::InvalidInput => Err(value_error(error)),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// The ticket of the next line, and the number and the chunk of at most so many lines from there on.
+    fn take(&self, py: Python, most: usize) -> PyResult<(usize, usize, Py<PyBytes>)> {
+        self.with(|lines, queue| {
+            let (mut tickets, mut chunk) = (Vec::new(), Vec::new());
+            for line in lines.take(most) {
+                let Line { number, bytes, .. } = line?;
+                tickets.push(queue.ticket());
+                chunk.extend([format!("{} ", number.unwrap_or(0)).as_bytes(), &bytes, b"\n"].concat());
+            }
+            Ok((tickets.first().copied().unwrap_or(0), tickets.len(), PyBytes::new(py, &chunk).unbind()))
+        })
+    }
+
+    /// Takes a chunk's answers. Gives the number that are written, and the number of lines that still wait.
+    fn put(&self, ticket: usize, answers: &[u8]) -> PyResult<(usize, usize)> {
+        self.with(|_, queue| queue.put(ticket, answers).map(|()| (queue.tally().answers, queue.waiting())))
+    }
+
+    /// Completes the file. Gives the number of answers, and of those that are `invalid`.
+    fn finish(&self) -> PyResult<(usize, usize)> {
+        match self.with(|_, queue| queue.finish())? {
+            tally if tally.interrupted => {
+                Err(io::Error::other("some lines were left without an answer").into())
+            }
+            tally => Ok((tally.answers, tally.invalid)),
+        }
+    }
+
+    /// Gives up the file's lock, whoever still holds this object.
+    fn close(&self) {
+        self.0.lock().iter_mut().for_each(|files| **files = None);
+    }
+}
+
+impl AnswerFile {
+    fn with<T>(&self, work: impl FnOnce(&mut Lines, &mut Queue) -> io::Result<T>) -> PyResult<T> {
+        let mut files = self.0.lock().map_err(value_error)?;
+        let (lines, queue) = files.as_mut().ok_or_else(|| value_error("the file is closed"))?;
+        Ok(work(lines, queue)?)
+    }
+}

@@ -1,0 +1,118 @@
+//! The lines of a batch, read as they come.
+
+use std::{
+    io::{self, BufRead, BufReader, Read},
+    path::{Path, PathBuf},
+};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::limits;
+
+/// The lines of a file or a stream that are neither blank nor comments.
+pub struct Lines {
+    reader: BufReader<Box<dyn Read + Send>>,
+    pub(super) path: PathBuf,
+    number: usize,
+    /// So that the line feed of a CR LF does not count as another line.
+    after_return: bool,
+    /// The next line, if it has been looked at.
+    ahead: Option<io::Result<Line>>,
+    /// The number of the last line that was given out.
+    given: usize,
+}
+
+/// One puzzle of a batch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// In its file, from 1. A refusal names it; without one, it names a line of the puzzle's own text.
+    pub number: Option<usize>,
+    /// The puzzle, in any format.
+    pub bytes: Vec<u8>,
+    /// Whether the next line may be long in coming, or never come. It then gets every thread.
+    pub is_last_at_hand: bool,
+}
+
+pub(super) fn failed(verb: &str, path: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot {verb} {}: {error}", path.display()))
+}
+
+impl Iterator for Lines {
+    type Item = io::Result<Line>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let line = self.ahead.take().or_else(|| self.read_puzzle().transpose());
+        self.given = self.number;
+        line
+    }
+}
+
+impl Lines {
+    /// The lines of `source`, which is the file at `path` or goes by that name.
+    pub fn new(source: impl Read + Send + 'static, path: &Path) -> Self {
+        // UTF-16 must be decoded before it can be split. Faulty UTF-8 passes, to be judged line by line.
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        let reader = BufReader::with_capacity(1 << 16, Box::new(decoded) as _);
+        Self { reader, path: path.to_owned(), number: 0, after_return: false, ahead: None, given: 0 }
+    }
+
+    /// Whether the line of this number is one of those that are skipped before the next puzzle.
+    pub(super) fn skips(&mut self, number: usize) -> bool {
+        self.ahead = self.ahead.take().or_else(|| self.read_puzzle().transpose());
+        (self.given + 1..self.number + usize::from(self.ahead.is_none())).contains(&number)
+    }
+
+    fn read_puzzle(&mut self) -> io::Result<Option<Line>> {
+        let mut bytes = Vec::new();
+        while self.read_line(&mut bytes).map_err(|error| failed("read", &self.path, &error))? {
+            self.number += 1;
+            if !is_filler(&bytes) {
+                let is_last_at_hand = !self.reader.buffer().trim_ascii_start().iter().any(is_line_end);
+                return Ok(Some(Line { number: Some(self.number), bytes, is_last_at_hand }));
+            }
+            bytes.clear();
+        }
+        Ok(None)
+    }
+
+    /// A line is cut off just past the limit on input.
+    fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
+        loop {
+            let buffer = match self.reader.fill_buf() {
+                Ok([]) => return Ok(!line.is_empty()),
+                Ok(buffer) => buffer,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(error),
+            };
+            if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
+                self.reader.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(is_line_end);
+            let length = end.unwrap_or(buffer.len());
+            line.extend_from_slice(&buffer[..length.min(limits::BYTES + 1 - line.len())]);
+            self.after_return = buffer.get(length) == Some(&b'\r');
+            self.reader.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                return Ok(true);
+            }
+        }
+    }
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// A board may start with a wall or a stone too, but it has no words, or else has rows and an empty cell.
+fn is_filler(line: &[u8]) -> bool {
+    let is_word = |word: &[u8]| word.len() > 1 && word.iter().any(|byte| byte.is_ascii_alphabetic());
+    let cells = || line.split(|byte| b" \t/".contains(byte));
+    match line.trim_ascii() {
+        [] | [b'#'] => true,
+        [b'#', b' ', ..] => {
+            cells().any(is_word) && !(line.contains(&b'/') && cells().any(|cell| cell == b"."))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,82 @@
+//! From one line to its response.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        PoisonError, RwLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
+
+use super::lines::Line;
+use crate::{
+    engine::Engine,
+    error::{Error, ErrorKind, Input},
+    protocol::{Body, Response, Task},
+    read::{self, Options, Script},
+    search::Code,
+};
+
+/// One task, to be done for many lines.
+pub struct Batch {
+    pub(super) all_threads: Engine,
+    one_thread: Engine,
+    task: Task,
+    options: Options,
+    /// Shared by lines that run side by side; held whole by one that needs all the memory.
+    memory: RwLock<()>,
+    begun: AtomicUsize,
+    ended: AtomicUsize,
+}
+
+impl Batch {
+    /// A task that verifies, reviews or gives hints takes each line's own `moves`, in place of any that it has.
+    pub fn new(engine: Engine, task: Task, options: Options) -> Self {
+        let (memory, begun, ended) = Default::default();
+        Self { one_thread: engine.with_threads(1), all_threads: engine, task, options, memory, begun, ended }
+    }
+
+    pub(super) fn respond(&self, line: &Line) -> Response {
+        let shared = self.memory.read().unwrap_or_else(PoisonError::into_inner);
+        let ended_before = self.ended.load(Relaxed);
+        self.begun.fetch_add(1, Relaxed);
+        let response =
+            self.attempt(line, if line.is_last_at_hand { &self.all_threads } else { &self.one_thread });
+        let was_alone = self.begun.load(Relaxed) == ended_before + 1;
+        self.ended.fetch_add(1, Relaxed);
+        drop(shared);
+        if was_alone || response.code != Some(Code::Memory) {
+            return response;
+        }
+        // An answer must not depend on which other lines happened to hold memory.
+        let _alone = self.memory.write().unwrap_or_else(PoisonError::into_inner);
+        self.attempt(line, &self.all_threads)
+    }
+
+    fn attempt(&self, line: &Line, engine: &Engine) -> Response {
+        let answer = || {
+            let (game, moves) = read::read_line(&line.bytes, &self.options)?;
+            engine.run(self.task_with(moves)?, Some(&game))
+        };
+        // The other workers would wait for ever for the answer of one that died.
+        let answer = panic::catch_unwind(AssertUnwindSafe(answer));
+        let answer = answer
+            .unwrap_or_else(|_| Err(Error::new(ErrorKind::Internal, "the engine failed: this is a bug")));
+        let mut response =
+            answer.unwrap_or_else(|error| Response::refusing(&line.bytes, &self.options, error));
+        if let Body::Invalid(invalid) = &mut response.found {
+            invalid.line = line.number.or(invalid.line);
+        }
+        response
+    }
+
+    fn task_with(&self, moves: Option<Script>) -> Result<Task, Error> {
+        let missing = || Error::new(ErrorKind::Syntax, "the line has no \"moves\"").about(Input::Moves);
+        match self.task {
+            Task::Verify { .. } => Ok(Task::Verify { moves: moves.ok_or_else(missing)? }),
+            Task::Review { .. } => Ok(Task::Review { moves: moves.ok_or_else(missing)? }),
+            Task::Hints { .. } => Ok(Task::Hints { moves }),
+            _ => moves.map_or_else(|| Ok(self.task.clone()), |_| Err(read::misplaced_moves())),
+        }
+    }
+}

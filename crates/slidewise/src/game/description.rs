@@ -1,0 +1,45 @@
+//! A game in words, so that a misreading cannot go unseen.
+
+use std::fmt;
+
+use super::{Family, Game};
+use crate::{
+    blocks::{self, BlockGame},
+    error::printable,
+    settings::Movement,
+    tiles::{self, Layout},
+};
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.size(), self.kind())?;
+        match &self.family {
+            Family::Tiles(game) => match (&game.goal, Layout::of(game)) {
+                (tiles::Goal::Magic(_), _) => write!(f, ", to the magic goal"),
+                (_, Some(layout)) => write!(f, ", to the {layout} goal"),
+                (_, None) => write!(f, ", to the given goal"),
+            },
+            Family::Blocks(game) => {
+                let how = if game.movement == Movement::Lanes { "in lanes" } else { "moving freely" };
+                write!(f, " {how}, {}", printable(&aim(game)))
+            }
+            Family::Gems(game) => write!(f, ", by the {} rules", game.rules),
+        }?;
+        self.notes.iter().try_for_each(|note| write!(f, "; {}", printable(note)))
+    }
+}
+
+fn aim(game: &BlockGame) -> String {
+    let is_bottom_centre = |place: &blocks::Place| {
+        let (corner, shape) = (place.corner, place.shape.size);
+        corner.row + shape.rows == game.size.rows && 2 * corner.column + shape.columns == game.size.columns
+    };
+    match &game.goal {
+        blocks::Goal::Nothing => "with no goal".into(),
+        &blocks::Goal::Exit { target, side } => format!("{} to the {side} edge", game.pieces[target].label),
+        blocks::Goal::Places { places, .. } => match &places[..] {
+            [only] if is_bottom_centre(only) => format!("{} to the bottom centre", only.label),
+            _ => "to the given goal".into(),
+        },
+    }
+}

@@ -1,0 +1,22 @@
+//! One request, one dispatcher and one response, for the program, batches, the server, the browser and Python.
+
+// Each group of modules uses only the groups above it.
+mod task;
+mod view;
+
+mod position;
+
+mod response;
+
+mod dispatch;
+
+mod request;
+
+#[cfg(test)]
+mod schemas;
+#[cfg(test)]
+mod tests;
+
+pub use request::Request;
+pub use response::{Body, Invalid, Response};
+pub use task::Task;

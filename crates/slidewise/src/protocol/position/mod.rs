@@ -1,0 +1,108 @@
+//! A game under way, with all that a front end needs to draw it and to turn a gesture into a move.
+
+mod pushes;
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use self::pushes::{Push, pushes};
+use super::view::View;
+use crate::{
+    blocks::{self, Ground},
+    error::Error,
+    game::{Family, Game},
+    read::Played,
+    rules::Event,
+    settings::Axis,
+    tiles,
+};
+
+/// A position lists every push, which grows with the square of a side.
+const MAX_SIDE: usize = 100;
+
+/// The position after some moves. It is meant to be read as JSON.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Snapshot {
+    /// The puzzle that begins here.
+    #[serde(flatten)]
+    view: View,
+    /// Whether that puzzle stands for this one: no drawing shows a gate under a piece.
+    faithful: bool,
+    rows: usize,
+    columns: usize,
+    #[serde(flatten)]
+    scenery: Scenery,
+    solved: bool,
+    /// What the last move did.
+    events: Vec<Event>,
+    pushes: Vec<Push>,
+}
+
+/// What no move changes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+struct Scenery {
+    /// The label of an empty cell.
+    blank: String,
+    /// Where the goal is a drawing: the label that it wants on each cell, if any.
+    goal: Option<Vec<Option<String>>>,
+    gates: Vec<usize>,
+    lanes: BTreeMap<String, Axis>,
+}
+
+impl Snapshot {
+    pub(super) fn after(start: &Game, Played { moves, end, .. }: Played) -> Result<Self, Error> {
+        let size = start.size();
+        if size.rows.max(size.columns) > MAX_SIDE {
+            return Err(Error::limit(format!(
+                "a board to play is at most {MAX_SIDE}x{MAX_SIDE}, not {size}"
+            )));
+        }
+        let mut game = start.clone();
+        let events = moves.iter().fold(Vec::new(), |_, next| game.play(&next).unwrap_or_default());
+        let (cells, scenery) = (end.cells(), Scenery::of(&end.family));
+        Ok(Self {
+            view: View::of(&end),
+            faithful: scenery.gates.iter().all(|&gate| cells[gate] == "-"),
+            rows: size.rows,
+            columns: size.columns,
+            scenery,
+            solved: end.is_solved(),
+            events,
+            pushes: pushes(&end.family, moves.iter().next_back().as_ref()),
+        })
+    }
+}
+
+impl Scenery {
+    fn of(family: &Family) -> Self {
+        match family {
+            Family::Tiles(game) => Self::of_tiles(game),
+            Family::Blocks(game) => Self::of_blocks(game),
+            Family::Gems(_) => Self { blank: crate::gems::EMPTY.into(), ..Self::default() },
+        }
+    }
+
+    fn of_tiles(game: &tiles::TileGame) -> Self {
+        let label = |tile: tiles::Tile| game.labels[tile as usize].clone();
+        let goal = match &game.goal {
+            tiles::Goal::Pattern(pattern) => Some(pattern.iter().map(|tile| tile.map(label)).collect()),
+            tiles::Goal::Magic(_) => None,
+        };
+        Self { blank: label(tiles::BLANK), goal, ..Self::default() }
+    }
+
+    fn of_blocks(game: &blocks::BlockGame) -> Self {
+        let label = |square| match square {
+            blocks::Square::Piece(label) => Some(label),
+            _ => None,
+        };
+        let goal = match game.setup().wish {
+            blocks::Wish::Drawn { drawing, .. } => Some(drawing.into_iter().map(label).collect()),
+            _ => None,
+        };
+        let gates = (0..game.ground.len()).filter(|&at| game.ground[at] == Ground::Gate).collect();
+        let lanes = game.pieces.iter().filter_map(|piece| Some((piece.label.clone(), piece.axis?))).collect();
+        Self { blank: ".".into(), goal, gates, lanes }
+    }
+}

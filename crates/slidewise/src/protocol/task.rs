@@ -1,0 +1,86 @@
+//! Every task, with its arguments.
+
+use serde::Deserialize;
+
+use crate::{
+    read::{Board, Script},
+    search::Order,
+    tasks::Figure,
+    write::TextFormat,
+};
+
+/// What an engine is asked to do. In JSON, `task` has the name, and the other keys are the arguments.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "task", rename_all = "kebab-case", deny_unknown_fields)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant describes its fields")]
+pub enum Task {
+    /// Says what the puzzle was taken to be.
+    Read {},
+    /// Solves the position that the moves `after` lead to.
+    Solve { after: Option<Script> },
+    /// Says whether there is a solution.
+    Check {},
+    /// Says whether the moves are one.
+    Verify { moves: Script },
+    /// Gives the frames of each move.
+    Replay { moves: Script },
+    /// Gives all that a front end needs to show and play the position after the moves.
+    Position { moves: Option<Script> },
+    /// Rates each legal move of the position after the moves.
+    Hints { moves: Option<Script> },
+    /// Rates each move of a game.
+    Review { moves: Script },
+    /// Counts the positions.
+    Analyze {},
+    /// Lists the positions, or those within `depth` moves.
+    Graph { depth: Option<usize> },
+    /// Draws the puzzle, or the moves, as SVG.
+    Render { moves: Option<Script>, figure: Option<Figure> },
+    /// Writes the puzzle in a format.
+    Export { format: TextFormat },
+    /// Makes the puzzles of an order. It takes no puzzle.
+    Generate { order: Box<Order> },
+    /// Turns a file's bytes into text. It takes no puzzle.
+    Decode { bytes: Vec<u8> },
+    /// Lets the gems of a draft fall. It takes no puzzle.
+    Settle { board: Board },
+    /// Gives the human method's decision tree. It takes no puzzle.
+    HumanRules {},
+}
+
+impl Task {
+    /// Whether it may search, and so take long. The others cost about what reading them does.
+    pub(super) fn may_search(&self) -> bool {
+        use Task::*;
+        matches!(
+            self,
+            Solve { .. }
+                | Check {}
+                | Hints { .. }
+                | Review { .. }
+                | Analyze {}
+                | Graph { .. }
+                | Render { .. }
+                | Generate { .. }
+        )
+    }
+
+    pub(super) fn takes_puzzle(&self) -> bool {
+        !matches!(
+            self,
+            Self::Generate { .. } | Self::Decode { .. } | Self::Settle { .. } | Self::HumanRules {}
+        )
+    }
+
+    pub(super) fn script(&mut self) -> Option<&mut Script> {
+        use Task::*;
+        match self {
+            Verify { moves } | Replay { moves } | Review { moves } => Some(moves),
+            Solve { after: moves } | Position { moves } | Hints { moves } | Render { moves, .. } => {
+                moves.as_mut()
+            }
+            _ => None,
+        }
+    }
+}

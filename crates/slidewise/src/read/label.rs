@@ -1,0 +1,56 @@
+//! Labels: a compact list of them, and the numbers that they spell.
+
+use std::fmt::{self, Write};
+
+/// A list of strings in one buffer, since a large board has millions.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Labels {
+    text: String,
+    ends: Vec<u32>,
+}
+
+impl Labels {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn push(&mut self, label: &str) {
+        self.text.push_str(label);
+        self.ends.push(self.text.len() as u32);
+    }
+
+    pub fn push_shown(&mut self, label: impl fmt::Display) {
+        let _ = write!(self.text, "{label}");
+        self.push("");
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| &self.text[start as usize..end as usize])
+    }
+
+    /// All the labels, run together.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+}
+
+impl<T: AsRef<str>> FromIterator<T> for Labels {
+    fn from_iter<I: IntoIterator<Item = T>>(labels: I) -> Self {
+        let mut list = Self::default();
+        labels.into_iter().for_each(|label| list.push(label.as_ref()));
+        list
+    }
+}
+
+/// A whole number, also as programs print one: `07`, `7.0`, `7.`, `7,00` or `7E+00`.
+pub(super) fn number(label: &str) -> Option<i64> {
+    if !label.strip_prefix('-').unwrap_or(label).starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
+    label.parse().ok().or_else(|| {
+        let real: f64 =
+            label.contains(['.', ',', '+']).then(|| label.replacen(',', ".", 1).parse().ok())??;
+        (real.fract() == 0.0 && real.abs() < 1e15).then_some(real as i64)
+    })
+}

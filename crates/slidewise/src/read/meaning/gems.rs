@@ -1,0 +1,34 @@
+//! Cells as gems.
+
+use super::grid::Grid;
+use crate::{
+    error::{Error, shown},
+    gems::{EMPTY, GemGame},
+    read::{label::number, puzzle::Puzzle},
+    settings::{Metric, RuleSet},
+};
+
+pub(super) fn read(board: Grid, settings: &Puzzle) -> Result<GemGame, Error> {
+    if let Some(metric) = settings.metric.filter(|&metric| metric != Metric::Swap) {
+        return Err(Error::invalid(format!("gems count in swap, not in {metric}")));
+    }
+    GemGame::new(board.size, &gems(board)?, settings.rules.unwrap_or(RuleSet::GemSquares))
+}
+
+pub(super) fn gems(board: Grid) -> Result<Vec<char>, Error> {
+    let read = |(at, cell): (usize, &&str)| {
+        gem(cell).ok_or_else(|| board.error(at, format!("a gem is one character, not {}", shown(cell))))
+    };
+    board.cells.iter().enumerate().map(read).collect()
+}
+
+fn gem(cell: &str) -> Option<char> {
+    // An emoji may carry a mark that asks for its coloured form.
+    let mut characters = cell.trim_end_matches('\u{fe0f}').chars();
+    match (characters.next(), characters.next()) {
+        (None, _) => Some(EMPTY),
+        (only, None) => only,
+        _ if cell == "-1" => Some(EMPTY),
+        _ => char::from_digit(number(cell)?.try_into().ok()?, 10),
+    }
+}

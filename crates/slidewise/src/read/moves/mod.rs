@@ -1,0 +1,192 @@
+//! Written moves, read and played against a game.
+
+mod blocks;
+mod gems;
+mod tiles;
+mod token;
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+
+use self::token::{Misread, Tape};
+use super::{
+    decode::{self, check_length},
+    json,
+    pasted::{is_look_alike, tidy},
+    script::{Script, ScriptForm},
+    span,
+};
+use crate::{
+    error::{Error, ErrorKind, Input, shown},
+    game::{Family, Game},
+    limits,
+    moves::{Moves, Notation},
+    rules::{EventLog, Rules, Violation},
+};
+
+/// What parts moves in loose text, besides spaces.
+const MARKS: [char; 8] = [',', ';', '"', '\'', '[', ']', '(', ')'];
+
+/// A script, played as far as it is legal.
+pub(crate) struct Played {
+    pub moves: Moves,
+    /// The game after those moves.
+    pub end: Game,
+    /// What is wrong with the next move.
+    pub illegal: Option<Error>,
+}
+
+impl Played {
+    /// For tasks that have no use for a game with an illegal move.
+    pub fn legal(mut self) -> Result<Self, Error> {
+        self.illegal.take().map_or(Ok(self), Err)
+    }
+}
+
+impl Script {
+    /// Fails at what is no move at all.
+    pub(crate) fn play(&self, game: &Game, notation: Notation) -> Result<Played, Error> {
+        if let ScriptForm::Text(text) = &self.form
+            && let Some(listed) = listed(text).map_err(|error| error.about(Input::Moves))?
+        {
+            return Self { most_steps: self.most_steps, ..listed }.play(game, notation);
+        }
+        let (moves, family, illegal) = match &game.family {
+            Family::Tiles(rules) => {
+                self.play_by(rules, notation, limits::TILE_MOVES, tiles::parser(rules, notation), &[])
+            }
+            Family::Blocks(rules) => {
+                let labels: Vec<_> = rules.pieces.iter().map(|piece| piece.label.as_str()).collect();
+                self.play_by(
+                    rules,
+                    notation,
+                    limits::STEPS,
+                    |token, _, tape| blocks::parse(rules, token, tape),
+                    &labels,
+                )
+            }
+            Family::Gems(rules) => {
+                self.play_by(rules, notation, limits::STEPS, |token, _, tape| gems::parse(token, tape), &[])
+            }
+        }?;
+        Ok(Played { end: Game { family, played: game.played + moves.len(), ..game.clone() }, moves, illegal })
+    }
+
+    /// `parse` adds the moves of one token. `labels` may stand in tokens, whatever marks they have.
+    fn play_by<R: Rules + Into<Family>>(
+        &self,
+        rules: &R,
+        notation: Notation,
+        limit: usize,
+        parse: impl Fn(&str, &R::Position, &mut Tape<R::Move>) -> Result<(), Misread>,
+        labels: &[&str],
+    ) -> Result<(Moves, Family, Option<Error>), Error> {
+        let most = self.most_steps.map_or(limit, |most| most.min(limit));
+        let mut player = Player { rules, position: rules.start().clone(), tape: Tape::new(most), played: 0 };
+        let mut take = |token: &str| {
+            let parsed = parse(token, &player.position, &mut player.tape);
+            player.catch_up()?;
+            parsed.map_err(|misread| misread.error(token, player.played + 1, most, most < limit))
+        };
+        let ending = match &self.form {
+            ScriptForm::List(tokens) => tokens.iter().try_for_each(take),
+            ScriptForm::Text(text) => {
+                let has_odd_labels = labels.iter().any(|label| label.contains(is_look_alike));
+                let text = if has_odd_labels { Cow::Borrowed(&**text) } else { tidy(text) };
+                let placed = |token| take(token).map_err(|error| error.at(span::of(&text, token)));
+                tokens(&text, labels).try_for_each(placed).map_err(|error| decode::explain(error, &text))
+            }
+            ScriptForm::Typed(moves) => moves.iter().try_for_each(|next| {
+                let foreign = || illegal(player.played + 1, "?", Violation::other_kind(R::KIND));
+                player.tape.moves.push(R::own(next).ok_or_else(foreign)?.clone());
+                player.catch_up()
+            }),
+        };
+        match ending.map_err(|error| error.about(Input::Moves)).err() {
+            Some(error) if error.kind != ErrorKind::IllegalMove => Err(error),
+            illegal => Ok((
+                rules.notate(player.tape.moves, notation),
+                rules.restarted(player.position).into(),
+                illegal,
+            )),
+        }
+    }
+}
+
+struct Player<'a, R: Rules> {
+    rules: &'a R,
+    position: R::Position,
+    tape: Tape<R::Move>,
+    played: usize,
+}
+
+impl<R: Rules> Player<'_, R> {
+    /// Plays the moves that have been added, and drops them from the first illegal one on.
+    fn catch_up(&mut self) -> Result<(), Error> {
+        while let Some(next) = self.tape.moves.get(self.played) {
+            if let Err(cause) = self.rules.play(&mut self.position, next, &mut EventLog::off()) {
+                let token = self.rules.write_moves(std::slice::from_ref(next)).to_string();
+                self.tape.moves.truncate(self.played);
+                return Err(illegal(self.played + 1, &token, cause));
+            }
+            self.played += 1;
+        }
+        Ok(())
+    }
+}
+
+fn illegal(number: usize, token: &str, cause: impl std::fmt::Display) -> Error {
+    let token = &token[..token.floor_char_boundary(300)];
+    Error::new(ErrorKind::IllegalMove, format!("move {number} ({token}) is illegal: {cause}"))
+}
+
+impl Misread {
+    fn error(self, token: &str, number: usize, most: usize, is_request: bool) -> Error {
+        match self {
+            Self::Impossible(cause) => illegal(number, token, cause),
+            Self::NoMove(form) => {
+                Error::new(ErrorKind::Syntax, format!("move {number} is {}, but {form}", shown(token)))
+            }
+            Self::TooMany if is_request => {
+                Error::limit("these moves repeat too often for so short a request: write them out")
+            }
+            Self::TooMany => Error::limit(format!("the moves are past the limit of {most}")),
+        }
+    }
+}
+
+/// The moves of a text that is a JSON list, or a whole JSON answer.
+fn listed(text: &str) -> Result<Option<Script>, Error> {
+    #[derive(Deserialize)]
+    struct Solved {
+        moves: Script,
+    }
+    check_length(text.len())?;
+    let text = text.trim_start_matches('\u{feff}');
+    Ok(match json::body(text).chars().next() {
+        Some('{') => Some(json::parse::<Solved>(text)?.moves),
+        Some('[') => json::parse(text).ok(),
+        _ => None,
+    })
+}
+
+/// The words of loose text, without comments, arrows and the `1.` of a numbered list.
+fn tokens<'a>(text: &'a str, labels: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    let is_move = |word: &str| {
+        !labels.is_empty() && blocks::label_of(word).is_some_and(|label| labels.contains(&label))
+    };
+    let is_comment = move |word: &str| (word.starts_with('#') || word == "//") && !is_move(word);
+    let words =
+        text.lines().flat_map(move |line| line.split_whitespace().take_while(move |word| !is_comment(word)));
+    let parts = move |word: &'a str| {
+        let is_whole = is_move(word);
+        word.split(move |mark| !is_whole && MARKS.contains(&mark))
+    };
+    let is_filler = |token: &str| {
+        let is_ordinal =
+            token.strip_suffix('.').is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
+        matches!(token, "" | "->" | "=>") || is_ordinal
+    };
+    words.flat_map(parts).filter(move |token| !is_filler(token))
+}

@@ -1,0 +1,58 @@
+//! What the notations of all families share.
+
+use crate::grid::Direction;
+
+/// Why a token gives no move.
+pub(super) enum Misread {
+    /// It is not a move; holds what one looks like.
+    NoMove(&'static str),
+    /// It is well written, but names something that is not there.
+    Impossible(String),
+    TooMany,
+}
+
+/// The moves that have been read, within a limit on their single steps.
+pub(super) struct Tape<M> {
+    pub moves: Vec<M>,
+    steps_left: usize,
+}
+
+impl<M> Tape<M> {
+    pub fn new(most_steps: usize) -> Self {
+        Self { moves: Vec::new(), steps_left: most_steps }
+    }
+
+    pub fn spend(&mut self, steps: usize) -> Result<(), Misread> {
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or(Misread::TooMany)?;
+        Ok(())
+    }
+
+    pub fn push(&mut self, next: M) -> Result<(), Misread> {
+        self.spend(1).map(|()| self.moves.push(next))
+    }
+}
+
+fn direction(letter: char) -> Option<Direction> {
+    match letter {
+        'U' | 'u' | '↑' => Some(Direction::Up),
+        'D' | 'd' | '↓' => Some(Direction::Down),
+        'L' | 'l' | '←' => Some(Direction::Left),
+        'R' | 'r' | '→' => Some(Direction::Right),
+        _ => None,
+    }
+}
+
+/// The straight runs of `R2D` or `left`, each with its length; `None` for what is no run.
+pub(super) fn runs(text: &str) -> impl Iterator<Item = Option<(Direction, usize)>> + Clone {
+    let word = Direction::ALL.into_iter().find(|direction| direction.word().eq_ignore_ascii_case(text));
+    let mut rest = if word.is_some() { "" } else { text };
+    let letters = std::iter::from_fn(move || {
+        let letter = rest.chars().next()?;
+        let after = &rest[letter.len_utf8()..];
+        let digits;
+        (digits, rest) = after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
+        let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
+        Some(direction(letter).filter(|_| count > 0).map(|direction| (direction, count)))
+    });
+    word.map(|direction| Some((direction, 1))).into_iter().chain(letters)
+}

@@ -1,0 +1,34 @@
+//! An error, and the slice of the text that it is about. A line and a column are worked out only on failure.
+
+use crate::{
+    error::{Error, ErrorKind, Remedy},
+    read::{meaning, span},
+};
+
+pub(in crate::read) struct Fault<'a> {
+    at: &'a str,
+    error: Error,
+}
+
+impl<'a> Fault<'a> {
+    pub fn new(at: &'a str, cause: impl AsRef<str>) -> Self {
+        Self { at, error: Error::new(ErrorKind::Syntax, cause) }
+    }
+
+    pub fn limit(at: &'a str, cause: String) -> Self {
+        Self { at, error: Error::limit(cause) }
+    }
+
+    pub fn ambiguous(at: &'a str, cause: String) -> Self {
+        Self { at, error: Error::new(ErrorKind::Ambiguous, cause).settled_by(Remedy::Size) }
+    }
+
+    pub fn second_board(at: &'a str) -> Self {
+        Self { at, error: meaning::second_board() }
+    }
+
+    /// The error, with its span in the text that was being read.
+    pub fn within(self, text: &'a str) -> Error {
+        self.error.at(span::of(text, self.at))
+    }
+}

@@ -1,0 +1,207 @@
+//! Titles, column headers and footers. A line is skipped only if it cannot be a row, not even a mistyped one.
+
+use std::collections::HashSet;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{
+    fault::Fault,
+    line::{Line, SEPARATORS, has_word, is_word, tokens},
+    rule::is_rule,
+    section::labelled,
+    size_line,
+};
+use crate::{error::shown, read::found::Clues};
+
+/// The lines without those above and below the board.
+pub(super) fn strip<'l, 'a>(
+    lines: &'l mut [Line<'a>],
+    clues: Clues,
+    skipped: &mut Vec<&'a str>,
+) -> Result<&'l mut [Line<'a>], Fault<'a>> {
+    let written: Vec<usize> =
+        (0..lines.len()).filter(|&at| !lines[at].is_filler() && !is_rule(lines[at].text)).collect();
+    let may_be_prose = |&at: &usize| lines[at].text.contains(char::is_alphabetic) || has_word(lines[at].text);
+    if !written.first().is_some_and(may_be_prose) && !written.last().is_some_and(may_be_prose) {
+        return Ok(lines);
+    }
+    let Some(sample) =
+        SampleRow::of(written.iter().map(|&at| lines[at].text), clues).filter(|_| lines.len() > 1)
+    else {
+        return Ok(unlabel(lines, skipped));
+    };
+    // A label may share the line of the first row.
+    for line in lines.iter_mut() {
+        let row = labelled(line.text).map(|(_, value)| value).filter(|value| sample.is_like(value));
+        line.text = row.unwrap_or(line.text);
+    }
+    let gap_above = |at: usize| lines[written[at - 1] + 1..=written[at]].iter().any(|line| line.after_gap);
+    let double_spaced = written.len() > 2 && (1..written.len()).all(gap_above);
+    let is_title =
+        |at: usize, gap: usize| sample.is_title(lines[written[at]].text, gap_above(gap) && !double_spaced);
+    let (mut first, mut last) = (0, written.len() - 1);
+    while first < last && is_title(first, first + 1)? {
+        first += 1;
+    }
+    while first < last && is_title(last, last)? {
+        last -= 1;
+    }
+    skipped.extend(written[..first].iter().chain(&written[last + 1..]).map(|&at| lines[at].text));
+    let start = first.checked_sub(1).map_or(0, |above| past_underline(lines, written[above]));
+    let end = written.get(last + 1).copied().unwrap_or(lines.len());
+    Ok(unlabel(&mut lines[start..end], skipped))
+}
+
+/// How a row is laid out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Look {
+    /// Each character is a cell.
+    packed: bool,
+    cells: usize,
+}
+
+impl Look {
+    fn of(text: &str) -> Self {
+        let mut cells = tokens(text.split('/').next().unwrap_or(text));
+        match (cells.next(), cells.count()) {
+            (Some(only), 0) => Self { packed: true, cells: only.graphemes(true).count() },
+            (_, others) => Self { packed: false, cells: others + 1 },
+        }
+    }
+}
+
+/// What the board's rows are like, going by the line that is most surely one.
+struct SampleRow {
+    look: Look,
+    has_letters: bool,
+    has_lower_case: bool,
+    /// A label may be a word.
+    has_words: bool,
+}
+
+impl SampleRow {
+    /// `None` if every line is a labelled one.
+    fn of<'a>(lines: impl Iterator<Item = &'a str> + Clone, clues: Clues) -> Option<Self> {
+        let size = lines.clone().position(|text| size_line::parse(text).is_some());
+        let lines = lines
+            .enumerate()
+            .filter(|&(at, text)| Some(at) != size && labelled(text).is_none())
+            .map(|(_, text)| text);
+        let is_sure =
+            |text: &str| (!has_word(text) && !is_header(text)) || has_ground(text) || has_block(text);
+        let sample = lines
+            .clone()
+            .max_by_key(|text| is_sure(text).then(|| Look::of(text).cells * text.split('/').count()))?;
+        let look = Look::of(sample);
+        let mut rows = lines.filter(|&text| text == sample || (is_sure(text) && Look::of(text) == look));
+        // Any board may have `o` and `x`.
+        let letters = || {
+            rows.clone().flat_map(str::chars).filter(|cell| cell.is_alphabetic() && !"oxX".contains(*cell))
+        };
+        Some(Self {
+            look,
+            has_letters: letters().next().is_some()
+                || !rows.clone().any(|row| row.contains(char::is_numeric)),
+            has_lower_case: letters().any(char::is_lowercase),
+            has_words: !look.packed && (clues.drawn_goal || rows.any(|row| row.split('/').any(has_word))),
+        })
+    }
+
+    fn is_like(&self, text: &str) -> bool {
+        Look::of(text) == self.look && self.look.cells > 2 && !self.is_prose(text)
+    }
+
+    /// Whether the line has words of a sort that the rows do not have.
+    fn is_prose(&self, text: &str) -> bool {
+        let is_capitalised =
+            |word: &str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+        let begins_so = tokens(text).next().is_some_and(|first| is_word(first) && is_capitalised(first));
+        let is_mostly_words = 2 * tokens(text).filter(|token| is_word(token)).count() >= tokens(text).count();
+        match (self.has_letters, self.look.packed) {
+            _ if self.has_words => false,
+            (true, true) => begins_so && !self.has_lower_case,
+            (true, false) => begins_so || is_mostly_words,
+            (false, _) => begins_so || is_mostly_words || is_header(text),
+        }
+    }
+
+    /// `set_apart`: an empty line stands between it and the board.
+    fn is_title<'a>(&self, text: &'a str, set_apart: bool) -> Result<bool, Fault<'a>> {
+        let look = Look::of(text);
+        if size_line::parse(text).is_some() || has_ground(text) || has_block(text) {
+            return Ok(false);
+        }
+        if text.trim_end_matches(SEPARATORS).ends_with(':') || self.is_prose(text) {
+            return Ok(true);
+        }
+        if look == self.look {
+            let cause = || {
+                format!(
+                    "{} could be a title or a row: remove it, or the empty line beside it",
+                    shown(text.trim())
+                )
+            };
+            return if set_apart && has_word(text) {
+                Err(Fault::ambiguous(text, cause()))
+            } else {
+                Ok(false)
+            };
+        }
+        // In a packed row, a space is an empty cell.
+        let width =
+            if self.look.packed { text.trim_matches('|').graphemes(true).count() } else { look.cells };
+        let is_far_off = width.abs_diff(self.look.cells) > 2
+            || (look.packed != self.look.packed && width != self.look.cells);
+        Ok(labelled(text).is_some() || (has_word(text) && (set_apart || is_far_off || !self.has_letters)))
+    }
+}
+
+/// Whether the line has an empty cell or a wall.
+fn has_ground(text: &str) -> bool {
+    let is_ground =
+        |token: &str| matches!(token, "." | "_") || (tokens(text).count() == 1 && token.ends_with('_'));
+    text.split('/').flat_map(tokens).any(is_ground)
+}
+
+/// Whether two neighbouring cells, with a separator between them, have one label.
+fn has_block(text: &str) -> bool {
+    tokens(text).zip(tokens(text).skip(1)).any(|(a, b)| a == b && a.starts_with(char::is_alphabetic))
+}
+
+/// Whether the line names columns, each in another way: `A B C`, or `col1,col2,col3`.
+pub(super) fn is_header(text: &str) -> bool {
+    let mut seen = HashSet::new();
+    let is_name = |token: &str| {
+        token.starts_with(char::is_alphabetic)
+            && !matches!(token, "o" | "x" | "X")
+            && !token.contains(['.', '/'])
+    };
+    tokens(text).all(|token| is_name(token) && seen.insert(token))
+        && (seen.len() > 1 || text.contains(|digit: char| digit.is_ascii_digit()))
+}
+
+/// The line after a title, and after the rule that underlines it.
+fn past_underline(lines: &[Line], title: usize) -> usize {
+    let width = |at: usize| lines[at].text.trim().chars().count();
+    title + 1 + usize::from(is_rule(lines[title + 1].text) && width(title + 1) == width(title))
+}
+
+/// Narrows `Start: 8 6 7/2 5 4/3 0 1` to its board, where no other line could be one.
+fn unlabel<'l, 'a>(lines: &'l mut [Line<'a>], skipped: &mut Vec<&'a str>) -> &'l mut [Line<'a>] {
+    let value = |line: &Line<'a>| {
+        let (name, value) = labelled(line.text)?;
+        (has_word(name) && !value.is_empty()).then_some(value)
+    };
+    let Some(longest) = (0..lines.len()).max_by_key(|&at| value(&lines[at]).map(str::len)) else {
+        return lines;
+    };
+    let others = || lines.iter().enumerate().filter(|&(at, line)| at != longest && !line.is_filler());
+    match value(&lines[longest]) {
+        Some(board) if others().all(|(_, line)| has_word(line.text)) => {
+            skipped.extend(others().map(|(_, line)| line.text));
+            lines[longest].text = board;
+            &mut lines[longest..=longest]
+        }
+        _ => lines,
+    }
+}

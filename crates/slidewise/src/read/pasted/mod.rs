@@ -1,0 +1,188 @@
+//! Loose text, as people type it and as programs and spreadsheets print it. The named formats that may have
+//! titles, comments and settings around them use it for those.
+
+// Each group of modules uses only the groups above it.
+mod fault;
+
+mod line;
+mod sheet;
+
+mod comment;
+mod rule;
+mod section;
+mod spacing;
+mod split;
+mod spreadsheet;
+
+mod list;
+mod size_line;
+mod tidy;
+
+mod array;
+mod heading;
+mod table;
+
+mod sized;
+
+pub(super) use fault::Fault;
+pub(super) use line::{Line, quoted, tokens, unwrap};
+pub(super) use sheet::Sheet;
+pub(super) use size_line::stated_size;
+pub(super) use split::listed_cells;
+pub(crate) use tidy::is_look_alike;
+pub(super) use tidy::{is_ruled, tidy};
+
+use super::{
+    board::{Board, Origin, Spelling},
+    found::{Clues, Found},
+    label::number,
+    meaning::NamedGoal,
+    puzzle::Puzzle,
+    span::{self, offset},
+};
+use crate::{
+    error::{Error, shown},
+    grid::Size,
+    settings::Kind,
+};
+
+/// Each board, with the settings that its format implies.
+type Boards<'a> = Result<Vec<(Sheet<'a>, Puzzle)>, Fault<'a>>;
+
+pub(super) fn read(text: &str, clues: Clues) -> Result<Found, Error> {
+    read_by(text, clues, |_, _| None)
+}
+
+/// Whether the first line that is no title, comment or rule passes the test.
+pub(super) fn begins_with(text: &str, test: impl Fn(&str) -> bool) -> bool {
+    /// The named formats of one line are for boards that a person plays, and a huge line is slow to tidy.
+    const LONGEST: usize = 1 << 20;
+    let lines = text.split(['\n', '\r']).map(|line| tidy(&line[..line.floor_char_boundary(LONGEST)]));
+    let is_aside = |line: &str| {
+        let start = line.trim_start_matches(line::SEPARATORS);
+        start.is_empty() || start.starts_with(['#', '/', '`']) || rule::is_rule(line) || line::has_word(line)
+    };
+    lines
+        .map(|line| (test(&line), line))
+        .find(|(passes, line)| *passes || !is_aside(line))
+        .is_some_and(|(passes, _)| passes)
+}
+
+/// Reads a format that has a whole board on each line, and at most titles around those.
+pub(super) fn read_one_a_line(
+    text: &str,
+    clues: Clues,
+    kind: Kind,
+    board: for<'a> fn(&'a str) -> Option<Result<Sheet<'a>, Fault<'a>>>,
+) -> Result<Found, Error> {
+    read_by(text, clues, |lines, skipped| {
+        lines.iter().find(|line| board(line.text).is_some())?;
+        let written = lines.iter().filter(|line| !line.is_filler() && !rule::is_rule(line.text));
+        let boards = written.filter_map(|line| match board(line.text) {
+            None if line::has_word(line.text) => {
+                skipped.push(line.text);
+                None
+            }
+            None => Some(Err(Fault::second_board(line.text))),
+            Some(sheet) => Some(sheet.map(|sheet| (sheet, Puzzle { kind: Some(kind), ..Puzzle::default() }))),
+        });
+        Some(boards.take(crate::limits::PUZZLES + 1).collect())
+    })
+}
+
+/// Takes away comments, a goal and settings, and offers the other lines to `format`, which adds those that it
+/// skips to the list. If it finds nothing, they are loose text.
+pub(super) fn read_by(
+    text: &str,
+    clues: Clues,
+    format: impl for<'a> Fn(&[Line<'a>], &mut Vec<&'a str>) -> Option<Boards<'a>>,
+) -> Result<Found, Error> {
+    let text = &*tidy(text);
+    let read = |mut clues: Clues| {
+        let mut lines = line::split(text)?;
+        comment::remove(&mut lines, clues);
+        let goal = section::take_goal(text, &mut lines);
+        let mut settings = section::take_settings(&mut lines)?;
+        section::strip_row_numbers(&mut lines);
+        clues.kind = clues.kind.or(settings.kind);
+        clues.drawn_goal |= goal.is_some_and(|goal| NamedGoal::of(goal).is_none());
+        settings.goal = goal.and_then(|goal| {
+            Some(Board(Spelling::Text(goal.into(), Origin::Section(span::of(text, goal)?))))
+        });
+        let mut skipped = Vec::new();
+        let boards = match format(&lines, &mut skipped) {
+            Some(boards) => boards?,
+            None => vec![(loose(text, &mut lines, clues, &mut skipped)?, Puzzle::default())],
+        };
+        let puzzle = |(sheet, implied): (Sheet, Puzzle)| Puzzle {
+            board: sheet.into_cells(text).into(),
+            ..settings.or(&implied)
+        };
+        let notes = skipped.first().map(|title| match skipped.len() {
+            1 => format!("skipped the line {}", shown(title.trim())),
+            count => format!("skipped the line {} and {} more", shown(title.trim()), count - 1),
+        });
+        Ok(Found { puzzles: boards.into_iter().map(puzzle).collect(), notes: notes.into_iter().collect() })
+    };
+    read(clues).map_err(|fault: Fault| fault.within(text))
+}
+
+fn loose<'a>(
+    text: &'a str,
+    lines: &mut [Line<'a>],
+    clues: Clues,
+    skipped: &mut Vec<&'a str>,
+) -> Result<Sheet<'a>, Fault<'a>> {
+    let board = match array::read(lines, skipped) {
+        Some(board) => board?,
+        None => {
+            let lines = heading::strip(lines, clues, skipped)?;
+            let board =
+                sized::read(lines, clues, skipped.iter().any(|line| heading::is_header(line)), skipped)?;
+            if clues.size.is_none() && !lines.iter().any(|line| line.text.contains('/')) {
+                check_column(&board)?;
+            }
+            board
+        }
+    };
+    if board.cells.is_empty() {
+        return Err(Fault::new(text, "there is no board: the text is empty, or holds only comments"));
+    }
+    check_neighbours(text, &board).map(|()| board)
+}
+
+/// One number a line is a column, but it is also how programs save a flattened square.
+fn check_column<'a>(sheet: &Sheet<'a>) -> Result<(), Fault<'a>> {
+    match (sheet.size, Size::square(sheet.cells.len())) {
+        (Some(column), Some(square)) if column.columns == 1 && square.rows > 2 => Err(Fault::ambiguous(
+            sheet.cells[0],
+            format!("one cell a line could be a {square} or a {column} board"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a skipped line that holds the tiles of one more row. With `#REF!` or a word in one cell, a row
+/// can pass for a comment or a title, and the other rows for a smaller board.
+fn check_neighbours<'a>(text: &'a str, board: &Sheet) -> Result<(), Fault<'a>> {
+    let (Some(size), [first, .., last]) = (board.size, &board.cells[..]) else { return Ok(()) };
+    let above = text[..offset(text, first)].rsplit('\n').nth(1);
+    let below = text[offset(text, last)..].split('\n').nth(1);
+    let further = size.area() as i64..=(size.area() + size.columns) as i64;
+    let is_row = |line: &&str| {
+        let numbers = line::tokens(line).filter_map(number);
+        !line.starts_with("# ")
+            && numbers.clone().all(|number| further.contains(&number))
+            && numbers.count() + 1 >= size.columns.max(3)
+    };
+    match above.into_iter().chain(below).find(is_row) {
+        Some(row) => {
+            let at = line::tokens(row).find(|token| number(token).is_none()).unwrap_or(row);
+            Err(Fault::new(
+                at,
+                format!("this line looks like a row of the board, but {} is no tile", shown(at)),
+            ))
+        }
+        None => Ok(()),
+    }
+}

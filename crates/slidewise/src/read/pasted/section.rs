@@ -1,0 +1,132 @@
+//! Labelled parts of a text: a goal beside the board, and settings such as `rules: panel`.
+
+use super::{
+    fault::Fault,
+    line::{Line, has_word, tokens},
+};
+use crate::{
+    read::{puzzle::Puzzle, span::offset},
+    settings::{Axis, named},
+};
+
+/// The name and the value of `name: value` or `name = value`.
+pub(super) fn labelled(text: &str) -> Option<(&str, &str)> {
+    let end = text.bytes().take(60).position(|byte| matches!(byte, b':' | b'='))?;
+    let name = text[..end].trim();
+    (name.starts_with(char::is_alphabetic) && !name.contains(['"', '/']))
+        .then(|| (name, text[end + 1..].trim_start()))
+}
+
+/// Whether the name is one of these words, perhaps followed by "state" or the like.
+fn is_named(name: &str, names: &[&str]) -> bool {
+    const NOUNS: [&str; 6] = ["state", "board", "position", "grid", "configuration", "layout"];
+    let among = |word: &str, words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    let mut words = name.split([' ', '_']);
+    words.next().is_some_and(|word| among(word, names)) && words.all(|word| among(word, &NOUNS))
+}
+
+/// If the line heads a section, the part of it that already belongs to the section.
+fn opens<'a>(line: &Line<'a>, is_first: bool, names: &[&str]) -> Option<&'a str> {
+    match labelled(line.text) {
+        Some((name, value)) => is_named(name, names).then_some(value),
+        // Bare, it might be a row of lettered tiles.
+        None if is_first || line.after_gap || line.text.contains(char::is_lowercase) => {
+            is_named(line.text.trim(), names).then(|| &line.text[line.text.len()..])
+        }
+        None => None,
+    }
+}
+
+/// Takes the goal's lines away, if the text holds both a goal and a board.
+pub(super) fn take_goal<'a>(text: &'a str, lines: &mut Vec<Line<'a>>) -> Option<&'a str> {
+    const GOAL: [&str; 5] = ["goal", "final", "end", "solved", "target"];
+    const START: [&str; 6] = ["start", "initial", "board", "puzzle", "starting", "scrambled"];
+    if lines.len() < 2 {
+        return None;
+    }
+    let (first, value) = lines.iter().enumerate().find_map(|(index, line)| {
+        let value = opens(line, index == 0, &GOAL)?;
+        let is_board = value.trim().is_empty() || value.contains(['/', '[', '(', '{']);
+        // "Goal: free the red car" is a title, and "target: A" a setting.
+        let is_goal =
+            opens(line, true, &["goal"]).is_some() && (tokens(value).count() == 1 || !has_word(value));
+        (is_board || is_goal).then_some((index, value))
+    })?;
+    let start = (first + 1..lines.len()).find(|&index| opens(&lines[index], false, &START).is_some());
+    let on_one_line = !value.trim().is_empty() && (first == 0 || has_word(value)) && !value.contains('[');
+    let end = if on_one_line { first + 1 } else { start.unwrap_or(lines.len()) };
+    let board_remains = lines[..first]
+        .iter()
+        .chain(&lines[end..])
+        .any(|line| !line.is_filler() && (!has_word(line.text) || line.text.contains(['_', '/', '['])));
+    let last = lines[end - 1].text;
+    let goal = &text[offset(text, value)..offset(text, last) + last.len()];
+    if !board_remains || goal.trim().is_empty() {
+        return None;
+    }
+    lines.drain(first..end);
+    Some(goal)
+}
+
+/// Takes away the lines that are settings. Skipping one as a title would solve another puzzle.
+pub(super) fn take_settings<'a>(lines: &mut Vec<Line<'a>>) -> Result<Puzzle, Fault<'a>> {
+    let (mut settings, mut fault) = (Puzzle::default(), None);
+    if lines.len() > 1 {
+        lines.retain(|line| {
+            let Some((name, value)) = labelled(line.text) else { return true };
+            let value = value.trim().trim_matches(['"', '\'']);
+            apply(&mut settings, &name.to_lowercase().replace([' ', '-'], "_"), value).map_or_else(
+                |error| {
+                    fault.get_or_insert(Fault::new(value, format!("{name}: {error}")));
+                    false
+                },
+                |is_setting| !is_setting,
+            )
+        });
+    }
+    fault.map_or(Ok(settings), Err)
+}
+
+/// Whether it was a setting.
+fn apply(settings: &mut Puzzle, name: &str, value: &str) -> Result<bool, String> {
+    let word = || value.to_lowercase();
+    match name {
+        "fixed" => settings.fixed = Some(tokens(value.trim_matches(['[', ']'])).map(String::from).collect()),
+        "axes" => settings.axes = Some(tokens(value).map(axis).collect::<Result<_, _>>()?),
+        _ if tokens(value).count() != 1 => return Ok(false),
+        "kind" => settings.kind = Some(named(&word())?),
+        "metric" => settings.metric = Some(named(&word())?),
+        "movement" => settings.movement = Some(named(&word())?),
+        "target" => settings.target = Some(value.into()),
+        "exit" => settings.exit = Some(named(&word())?),
+        "match" => settings.matching = Some(named(&word())?),
+        "rules" => settings.rules = Some(named(&word())?),
+        "max_moves" => settings.max_moves = Some(value.parse().map_err(|_| "expected a number")?),
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+fn axis(token: &str) -> Result<(String, Axis), String> {
+    let (label, axis) = token.rsplit_once('=').ok_or("write each as in B=v")?;
+    Ok((label.into(), named(axis)?))
+}
+
+/// Takes away `Row 1:`, `1:` or R's `[1,]` before each row.
+pub(super) fn strip_row_numbers(lines: &mut [Line]) {
+    fn numbered(text: &str) -> Option<(usize, &str)> {
+        let text = text.trim_start();
+        let text =
+            ["Row", "row", "["].iter().find_map(|name| text.strip_prefix(name)).unwrap_or(text).trim_start();
+        let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        Some((digits.parse().ok()?, rest.strip_prefix(':').or(rest.strip_prefix(",]"))?))
+    }
+    let first = lines.iter().position(|line| numbered(line.text).is_some()).unwrap_or(lines.len());
+    let rows = &mut lines[first..];
+    let counts_from = |from: usize| {
+        rows.iter().zip(from..).all(|(row, index)| numbered(row.text).is_some_and(|(own, _)| own == index))
+    };
+    if rows.len() > 1 && (counts_from(0) || counts_from(1)) {
+        rows.iter_mut().for_each(|row| row.text = numbered(row.text).map_or(row.text, |(_, cells)| cells));
+    }
+}

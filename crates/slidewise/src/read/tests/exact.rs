@@ -1,0 +1,76 @@
+//! Structured input is taken as it is written.
+
+use serde_json::{Value, json};
+
+use super::reading;
+
+/// The cells, from strict JSON and from the same with a comment, which the strict parser refuses.
+fn cells(puzzle: &Value) -> Vec<String> {
+    let [strict, loose] =
+        [format!("{puzzle}"), format!("{puzzle} // mine")].map(|text| reading(&text).unwrap());
+    assert_eq!(strict, loose);
+    strict.owned_cells()
+}
+
+#[test]
+fn no_label_of_an_array_is_erased_or_respelt() {
+    let labels = [
+        "nil", "None", "nan", "x\\", "┌", "┐", "+", "–", "８", "“", "a\"\"b", "...", "dtype=", "[", "/",
+        "07", "7",
+    ];
+    for (first, second) in labels.iter().zip(&labels[1..]) {
+        let rows = [[first, first, "."], [second, second, "."]];
+        assert_eq!(cells(&json!({"board": rows, "target": first})), rows.concat());
+        let rows = [[first, second], ["_", "A"]];
+        assert_eq!(cells(&json!({"board": rows, "goal": [[second, first], ["A", "_"]]})), rows.concat());
+    }
+}
+
+#[test]
+fn no_row_or_column_of_a_json_string_is_dropped() {
+    for (board, settings) in [
+        ("1 2 1\n2 3 4\n3 5 0", json!({"goal": "1 1 2\n2 3 4\n3 5 0"})),
+        ("1 2 1\n2 3 4\n3 5 0", json!({"goal": "magic"})),
+        ("2 2\n1 2\n3 0", json!({"goal": "2 2\n1 2\n0 3"})),
+        ("Red Car Van\nA A .\n. . .", json!({"target": "A", "movement": "free"})),
+        ("# car car\nA A .", json!({"target": "A"})),
+        ("R e d\n1 2 1", json!({"kind": "gems"})),
+    ] {
+        let mut puzzle = settings;
+        puzzle["board"] = board.into();
+        assert_eq!(cells(&puzzle), board.split_whitespace().collect::<Vec<_>>(), "{puzzle}");
+    }
+}
+
+#[test]
+fn loose_text_keeps_what_may_be_tiles() {
+    for (text, wanted) in [
+        ("Start:\n1 2 1\n2 3 4\n3 5 0\nGoal:\n1 1 2\n2 3 4\n3 5 0", "121234350"),
+        ("Start:\n┌ ┐\n_ └\nGoal:\n┐ ┌\n└ _", "┌┐_└"),
+        ("board = [['A', 'A', 'nil'], [None, None, 'nil']]", "AAnil..nil"),
+        // A data frame's index still goes, since it could not be tiles.
+        ("V1 V2 V3\n1 8 6 7\n2 2 5 4\n3 3 0 1\nGoal:\n1 2 3/4 5 6/7 8 0", "867254301"),
+        ("0 8 6 7\n1 2 5 4\n2 3 0 1\nGoal:\n1 2 3/4 5 6/7 8 0", "867254301"),
+    ] {
+        assert_eq!(reading(text).map(|game| game.cells().concat()).as_deref(), Ok(wanted), "{text}");
+    }
+}
+
+#[test]
+fn an_array_has_the_shape_that_it_is_written_in() {
+    for (text, size) in [
+        ("[[8, 6, 7, 2, 5, 4, 3, 0, 1]]", "1x9"),
+        ("[4, 1, 2,\n 5, 0, 3]", "2x3"),
+        ("[\"412\", \"503\"]", "2x3"),
+    ] {
+        assert_eq!(reading(text).unwrap().size().to_string(), size);
+    }
+    assert!(reading("[[1, 2], 3, 0]").unwrap_err().cause().contains("mixed"));
+    assert!(reading("[[1, 2], [], [3, 0]]").unwrap_err().cause().contains("row 2 has 0 cells"));
+}
+
+#[test]
+fn loose_json_leaves_strings_alone() {
+    let game = reading("{'board': '1 2/3 0', 'meta': [None, 'None # “a” \"b\"'], } # the end").unwrap();
+    assert_eq!(game.meta, Some(json!([null, "None # “a” \"b\""])));
+}

@@ -1,0 +1,149 @@
+//! The settings that have named values, which are spelt alike in JSON, in flags and in messages.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
+
+/// The value of this name, or else a message that lists the names.
+pub(crate) fn named<T: FromStr + VariantNames>(name: &str) -> Result<T, String> {
+    name.parse().map_err(|_| format!("{name:?} is not one of {}", T::VARIANTS.join(", ")))
+}
+
+/// A family of puzzles.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// The 15-puzzle and its relatives.
+    Tiles,
+    /// Rush Hour, Klotski and other sliding blocks.
+    Blocks,
+    /// Match-3 boards to be cleared.
+    Gems,
+}
+
+/// What counts as one move.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Metric {
+    /// One piece goes one cell.
+    Step,
+    /// A block, or a line of tiles, goes straight.
+    Slide,
+    /// One block takes any path.
+    Piece,
+    /// Two cells of a gem board change places.
+    Swap,
+}
+
+/// How to solve a puzzle.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Method {
+    /// The optimum if it is proved in time, else the best solution found.
+    Auto,
+    /// The proved optimum, however long that takes.
+    Optimal,
+    /// A short solution at once.
+    Fast,
+    /// Tiles row by row, as a person would.
+    Human,
+}
+
+/// How blocks move.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Movement {
+    /// Each along its length, as in Rush Hour.
+    Lanes,
+    /// In all four directions, as in Klotski.
+    Free,
+}
+
+/// An edge of the board.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Side {
+    /// The first column.
+    Left,
+    /// The last column.
+    Right,
+    /// The first row.
+    Top,
+    /// The last row.
+    Bottom,
+}
+
+/// The way that a lane runs.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub enum Axis {
+    /// Left and right.
+    #[serde(rename = "h")]
+    #[strum(serialize = "h")]
+    Horizontal,
+    /// Up and down.
+    #[serde(rename = "v")]
+    #[strum(serialize = "v")]
+    Vertical,
+}
+
+/// Which blocks may fill a place in the goal.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Match {
+    /// The one that is drawn there.
+    Label,
+    /// Any of the same shape.
+    Shape,
+}
+
+/// The rules of a gem puzzle.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum RuleSet {
+    /// Any swap; gems match, then fall.
+    GemSquares,
+    /// Sideways swaps; gems fall, then match.
+    Panel,
+    /// Only swaps that match; `*` is a bomb.
+    Quest,
+}

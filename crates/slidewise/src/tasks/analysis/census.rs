@@ -1,0 +1,155 @@
+//! A puzzle's whole space of positions.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::distance::{Bounds, Effect, Gauge, Rating};
+use crate::{
+    blocks,
+    engine::Engine,
+    error::Error,
+    game::{Family, Game},
+    gems,
+    rules::Rules,
+    search::{Budget, Census, Unfinished},
+    settings::Kind,
+    tasks::{
+        reply::{Conclusion, Reply, Status},
+        search::duration,
+    },
+    tiles,
+    write::board_text,
+};
+
+/// Where the space cannot be listed, the start's moves are searched for this long instead.
+const CONSOLATION: Duration = Duration::from_secs(1);
+
+/// All the positions that a puzzle can reach. Mirror images are different states; blocks that the goal does
+/// not tell apart, and tiles with equal labels, are interchangeable.
+///
+/// The status is `solvable`, `unsolvable` or `gave-up`; or `done` for blocks without a goal, which are only counted.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The number of states.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub states: Option<u64>,
+    /// The states at each distance from the goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub histogram: Option<Vec<u64>>,
+    /// A position as far from the goal as any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hardest: Option<Hardest>,
+    /// The fewest moves from the start to the goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distance: Option<usize>,
+    /// The number of solutions of that length, unless it needs more than 128 bits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shortest_solutions: Option<u128>,
+    /// Gems: the states from which the board can never be cleared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dead_ends: Option<u64>,
+    /// Blocks: the pieces whose removal leaves the shortest solution as long as it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub idle_pieces: Option<Vec<String>>,
+    /// The legal moves of the start, the best first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<Rating>,
+    /// When stopped at a limit: there are at least this many states.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub states_seen: Option<u64>,
+    /// When stopped at a limit: the states at each distance from the start, as far as they were counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from_start: Option<Vec<u64>>,
+}
+
+/// A position as far from the goal as any.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Hardest {
+    /// With the puzzle's other settings, it is a puzzle of its own.
+    pub board: String,
+    /// The fewest moves from it to the goal.
+    pub distance: usize,
+}
+
+impl Engine {
+    /// Lists every position that can be reached. There is no time limit unless the puzzle has one.
+    ///
+    /// ```
+    /// use slidewise::{Engine, Puzzle};
+    ///
+    /// let analysis = Engine::default().analyze(&Puzzle::new("1 2 3/4 5 6/0 7 8").game()?)?;
+    /// assert_eq!(analysis.states, Some(181_440));
+    /// assert_eq!(analysis.found.hardest.unwrap().distance, 31);
+    /// # Ok::<(), slidewise::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When the time limit is no time. A space that is too large has a reply that says so.
+    pub fn analyze(&self, game: &Game) -> Result<Reply<Analysis>, Error> {
+        let budget = &self.limited(&self.budget(), duration(game.time_limit)?);
+        let (conclusion, analysis) = match &game.family {
+            Family::Tiles(rules) => self.report(game, rules, tiles::census(rules, budget), budget),
+            Family::Blocks(rules) => self.report(game, rules, blocks::census(rules, budget), budget),
+            Family::Gems(rules) => self.report(game, rules, gems::census(rules, budget), budget),
+        }?;
+        Ok(Reply::about(game, conclusion, analysis))
+    }
+
+    fn report<R: Rules + Into<Family>>(
+        &self,
+        game: &Game,
+        rules: &R,
+        census: Result<Census<R::Position>, Unfinished>,
+        budget: &Budget,
+    ) -> Result<(Conclusion, Analysis), Error> {
+        let (mut gauge, has_goal) = (Gauge::new(self, rules, game)?, game.require_goal().is_ok());
+        let unfinished = match census {
+            Ok(census) if has_goal => return Ok(complete(census, &gauge, game.played)),
+            Ok(Census { states, .. }) => {
+                return Ok((Status::Done.into(), Analysis { states: Some(states), ..Analysis::default() }));
+            }
+            Err(unfinished) => unfinished,
+        };
+        let (mut conclusion, mut analysis) = (Conclusion::from(&unfinished), Analysis::default());
+        if let Unfinished::Stopped { states, from_start, .. } = unfinished {
+            (analysis.states_seen, analysis.from_start) = (Some(states), Some(from_start));
+        }
+        if has_goal && budget.check().is_ok() {
+            gauge.budget = budget.within(CONSOLATION);
+            let (here, hints) = gauge.hints(game.played)?;
+            analysis.distance = here.distance();
+            if let (Some(reason), true) = (&mut conclusion.2, here == Bounds::exactly(None)) {
+                reason.push_str("; but it is proved that the goal cannot be reached");
+            }
+            if hints.iter().any(|hint| hint.effect != Effect::Unknown) {
+                analysis.hints = hints;
+            }
+        }
+        Ok((conclusion, analysis))
+    }
+}
+
+fn complete<R: Rules + Into<Family>>(
+    census: Census<R::Position>,
+    gauge: &Gauge<R>,
+    played: usize,
+) -> (Conclusion, Analysis) {
+    let Census { states, histogram, hardest, distance, shortest_solutions, after_moves, idle } = census;
+    let (here, after) = (Bounds::exactly(distance), after_moves.into_iter().map(Bounds::exactly));
+    let analysis = Analysis {
+        states: Some(states),
+        hardest: hardest
+            .map(|far| Hardest { board: board_text(gauge.rules, &far), distance: histogram.len() - 1 }),
+        distance,
+        shortest_solutions: Some(shortest_solutions).filter(|&count| count < u128::MAX),
+        dead_ends: (R::KIND == Kind::Gems).then(|| states - histogram.iter().sum::<u64>()),
+        idle_pieces: (R::KIND == Kind::Blocks && distance.is_some()).then_some(idle),
+        hints: gauge.rate_all(here, after.collect(), played),
+        histogram: Some(histogram),
+        ..Analysis::default()
+    };
+    (gauge.conclude(here, played, &analysis.hints), analysis)
+}

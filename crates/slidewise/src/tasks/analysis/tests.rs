@@ -1,0 +1,114 @@
+use super::*;
+use crate::{Code, Engine, Game, Notation, Puzzle, Script, Status};
+
+const SMALL: [&str; 7] = [
+    r#"{"board": "4 1 2/5 0 3"}"#,
+    r#"{"board": "2 1 3/4 5 0"}"#,
+    r#"{"board": "4 1 2/5 0 3", "metric": "slide", "max_moves": 5}"#,
+    r#"{"board": "....../...B../AA.B../....../...CC./......"}"#,
+    r#"{"kind": "gems", "board": ".b../abab/"}"#,
+    r#"{"kind": "gems", "board": ".ab../baabb", "rules": "panel"}"#,
+    r#"{"kind": "gems", "board": "..a../aabab/bbaba", "max_moves": 2}"#,
+];
+
+fn small() -> impl Iterator<Item = Game> {
+    SMALL.into_iter().map(|text| Puzzle::new(text).game().unwrap())
+}
+
+fn effects(ratings: &[Rating]) -> Vec<(&str, Effect)> {
+    let mut effects: Vec<_> = ratings.iter().map(|rating| (rating.token.as_str(), rating.effect)).collect();
+    effects.sort();
+    effects
+}
+
+#[test]
+fn hints_by_search_agree_with_the_census() {
+    let (engine, mut seen) = (Engine::default(), Vec::new());
+    for game in small() {
+        let (listed, searched) = (engine.analyze(&game).unwrap(), engine.hints(&game).unwrap());
+        assert_eq!((listed.status, effects(&listed.hints)), (searched.status, effects(&searched.hints)));
+        if game.max_moves.is_none() {
+            assert_eq!((listed.distance, &listed.hints), (searched.distance, &searched.hints));
+        }
+        seen.extend(searched.hints.iter().map(|hint| hint.effect));
+    }
+    assert!(
+        [Effect::Gains, Effect::Wastes, Effect::Loses, Effect::Lost]
+            .iter()
+            .all(|effect| seen.contains(effect))
+    );
+}
+
+#[test]
+fn a_review_rates_each_move_as_the_hints_before_it_did() {
+    let engine = Engine::default();
+    for (game, stride) in small().flat_map(|game| [(game.clone(), 0), (game.clone(), 1), (game, 5)]) {
+        let (mut now, mut moves, mut chosen) = (game.clone(), Vec::new(), Vec::new());
+        for turn in 1..7 {
+            let hints = engine.hints(&now).unwrap().found.hints;
+            let Some(hint) = hints.get(turn * stride % hints.len().max(1)) else { break };
+            now.play(&hint.action).unwrap();
+            moves.push(hint.action.clone());
+            chosen.push(hint.effect);
+        }
+        let review = engine.review(&game, moves.clone()).unwrap();
+        assert_eq!(
+            review.ratings.iter().map(|rating| rating.effect).collect::<Vec<_>>(),
+            chosen,
+            "{game:?} {moves:?}"
+        );
+    }
+}
+
+#[test]
+fn the_hardest_position_solves_in_its_distance() {
+    let engine = Engine::default();
+    for game in small() {
+        let Some(Hardest { board, distance }) = engine.analyze(&game).unwrap().found.hardest else {
+            continue;
+        };
+        let hardest = Puzzle { board: board.into(), max_moves: None, ..game.to_puzzle() };
+        assert_eq!(engine.solve(&hardest).unwrap().length, Some(distance));
+    }
+}
+
+#[test]
+fn a_space_too_large_to_list_still_has_hints() {
+    let analysis = Engine::default()
+        .analyze(&Puzzle::new("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15").game().unwrap())
+        .unwrap();
+    assert_eq!((analysis.status, analysis.code, analysis.states), (Status::GaveUp, Some(Code::Memory), None));
+    assert!(analysis.reason.as_ref().unwrap().contains("1.05e13 states"));
+    assert_eq!(
+        effects(&analysis.hints),
+        [("D", Effect::Wastes), ("L", Effect::Gains), ("R", Effect::Wastes)]
+    );
+}
+
+#[test]
+fn the_graph_has_the_census_states_and_a_trees_moves_replay() {
+    let engine = Engine::default();
+    for game in small() {
+        let (analysis, graph) = (engine.analyze(&game).unwrap(), engine.graph(&game, None).unwrap());
+        assert_eq!(
+            (Some(graph.nodes.len() as u64), graph.nodes[0].distance),
+            (analysis.states, analysis.distance)
+        );
+        let tree = engine.graph(&game, Some(3)).unwrap();
+        assert_eq!(tree.nodes.len(), graph.nodes.iter().filter(|node| node.depth <= 3).count());
+        let mut ways = vec![String::new()];
+        tree.edges.iter().for_each(|edge| ways.push(format!("{} {}", ways[edge.from], edge.token)));
+        assert_eq!(ways.len(), tree.nodes.len());
+        for (way, node) in ways.iter().zip(&tree.nodes).skip(1) {
+            let end = Script::from(way).play(&game, Notation::Standard).unwrap().legal().unwrap().end;
+            assert_eq!(end.cells().concat(), node.board.replace(['/', ' '], ""));
+        }
+    }
+}
+
+#[test]
+fn labels_stay_text_in_dot() {
+    let game = Puzzle::new(r#"{"board": "\"a/\"\"];\" \\N/&lt; _", "goal": "? ?/? _"}"#).game().unwrap();
+    let dot = Engine::default().graph(&game, Some(0)).unwrap().dot().to_string();
+    assert!(dot.contains(r#"0 [label="\"a/\"\"];\" \"\\N\"\n\"&amp;lt;\" _", "#), "{dot}");
+}

@@ -1,0 +1,114 @@
+//! Puzzles to order.
+
+use std::{ops::ControlFlow, time::Duration};
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::{
+    reply::{Conclusion, Reply, Status},
+    search::duration,
+};
+use crate::{
+    blocks,
+    engine::Engine,
+    error::{Error, Input},
+    game::{Family, Game},
+    gems, limits,
+    search::{Order, Shortfall},
+    settings::{Kind, Metric},
+    tiles,
+};
+
+/// How long a generator searches unless it is told.
+const SEARCH_TIME: Duration = Duration::from_secs(60);
+
+/// How much of an order was filled: all of it if the status is `done`, and less if it is `gave-up`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzles that were delivered.
+    pub count: usize,
+}
+
+impl Engine {
+    /// Hands each game to `deliver` as it is made, until there are enough or `deliver` breaks. A proved
+    /// length is in its `meta`. Unless the order has a time limit, searches end after a minute.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use slidewise::{Engine, Kind, Order, Size};
+    ///
+    /// let mut order = Order::new(Kind::Tiles);
+    /// (order.size, order.length) = (Some(Size::new(3, 3)), Some(20.into()));
+    /// let (engine, mut games) = (Engine::default(), Vec::new());
+    /// engine.generate(&order, |game| ControlFlow::Continue(games.push(game)))?;
+    /// assert_eq!(engine.solve(&games[0])?.length, Some(20));
+    /// # Ok::<(), slidewise::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When the order is known to be impossible, or has a setting of another kind.
+    pub fn generate(
+        &self,
+        order: &Order,
+        mut deliver: impl FnMut(Game) -> ControlFlow<()>,
+    ) -> Result<Reply<Generated>, Error> {
+        let limit = check(order)
+            .and_then(|()| duration(order.time_limit))
+            .map_err(|error| error.about(Input::Order))?;
+        let searches = order.kind != Kind::Tiles || order.length.is_some();
+        let budget = &self.limited(&self.budget(), limit.or(searches.then_some(SEARCH_TIME)));
+        let mut count = 0;
+        let mut hand_over = |family: Family, length: Option<usize>| {
+            count += 1;
+            deliver(Game { meta: length.map(|length| json!({ "length": length })), ..Game::new(family) })?;
+            if count < order.count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let ending = match order.kind {
+            _ if order.count == 0 => Ok(()),
+            Kind::Tiles => tiles::generate(order, &self.tables, budget, &mut |game, length| {
+                hand_over(game.into(), length)
+            }),
+            Kind::Blocks => {
+                blocks::generate(order, budget, &mut |game, length| hand_over(game.into(), length))
+            }
+            Kind::Gems => gems::generate(order, budget, &mut |game, length| hand_over(game.into(), length)),
+        };
+        let conclusion = match ending {
+            Ok(()) => Status::Done.into(),
+            Err(Shortfall::Refused(cause)) => return Err(Error::invalid(cause).about(Input::Order)),
+            Err(Shortfall::Stopped(stop)) => {
+                let reason = format!("{} after {count} of {}", stop.reason(), order.count);
+                Conclusion(Status::GaveUp, Some(stop.into()), Some(reason))
+            }
+        };
+        Ok(Reply::new(conclusion, Generated { count }))
+    }
+}
+
+fn check(order: &Order) -> Result<(), Error> {
+    use Kind::{Blocks, Gems, Tiles};
+    let settings: [(&str, bool, &[Kind]); 9] = [
+        ("metric", order.metric.is_some_and(|metric| metric != Metric::Swap), &[Tiles, Blocks]),
+        ("goal", order.goal.is_some(), &[Tiles]),
+        ("blank_home", order.blank_home, &[Tiles]),
+        ("movement", order.movement.is_some(), &[Blocks]),
+        ("pieces", order.pieces.is_some(), &[Blocks, Gems]),
+        ("walls", order.walls.is_some(), &[Blocks]),
+        ("hardest", order.hardest, &[Blocks]),
+        ("rules", order.rules.is_some(), &[Gems]),
+        ("colours", order.colours.is_some(), &[Gems]),
+    ];
+    if let Some((name, ..)) =
+        settings.iter().find(|(_, is_set, kinds)| *is_set && !kinds.contains(&order.kind))
+    {
+        return Err(Error::invalid(format!("the setting {name} does not apply to {}", order.kind)));
+    }
+    match order.size {
+        Some(size) if !(1..=limits::CELLS).contains(&size.rows.saturating_mul(size.columns)) => {
+            Err(Error::limit(format!("a board has 1 to {} cells, so it cannot be {size}", limits::CELLS)))
+        }
+        _ => Ok(()),
+    }
+}
