@@ -7,12 +7,12 @@ use anyhow::Result;
 /// Time the solvers beside a textbook's, on seeded puzzles or on files of them
 #[derive(clap::Args)]
 #[command(disable_help_flag = true)]
-pub struct Args {
+pub struct Bench {
     #[arg(allow_hyphen_values = true)]
     arguments: Vec<OsString>,
 }
 
-impl Args {
+impl Bench {
     pub fn run(self) -> Result<()> {
         // Cargo starts a benchmark in its crate's folder.
         let anchored = |argument: OsString| match Path::new(&argument).canonicalize() {

@@ -1,7 +1,9 @@
 //! The project's own chores: `cargo xtask --help`.
 
 mod bench;
+mod cross;
 mod site;
+mod toolchain;
 
 use std::{path::Path, process::Command};
 
@@ -11,13 +13,16 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
-    Bench(bench::Args),
-    Site(site::Args),
+    Bench(bench::Bench),
+    /// Run clippy for Windows and macOS
+    Cross,
+    Site(site::Site),
 }
 
 fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Bench(args) => args.run(),
+        Chore::Cross => cross::lint(),
         Chore::Site(args) => args.run(),
     }
 }

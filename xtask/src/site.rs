@@ -1,7 +1,5 @@
 //! `cargo xtask site`: the browser app on WebAssembly.
 
-mod toolchain;
-
 use std::{
     fs,
     io::Write,
@@ -14,7 +12,10 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use flate2::{Compression, write::GzEncoder};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{root, run};
+use crate::{
+    root, run,
+    toolchain::{self, WASM},
+};
 
 const APP: &str = "./crates/slidewise-cli/web";
 const ENTRIES: &str = "./crates/slidewise-wasm/js";
@@ -37,13 +38,13 @@ const MOST_COMPRESSED_BYTES: usize = 2_000_000;
 
 /// Build the browser app as a static site, and as one file that works offline
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Site {
     /// The folder for index.html, its files, and the self-contained slidewise.html [default: target/site]
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
 }
 
-impl Args {
+impl Site {
     pub fn run(self) -> Result<()> {
         let site = std::path::absolute(self.out.unwrap_or_else(|| root().join("target/site")))?;
         fs::create_dir_all(&site).with_context(|| format!("cannot make {}", site.display()))?;
@@ -71,20 +72,12 @@ impl Args {
 /// Writes the module to the site, gzipped since not every host would. Returns the path of its bindings.
 fn build_engine(site: &Path) -> Result<PathBuf> {
     let folder = root().join("target/wasm");
-    run(toolchain::cargo()?
-        .args([
-            "build",
-            "--locked",
-            "--release",
-            "--package",
-            "slidewise-wasm",
-            "--target",
-            toolchain::TARGET,
-        ])
+    run(toolchain::command("cargo", &[WASM])?
+        .args(["build", "--locked", "--release", "--package", "slidewise-wasm", "--target", WASM])
         .arg("--target-dir")
         .arg(&folder))?;
     Bindgen::new()
-        .input_path(folder.join(toolchain::TARGET).join("release/slidewise_wasm.wasm"))
+        .input_path(folder.join(WASM).join("release/slidewise_wasm.wasm"))
         .web(true)?
         .omit_default_module_path(true)
         .remove_name_section(true)
