@@ -57,3 +57,15 @@ fn the_default_is_half_of_the_total_and_a_request_is_held_below_it() {
     assert_eq!(memory_limit(Some(1 << 20)), 1 << 20);
     assert_eq!(memory_limit(Some(usize::MAX)), total / 8 * 7);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_cap_on_the_address_space_is_among_the_limits() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    // So high that the other tests do not notice.
+    let old = getrlimit(Resource::As);
+    let cap = old.current.unwrap_or(1 << 46);
+    setrlimit(Resource::As, Rlimit { current: Some(cap), ..old }).unwrap();
+    assert!(process_limits(&mut sysinfo::System::new().unwrap()).any(|limit| limit == cap));
+}
