@@ -1,5 +1,7 @@
 use std::fs;
 
+use strum::VariantArray;
+
 use crate::sandbox::*;
 
 const NEAR: &str = "1 2 3/4 0 6/7 5 8";
@@ -32,8 +34,8 @@ fn every_kind_is_drawn_in_every_format() {
 #[test]
 fn the_decision_tree_shows_every_rule() {
     let svg = run(&["render", "--decision-tree", "-o", "-"]).out;
-    for name in slidewise::Rule::NAMES {
-        assert!(svg.contains(&format!(">{}<", name.parse::<slidewise::Rule>().unwrap().title())), "{name}");
+    for rule in slidewise::Rule::VARIANTS {
+        assert!(svg.contains(&format!(">{}<", rule.title())), "{rule}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lists every position that can be reached, and how far each is from the goal.
 
 use super::{
-    BlockGame, Ground, Position,
+    BlockGame, Position,
     bfs::{Layer, by_distance},
     meter::WorkMeter,
     model::Model,

@@ -13,7 +13,7 @@ use super::{
     *,
 };
 use crate::{
-    error::Spot,
+    error::Input,
     grid::{Cell, Direction::*, Size},
     rules::{EventLog, Rules},
     search::{
@@ -198,25 +198,30 @@ fn illegal_moves_are_refused_with_their_cause() {
         assert!(
             game.play(&mut position, &BlockMove { piece, path }, &mut EventLog::off())
                 .unwrap_err()
+                .to_string()
                 .ends_with(cause)
         );
         assert_eq!(position, game.start);
     }
-    assert_eq!(game.token(&BlockMove { piece: 1, path: vec![Right, Right, Down] }).to_string(), "B:R2D");
+    assert_eq!(
+        game.write_moves(&[BlockMove { piece: 1, path: vec![Right, Right, Down] }]).to_string(),
+        "B:R2D"
+    );
 }
 
 #[test]
-fn flaws_point_at_their_cell_and_valid_games_are_drawn_back() {
+fn errors_point_at_their_cell_and_valid_games_are_drawn_back() {
     let cases = [
-        (rush_setup("AA./..B"), Spot::Board(Cell::new(1, 2))),
-        (rush_setup("AA../.BB./..B."), Spot::Board(Cell::new(1, 1))),
-        (rush_setup("BB./..."), Spot::Whole),
-        (free_setup(["AA./..#", ".../.AA"], Metric::Step), Spot::Goal(Cell::new(1, 2))),
-        (free_setup(["AA./...", "..A/..A"], Metric::Step), Spot::Goal(Cell::new(0, 2))),
-        (free_setup(["AA./...", ".../B.."], Metric::Step), Spot::Goal(Cell::new(1, 0))),
+        (rush_setup("AA./..B"), (Input::Puzzle, Some(Cell::new(1, 2)))),
+        (rush_setup("AA../.BB./..B."), (Input::Puzzle, Some(Cell::new(1, 1)))),
+        (rush_setup("BB./..."), (Input::Puzzle, None)),
+        (free_setup(["AA./..#", ".../.AA"], Metric::Step), (Input::Goal, Some(Cell::new(1, 2)))),
+        (free_setup(["AA./...", "..A/..A"], Metric::Step), (Input::Goal, Some(Cell::new(0, 2)))),
+        (free_setup(["AA./...", ".../B.."], Metric::Step), (Input::Goal, Some(Cell::new(1, 0)))),
     ];
-    for (setup, spot) in cases {
-        assert_eq!(BlockGame::new(setup).unwrap_err().spot, spot);
+    for (setup, place) in cases {
+        let error = BlockGame::new(setup).unwrap_err();
+        assert_eq!((error.input(), error.cell()), place);
     }
     (0..100).map(small).for_each(|game| assert_eq!(BlockGame::new(game.setup()).as_ref(), Ok(&game)));
 }
@@ -231,9 +236,8 @@ fn the_census_agrees_with_plain_search() {
         assert_eq!(counted.states, distinct.len() as u64);
         if distinct.len() == all.len() && all.len() < 60 {
             // Equal pieces may bear each other's labels in the hardest position.
-            let reached = |hardest| {
-                all.keys().find(|other| game.state(other) == game.canonical(&hardest)).unwrap().clone()
-            };
+            let reached =
+                |hardest| all.keys().find(|other| game.state(other) == game.state(&hardest)).unwrap().clone();
             oracle::assert_census(&game, &counted.map(reached));
             checked += 1;
         }

@@ -14,7 +14,7 @@ use super::{
     *,
 };
 use crate::{
-    error::{Flaw, Spot},
+    error::Error,
     grid::{Cell, Direction, Size},
     rules::{Event, EventLog, Rules},
     search::{Aim, Bits, Budget, Code, Memory, Outcome, Stop, oracle},
@@ -23,7 +23,7 @@ use crate::{
 
 pub(super) const RULE_SETS: [RuleSet; 3] = [RuleSet::GemSquares, RuleSet::Panel, RuleSet::Quest];
 
-fn try_game(board: &str, rules: RuleSet) -> Result<GemGame, Flaw> {
+fn try_game(board: &str, rules: RuleSet) -> Result<GemGame, Error> {
     let cells: Vec<char> = board.chars().filter(|&gem| gem != '/').collect();
     let rows = board.split('/').count();
     GemGame::new(Size::new(rows, cells.len() / rows), &cells, rules)
@@ -178,7 +178,7 @@ fn bombs_set_each_other_off_and_clear_stones() {
 
 #[test]
 fn a_floating_gem_is_pointed_at() {
-    assert_eq!(try_game(".a./b.b", RuleSet::Panel).unwrap_err().spot, Spot::Board(Cell::new(0, 1)));
+    assert_eq!(try_game(".a./b.b", RuleSet::Panel).unwrap_err().cell(), Some(Cell::new(0, 1)));
 }
 
 fn large_game() -> GemGame {

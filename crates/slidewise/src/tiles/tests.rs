@@ -132,7 +132,7 @@ fn the_human_method_solves_all_that_can_be_solved() {
         assert_eq!(lesson.passages(&game).map(|passage| passage.length).sum::<usize>(), moves.len());
         rules.extend(lesson.passages(&game).map(|passage| passage.rule));
     }
-    assert_eq!(rules.len(), <Rule as strum::VariantNames>::VARIANTS.len());
+    assert_eq!(rules.len(), <Rule as strum::VariantArray>::VARIANTS.len());
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn no_label_of_an_array_is_erased_or_respelt() {
         "nil", "None", "nan", "x\\", "┌", "┐", "+", "–", "８", "“", "a\"\"b", "...", "dtype=", "[", "/",
         "07", "7",
     ];
-    for (first, second) in labels.iter().zip(&labels[1..]) {
+    for (&first, &second) in labels.iter().zip(&labels[1..]) {
         let rows = [[first, first, "."], [second, second, "."]];
         assert_eq!(cells(&json!({"board": rows, "target": first})), rows.concat());
         let rows = [[first, second], ["_", "A"]];

@@ -222,7 +222,7 @@ fn written_moves_read_back_unchanged_in_every_notation() {
                 assert_eq!(
                     Script::from(&text).play(&start, notation).unwrap().moves,
                     written,
-                    "{notation}: {text}"
+                    "{notation:?}: {text}"
                 );
             }
         }

@@ -52,7 +52,9 @@ pub(crate) fn animation(
     for (done, step) in steps.iter().enumerate() {
         film.add(&paint(done, at_rest(done))?, if done == 0 { LONG_REST } else { REST })?;
         let mut cells = at_rest(done).cells;
-        for game::Frame { event, cells: after } in step.frames.iter().filter(|_| steps.len() <= MAX_SMOOTH_MOVES) {
+        for game::Frame { event, cells: after } in
+            step.frames.iter().filter(|_| steps.len() <= MAX_SMOOTH_MOVES)
+        {
             let tweens = tweens(event);
             for tween in 1..tweens {
                 film.add(
