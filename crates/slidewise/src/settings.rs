@@ -10,152 +10,101 @@ pub(crate) fn named<T: FromStr + VariantNames>(name: &str) -> Result<T, String> 
     name.parse().map_err(|_| format!("{name:?} is not one of {}", T::VARIANTS.join(", ")))
 }
 
-/// A family of puzzles.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
-)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Kind {
-    /// The 15-puzzle and its relatives.
-    Tiles,
-    /// Rush Hour, Klotski and other sliding blocks.
-    Blocks,
-    /// Match-3 boards to be cleared.
-    Gems,
+/// Gives each enum what it needs to be read and written by name.
+macro_rules! with_names {
+    ($($setting:item)+) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(Serialize, Deserialize, Display, EnumString, VariantNames)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[serde(rename_all = "kebab-case")]
+        #[strum(serialize_all = "kebab-case")]
+        #[non_exhaustive]
+        $setting
+    )+};
 }
 
-/// What counts as one move.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
-)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Metric {
-    /// One piece goes one cell.
-    Step,
-    /// A block, or a line of tiles, goes straight.
-    Slide,
-    /// One block takes any path.
-    Piece,
-    /// Two cells of a gem board change places.
-    Swap,
-}
+with_names! {
+    /// A family of puzzles.
+    pub enum Kind {
+        /// The 15-puzzle and its relatives.
+        Tiles,
+        /// Rush Hour, Klotski and other sliding blocks.
+        Blocks,
+        /// Match-3 boards to be cleared.
+        Gems,
+    }
 
-/// How to solve a puzzle.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
-)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Method {
-    /// The optimum if it is proved in time, else the best solution found.
-    Auto,
-    /// The proved optimum, however long that takes.
-    Optimal,
-    /// A short solution at once.
-    Fast,
-    /// Tiles row by row, as a person would.
-    Human,
-}
+    /// What counts as one move.
+    pub enum Metric {
+        /// One piece goes one cell.
+        Step,
+        /// A block, or a line of tiles, goes straight.
+        Slide,
+        /// One block takes any path.
+        Piece,
+        /// Two cells of a gem board change places.
+        Swap,
+    }
 
-/// How blocks move.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
-)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Movement {
-    /// Each along its length, as in Rush Hour.
-    Lanes,
-    /// In all four directions, as in Klotski.
-    Free,
-}
+    /// How to solve a puzzle.
+    pub enum Method {
+        /// The optimum if it is proved in time, else the best solution found.
+        Auto,
+        /// The proved optimum, however long that takes.
+        Optimal,
+        /// A short solution at once.
+        Fast,
+        /// Tiles row by row, as a person would.
+        Human,
+    }
 
-/// An edge of the board.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
-)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Side {
-    /// The first column.
-    Left,
-    /// The last column.
-    Right,
-    /// The first row.
-    Top,
-    /// The last row.
-    Bottom,
-}
+    /// How blocks move.
+    pub enum Movement {
+        /// Each along its length, as in Rush Hour.
+        Lanes,
+        /// In all four directions, as in Klotski.
+        Free,
+    }
 
-/// The way that a lane runs.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    VariantNames,
-)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub enum Axis {
-    /// Left and right.
-    #[serde(rename = "h")]
-    #[strum(serialize = "h")]
-    Horizontal,
-    /// Up and down.
-    #[serde(rename = "v")]
-    #[strum(serialize = "v")]
-    Vertical,
-}
+    /// An edge of the board.
+    pub enum Side {
+        /// The first column.
+        Left,
+        /// The last column.
+        Right,
+        /// The first row.
+        Top,
+        /// The last row.
+        Bottom,
+    }
 
-/// Which blocks may fill a place in the goal.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
-)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Match {
-    /// The one that is drawn there.
-    Label,
-    /// Any of the same shape.
-    Shape,
-}
+    /// The way that a lane runs.
+    pub enum Axis {
+        /// Left and right.
+        #[serde(rename = "h")]
+        #[strum(serialize = "h")]
+        Horizontal,
+        /// Up and down.
+        #[serde(rename = "v")]
+        #[strum(serialize = "v")]
+        Vertical,
+    }
 
-/// The rules of a gem puzzle.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
-)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum RuleSet {
-    /// Any swap; gems match, then fall.
-    GemSquares,
-    /// Sideways swaps; gems fall, then match.
-    Panel,
-    /// Only swaps that match; `*` is a bomb.
-    Quest,
+    /// Which blocks may fill a place in the goal.
+    pub enum Match {
+        /// The one that is drawn there.
+        Label,
+        /// Any of the same shape.
+        Shape,
+    }
+
+    /// The rules of a gem puzzle.
+    pub enum RuleSet {
+        /// Any swap; gems match, then fall.
+        GemSquares,
+        /// Sideways swaps; gems fall, then match.
+        Panel,
+        /// Only swaps that match; `*` is a bomb.
+        Quest,
+    }
 }

@@ -104,15 +104,17 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-/// A board may start with a wall or a stone too, but it has no words, or else has rows and an empty cell.
+/// A board may start with a wall or a stone too, but it has no words, or else has rows that are even
+/// or hold an empty cell.
 fn is_filler(line: &[u8]) -> bool {
     let is_word = |word: &[u8]| word.len() > 1 && word.iter().any(|byte| byte.is_ascii_alphabetic());
     let cells = || line.split(|byte| b" \t/".contains(byte));
+    let widths =
+        || line.split(|&byte| byte == b'/').map(|row| row.trim_ascii().split(|&byte| byte == b' ').count());
+    let is_board = || widths().min() == widths().max() || cells().any(|cell| cell == b".");
     match line.trim_ascii() {
         [] | [b'#'] => true,
-        [b'#', b' ', ..] => {
-            cells().any(is_word) && !(line.contains(&b'/') && cells().any(|cell| cell == b"."))
-        }
+        [b'#', b' ', ..] => cells().any(is_word) && !(line.contains(&b'/') && is_board()),
         _ => false,
     }
 }

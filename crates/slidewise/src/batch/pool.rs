@@ -21,7 +21,7 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 
 type LineSource = Box<dyn Iterator<Item = io::Result<Line>> + Send>;
 
-struct Workers {
+struct Pool {
     batch: Batch,
     /// `None` once the input has ended.
     lines: Mutex<Option<LineSource>>,
@@ -51,7 +51,7 @@ impl Batch {
         mut on_progress: impl FnMut(Tally),
     ) -> io::Result<Tally> {
         let threads = self.all_threads.threads().min(lines.size_hint().1.unwrap_or(usize::MAX)).max(1);
-        let workers = Arc::new(Workers {
+        let pool = Arc::new(Pool {
             batch: self,
             lines: Mutex::new(Some(Box::new(lines))),
             shared: Mutex::new(Shared { queue, input_ended: false, failure: None, is_closed: false }),
@@ -60,26 +60,23 @@ impl Batch {
         });
         for index in 0..threads {
             // Never joined: after Ctrl-C one may be stuck in a read. Those that cannot be had are done without.
-            let worker = Arc::clone(&workers);
+            let worker = Arc::clone(&pool);
             match thread::Builder::new().spawn(move || worker.serve()) {
                 Err(error) if index == 0 => return Err(error),
                 Err(_) => break,
                 Ok(_) => {}
             }
         }
-        let mut shared = workers.shared();
-        while !workers.is_over(&shared) {
-            shared = workers
-                .is_over
-                .wait_timeout(shared, FLUSH_INTERVAL)
-                .unwrap_or_else(PoisonError::into_inner)
-                .0;
+        let mut shared = pool.shared();
+        while !pool.is_over(&shared) {
+            shared =
+                pool.is_over.wait_timeout(shared, FLUSH_INTERVAL).unwrap_or_else(PoisonError::into_inner).0;
             let flushed = shared.queue.flush();
             shared.note(flushed);
             on_progress(shared.queue.tally);
         }
         shared.is_closed = true;
-        workers.has_room.notify_all();
+        pool.has_room.notify_all();
         shared.queue.tally.interrupted |= !shared.input_ended;
         let ended = shared.queue.finish();
         shared.failure.take().map_or(ended, Err)
@@ -95,7 +92,7 @@ impl Shared {
     }
 }
 
-impl Workers {
+impl Pool {
     fn shared(&self) -> MutexGuard<'_, Shared> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -205,7 +205,7 @@ mod tests {
     #[test]
     fn a_search_that_gives_up_proves_nothing() {
         let answer = prove(
-            "15 14 8 12/10 11 9 13/2 6 5 1/3 7 4 0",
+            "15 14 8 12/10 11 9 13/2 6 5 1/3 7 4 0\ngoal: blank-first",
             &Engine::default().with_time_cap(Default::default()),
         );
         assert!(answer.optimal == Some(false) && answer.lower_bound < Some(80));

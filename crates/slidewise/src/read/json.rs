@@ -99,7 +99,9 @@ fn parse_loosely<T: DeserializeOwned>(text: &str, strict: &serde_json::Error) ->
             |at: json5::Position| Span { line: at.line as u32 + 1, column: at.column as u32 + 1, length: 1 };
         match (error.code(), error.position()) {
             (None, at) => wrong_value(&error.to_string()).at(at.map(span)),
-            (Some(_), None) => Error::new(ErrorKind::Syntax, "the JSON ends too early"),
+            (Some(code), _) if code.to_string().starts_with("EOF") => {
+                Error::new(ErrorKind::Syntax, "the JSON ends too early")
+            }
             (Some(code), at) => {
                 Error::new(ErrorKind::Syntax, format!("malformed JSON: {code}")).at(at.map(span))
             }

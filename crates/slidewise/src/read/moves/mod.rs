@@ -23,6 +23,7 @@ use crate::{
     limits,
     moves::{Moves, Notation},
     rules::{EventLog, Rules, Violation},
+    settings::Kind,
 };
 
 /// What parts moves in loose text, besides spaces.
@@ -47,27 +48,20 @@ impl Played {
 impl Script {
     /// Fails at what is no move at all.
     pub(crate) fn play(&self, game: &Game, notation: Notation) -> Result<Played, Error> {
+        let labels = odd_labels(game, notation);
         if let ScriptForm::Text(text) = &self.form
+            && !text.split_whitespace().next().is_some_and(|first| is_move_of(&labels, first))
             && let Some(listed) = listed(text).map_err(|error| error.about(Input::Moves))?
         {
             return Self { most_steps: self.most_steps, ..listed }.play(game, notation);
         }
         let (moves, family, illegal) = match &game.family {
-            Family::Tiles(rules) => {
-                self.play_by(rules, notation, limits::TILE_MOVES, tiles::parser(rules, notation), &[])
-            }
+            Family::Tiles(rules) => self.play_by(rules, notation, tiles::parser(rules, notation), &labels),
             Family::Blocks(rules) => {
-                let labels: Vec<_> = rules.pieces.iter().map(|piece| piece.label.as_str()).collect();
-                self.play_by(
-                    rules,
-                    notation,
-                    limits::STEPS,
-                    |token, _, tape| blocks::parse(rules, token, tape),
-                    &labels,
-                )
+                self.play_by(rules, notation, |token, _, tape| blocks::parse(rules, token, tape), &labels)
             }
             Family::Gems(rules) => {
-                self.play_by(rules, notation, limits::STEPS, |token, _, tape| gems::parse(token, tape), &[])
+                self.play_by(rules, notation, |token, _, tape| gems::parse(token, tape), &labels)
             }
         }?;
         Ok(Played { end: Game { family, played: game.played + moves.len(), ..game.clone() }, moves, illegal })
@@ -78,10 +72,10 @@ impl Script {
         &self,
         rules: &R,
         notation: Notation,
-        limit: usize,
         parse: impl Fn(&str, &R::Position, &mut Tape<R::Move>) -> Result<(), Misread>,
         labels: &[&str],
     ) -> Result<(Moves, Family, Option<Error>), Error> {
+        let limit = if R::KIND == Kind::Tiles { limits::TILE_MOVES } else { limits::STEPS };
         let most = self.most_steps.map_or(limit, |most| most.min(limit));
         let mut player = Player { rules, position: rules.start().clone(), tape: Tape::new(most), played: 0 };
         let mut take = |token: &str| {
@@ -171,11 +165,25 @@ fn listed(text: &str) -> Result<Option<Script>, Error> {
     })
 }
 
+/// The labels that moves may name, and that have marks which mean something else in loose text.
+fn odd_labels(game: &Game, notation: Notation) -> Vec<&str> {
+    let is_odd = |label: &&str| !label.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    match &game.family {
+        Family::Blocks(game) => game.pieces.iter().map(|piece| &*piece.label).filter(is_odd).collect(),
+        Family::Tiles(game) if notation == Notation::Numbers => {
+            game.labels[1..].iter().map(String::as_str).filter(is_odd).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn is_move_of(labels: &[&str], word: &str) -> bool {
+    labels.iter().any(|&label| word == label || blocks::label_of(word) == Some(label))
+}
+
 /// The words of loose text, without comments, arrows and the `1.` of a numbered list.
 fn tokens<'a>(text: &'a str, labels: &'a [&str]) -> impl Iterator<Item = &'a str> {
-    let is_move = |word: &str| {
-        !labels.is_empty() && blocks::label_of(word).is_some_and(|label| labels.contains(&label))
-    };
+    let is_move = move |word: &str| is_move_of(labels, word);
     let is_comment = move |word: &str| (word.starts_with('#') || word == "//") && !is_move(word);
     let words =
         text.lines().flat_map(move |line| line.split_whitespace().take_while(move |word| !is_comment(word)));
@@ -188,5 +196,5 @@ fn tokens<'a>(text: &'a str, labels: &'a [&str]) -> impl Iterator<Item = &'a str
             token.strip_suffix('.').is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
         matches!(token, "" | "->" | "=>") || is_ordinal
     };
-    words.flat_map(parts).filter(move |token| !is_filler(token))
+    words.flat_map(parts).filter(move |token| !is_filler(token) || is_move(token))
 }

@@ -10,6 +10,7 @@ use super::{
     rule::is_rule,
     section::labelled,
     size_line,
+    spacing::is_packed_with_spaces,
 };
 use crate::{error::shown, read::found::Clues};
 
@@ -37,13 +38,20 @@ pub(super) fn strip<'l, 'a>(
     }
     let gap_above = |at: usize| lines[written[at - 1] + 1..=written[at]].iter().any(|line| line.after_gap);
     let double_spaced = written.len() > 2 && (1..written.len()).all(gap_above);
-    let is_title =
-        |at: usize, gap: usize| sample.is_title(lines[written[at]].text, gap_above(gap) && !double_spaced);
+    let spaced_width = packed_width(written.iter().map(|&at| lines[at].text));
+    let is_title = |at: usize, beside: usize| {
+        let [text, row] = [at, beside].map(|at| lines[written[at]].text);
+        let goes_on = sample.has_words && tokens(text).all(|label| tokens(row).any(|other| other == label));
+        if goes_on || spaced_width == Some(text.chars().count()) {
+            return Ok(false);
+        }
+        sample.is_title(text, gap_above(at.max(beside)) && !double_spaced && !shares_a_piece(text, row))
+    };
     let (mut first, mut last) = (0, written.len() - 1);
     while first < last && is_title(first, first + 1)? {
         first += 1;
     }
-    while first < last && is_title(last, last)? {
+    while first < last && is_title(last, last - 1)? {
         last -= 1;
     }
     skipped.extend(written[..first].iter().chain(&written[last + 1..]).map(|&at| lines[at].text));
@@ -141,10 +149,10 @@ impl SampleRow {
                     shown(text.trim())
                 )
             };
-            return if set_apart && has_word(text) {
-                Err(Fault::ambiguous(text, cause()))
-            } else {
-                Ok(false)
+            // In a script with a character for each word, any line is as short as a row.
+            return match set_apart && has_word(text) {
+                true if text.is_ascii() => Err(Fault::ambiguous(text, cause())),
+                is_title => Ok(is_title),
             };
         }
         // In a packed row, a space is an empty cell.
@@ -152,7 +160,9 @@ impl SampleRow {
             if self.look.packed { text.trim_matches('|').graphemes(true).count() } else { look.cells };
         let is_far_off = width.abs_diff(self.look.cells) > 2
             || (look.packed != self.look.packed && width != self.look.cells);
-        Ok(labelled(text).is_some() || (has_word(text) && (set_apart || is_far_off || !self.has_letters)))
+        Ok(labelled(text).is_some()
+            || (!self.has_letters && is_header(text))
+            || (has_word(text) && (set_apart || is_far_off || !self.has_letters)))
     }
 }
 
@@ -166,6 +176,22 @@ fn has_ground(text: &str) -> bool {
 /// Whether two neighbouring cells, with a separator between them, have one label.
 fn has_block(text: &str) -> bool {
     tokens(text).zip(tokens(text).skip(1)).any(|(a, b)| a == b && a.starts_with(char::is_alphabetic))
+}
+
+/// The width of the rows, if they are packed and have spaces for empty cells.
+fn packed_width<'a>(lines: impl ExactSizeIterator<Item = &'a str> + Clone) -> Option<usize> {
+    let width = lines.clone().nth(lines.len() / 2)?.chars().count();
+    let rows: Vec<_> = lines.filter(|text| text.chars().count() == width).collect();
+    let has_spaces = rows.iter().any(|row| row.contains(' '));
+    (rows.len() > 2 && has_spaces && is_packed_with_spaces(&rows)).then_some(width)
+}
+
+/// Whether two lines are alike, and have one label in one place.
+fn shares_a_piece(text: &str, other: &str) -> bool {
+    let is_packed = Look::of(text).packed;
+    Look::of(text) == Look::of(other)
+        && (tokens(text).zip(tokens(other)).any(|(a, b)| a == b)
+            || (is_packed && text.chars().zip(other.chars()).any(|(a, b)| a == b && a.is_alphabetic())))
 }
 
 /// Whether the line names columns, each in another way: `A B C`, or `col1,col2,col3`.

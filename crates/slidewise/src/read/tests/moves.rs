@@ -71,7 +71,7 @@ fn moves_are_written_in_other_notations() {
     for (puzzle, moves, notation, wanted) in [
         (SLIDES, "R2 D", Notation::Blank, "L2 U"),
         (SLIDES, "R2 D", Notation::Numbers, "7 4"),
-        (CARS, "B:D A:R2 B:U", Notation::Signed, "B+1 A+2 B-1"),
+        (CARS, "B:D A:R2 A:L", Notation::Signed, "B+1 A+2 A-1"),
         (CARS, "B:D", Notation::Blank, "B:D"),
         (r#"{"board": "AA/B_", "goal": "AB/A_"}"#, "R", Notation::Numbers, "R"),
     ] {

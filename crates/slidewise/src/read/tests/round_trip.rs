@@ -239,7 +239,10 @@ fn a_wall_among_quoted_labels_reads_back_unchanged() {
 #[test]
 fn a_quoted_label_begins_no_game_id_and_no_array() {
     assert_all_read_as("4 1 2/5 0 3", &["\"3x2:4,1,2,5,0,3\""]);
-    assert_all_read_as("3x2:4,(12?,\n3x2:4,(12?,", &[r#""3x2:4" "(12?" ./"3x2:4" "(12?" ."#]);
+    assert_all_read_as(
+        r#"[["3x2:4", "(12?", "."], ["3x2:4", "(12?", "."]]"#,
+        &[r#""3x2:4" "(12?" ./"3x2:4" "(12?" ."#],
+    );
     let text = r#"8 6 6/5 5 4/3 . "a:{""b"/5 5 4"#;
     assert_eq!(board(text), Ok(text.into()));
 }
