@@ -60,7 +60,8 @@ fn each_command_prints_what_is_shown() {
             let (command, shown) = end.map_or((example, ""), |(at, _)| (&example[..at], &example[at + 1..]));
             let run = shell(&home, &command.replace("127.0.0.1:8015", &server.host));
             // Status 1 is a verdict, such as unsolvable.
-            assert!(matches!(run.code, 0 | 1), "{command}: {run:?}");
+            let is_refusal = shown.contains(r#""status":"invalid""#);
+            assert!(matches!((run.code, is_refusal), (0 | 1, false) | (2, true)), "{command}: {run:?}");
             println!("$ {command}");
             Assert::new().normalize_paths(false).eq(run.out.trim_end(), pattern(shown));
         }

@@ -2,6 +2,7 @@
 
 use super::{
     line::{Line, SEPARATORS, has_word, tokens, unquoted},
+    rule::is_rule,
     sheet::is_numbering,
 };
 use crate::{
@@ -63,7 +64,7 @@ fn first_hash(text: &str) -> Option<usize> {
 /// Whether numbered tiles are left when every `#` is taken for a comment.
 fn shows_tiles(lines: &[Line]) -> bool {
     let bare = lines.iter().map(|line| &line.text[..first_hash(line.text).unwrap_or(line.text.len())]);
-    let rows = bare.filter(|text| !has_word(text) && tokens(text).next().is_some());
+    let rows = bare.filter(|text| !has_word(text) && !is_rule(text) && tokens(text).next().is_some());
     let cells = |skipped: usize| {
         let marks = |mark: char| SEPARATORS.contains(&mark) || "/[](){}+=".contains(mark);
         rows.clone().skip(skipped).flat_map(move |text| text.split(marks)).filter(|cell| !cell.is_empty())
@@ -93,6 +94,16 @@ fn width(text: &str) -> usize {
 fn comment_among_walls(text: &str, widest: Option<usize>) -> Option<usize> {
     let hashes =
         || unquoted(text, |byte| byte == b'#').filter(|&at| at == 0 || text[..at].ends_with([' ', '\t']));
+    // A row that begins with a wall may have a comment too.
+    let ends_row = |&at: &usize| {
+        let (row, rest) = text.split_at(at);
+        Some(width(row)) == widest
+            && !has_word(row)
+            && if width(row) > 1 { has_word(rest) } else { row.trim().len() > 3 }
+    };
+    if let Some(at) = hashes().find(ends_row) {
+        return Some(at);
+    }
     let (before, rest) = text.split_at(hashes().next()?);
     let cells = || rest.split('/').flat_map(tokens);
     let is_word = |cell: &&str| cell.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
@@ -108,7 +119,7 @@ fn comment_among_walls(text: &str, widest: Option<usize>) -> Option<usize> {
         None => {
             let is_short = before.trim().is_empty()
                 && (widest == Some(1) || cells().count() <= 2)
-                && !rest.contains('.');
+                && !cells().any(|cell| cell == ".");
             (follows_packed_row || is_short).then_some(before.len())
         }
     }

@@ -1,6 +1,6 @@
 //! Titles, column headers and footers. A line is skipped only if it cannot be a row, not even a mistyped one.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::BitOr};
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -13,6 +13,12 @@ use super::{
     spacing::is_packed_with_spaces,
 };
 use crate::{error::shown, read::found::Clues};
+
+const LOWER_CASE: u8 = 1;
+const UPPER_CASE: u8 = 2;
+const CASELESS: u8 = 4;
+const DIGITS: u8 = 8;
+const CAPITALISED: u8 = 16;
 
 /// The lines without those above and below the board.
 pub(super) fn strip<'l, 'a>(
@@ -78,11 +84,29 @@ impl Look {
     }
 }
 
+/// The sorts of writing in a line, a bit for each.
+fn sorts(text: &str) -> u8 {
+    let sort = |character: char| match character {
+        // Any board may have these.
+        'o' | 'x' | 'X' => 0,
+        _ if character.is_lowercase() => LOWER_CASE,
+        _ if character.is_uppercase() => UPPER_CASE,
+        _ if character.is_alphabetic() => CASELESS,
+        _ if character.is_numeric() => DIGITS,
+        _ => 0,
+    };
+    text.chars().map(sort).fold(if is_capitalised(text) { CAPITALISED } else { 0 }, BitOr::bitor)
+}
+
+fn is_capitalised(text: &str) -> bool {
+    let has_both = |word: &str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+    tokens(text).next().is_some_and(|first| is_word(first) && has_both(first))
+}
+
 /// What the board's rows are like, going by the line that is most surely one.
 struct SampleRow {
     look: Look,
-    has_letters: bool,
-    has_lower_case: bool,
+    sorts: u8,
     /// A label may be a word.
     has_words: bool,
 }
@@ -97,20 +121,16 @@ impl SampleRow {
             .map(|(_, text)| text);
         let is_sure =
             |text: &str| (!has_word(text) && !is_header(text)) || has_ground(text) || has_block(text);
-        let sample = lines
+        let widest = lines
             .clone()
-            .max_by_key(|text| is_sure(text).then(|| Look::of(text).cells * text.split('/').count()))?;
+            .filter(|text| is_sure(text))
+            .max_by_key(|text| Look::of(text).cells * text.split('/').count());
+        let sample = widest.or_else(|| lines.clone().nth(lines.clone().count() / 2))?;
         let look = Look::of(sample);
         let mut rows = lines.filter(|&text| text == sample || (is_sure(text) && Look::of(text) == look));
-        // Any board may have `o` and `x`.
-        let letters = || {
-            rows.clone().flat_map(str::chars).filter(|cell| cell.is_alphabetic() && !"oxX".contains(*cell))
-        };
         Some(Self {
             look,
-            has_letters: letters().next().is_some()
-                || !rows.clone().any(|row| row.contains(char::is_numeric)),
-            has_lower_case: letters().any(char::is_lowercase),
+            sorts: rows.clone().map(sorts).fold(0, BitOr::bitor),
             has_words: !look.packed && (clues.drawn_goal || rows.any(|row| row.split('/').any(has_word))),
         })
     }
@@ -121,16 +141,18 @@ impl SampleRow {
 
     /// Whether the line has words of a sort that the rows do not have.
     fn is_prose(&self, text: &str) -> bool {
-        let is_capitalised =
-            |word: &str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
-        let begins_so = tokens(text).next().is_some_and(|first| is_word(first) && is_capitalised(first));
         let is_mostly_words = 2 * tokens(text).filter(|token| is_word(token)).count() >= tokens(text).count();
-        match (self.has_letters, self.look.packed) {
+        match (self.sorts == DIGITS, self.look.packed) {
             _ if self.has_words => false,
-            (true, true) => begins_so && !self.has_lower_case,
-            (true, false) => begins_so || is_mostly_words,
-            (false, _) => begins_so || is_mostly_words || is_header(text),
+            (false, true) => is_capitalised(text) && self.is_foreign(text, LOWER_CASE | UPPER_CASE),
+            (false, false) => is_capitalised(text) || is_mostly_words,
+            (true, _) => is_capitalised(text) || is_mostly_words || is_header(text),
         }
+    }
+
+    /// Whether the line has one of these sorts of writing, which the rows lack.
+    fn is_foreign(&self, text: &str, among: u8) -> bool {
+        sorts(text) & among & !self.sorts != 0
     }
 
     /// `set_apart`: an empty line stands between it and the board.
@@ -142,6 +164,7 @@ impl SampleRow {
         if text.trim_end_matches(SEPARATORS).ends_with(':') || self.is_prose(text) {
             return Ok(true);
         }
+        let is_foreign = self.is_foreign(text, !0);
         if look == self.look {
             let cause = || {
                 format!(
@@ -151,7 +174,7 @@ impl SampleRow {
             };
             // In a script with a character for each word, any line is as short as a row.
             return match set_apart && has_word(text) {
-                true if text.is_ascii() => Err(Fault::ambiguous(text, cause())),
+                true if text.is_ascii() && !is_foreign => Err(Fault::ambiguous(text, cause())),
                 is_title => Ok(is_title),
             };
         }
@@ -160,9 +183,15 @@ impl SampleRow {
             if self.look.packed { text.trim_matches('|').graphemes(true).count() } else { look.cells };
         let is_far_off = width.abs_diff(self.look.cells) > 2
             || (look.packed != self.look.packed && width != self.look.cells);
+        let is_numeric = self.sorts == DIGITS;
         Ok(labelled(text).is_some()
-            || (!self.has_letters && is_header(text))
-            || (has_word(text) && (set_apart || is_far_off || !self.has_letters)))
+            || (is_numeric && is_header(text))
+            || (is_foreign
+                && look.packed
+                && !self.look.packed
+                && width != self.look.cells
+                && text.contains(char::is_alphabetic))
+            || (has_word(text) && (set_apart || is_far_off || is_foreign)))
     }
 }
 

@@ -7,8 +7,9 @@ mod fault;
 mod line;
 mod sheet;
 
-mod comment;
 mod rule;
+
+mod comment;
 mod section;
 mod spacing;
 mod split;

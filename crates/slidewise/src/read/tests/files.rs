@@ -372,3 +372,24 @@ fn rows_that_look_like_titles_are_kept() {
         assert_eq!(reading(text).map(|game| game.size().to_string()), Ok(size.into()), "{text}");
     }
 }
+
+#[test]
+fn a_title_near_the_width_of_the_rows_is_told_by_its_letters() {
+    for (board, titles) in [
+        (CARS, &["hard", "level", "横刀立马", "# v1.2"][..]),
+        ("r.../gr.g/grrg", &["Easy", "START", "Case #1", "华容道"]),
+        ("abc/bca/cab/abc", &["Puzzle 1", "Rush Hour"]),
+        ("red red . bus/. A A bus/van van . .", &["Level 12", "the 8 puzzle"]),
+    ] {
+        let rows = board.replace('/', "\n");
+        for title in titles {
+            assert_all_read_as(board, &[&format!("{title}\n{rows}"), &format!("{rows}\n\n{title}")]);
+        }
+    }
+}
+
+#[test]
+fn a_row_that_begins_with_a_wall_may_end_in_a_comment() {
+    let texts = ["#..B  # top row\nAA.B\n....", "# . . B  # top row\nA A . B\n. . . ."];
+    assert_all_read_as("#..B/AA.B/....", &texts);
+}
