@@ -114,6 +114,11 @@ impl Cell {
         Self { row, column }
     }
 
+    /// The cell so many rows down and columns right. Past the top or the left it wraps round, off any board.
+    pub(crate) const fn shifted(self, (down, right): (isize, isize)) -> Self {
+        Self::new(self.row.wrapping_add_signed(down), self.column.wrapping_add_signed(right))
+    }
+
     /// The Manhattan distance.
     pub(crate) const fn distance(self, other: Self) -> usize {
         self.row.abs_diff(other.row) + self.column.abs_diff(other.column)

@@ -84,3 +84,13 @@ macro_rules! native_bits {
     )+};
 }
 native_bits!(u64, u128);
+
+/// Like [`Bits::indices`], but the loop is counted, so its length is known before it starts.
+#[inline(always)]
+pub(crate) fn bits_of(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    (0..word.count_ones()).map(move |_| {
+        let bit = word.trailing_zeros() as usize % 64;
+        word &= word - 1;
+        bit
+    })
+}

@@ -115,6 +115,10 @@ impl Budget {
         self.control.report(progress);
     }
 
+    pub fn note(&self, text: String) {
+        self.report(|| Progress::Note { text });
+    }
+
     pub fn report_now_and_then(&self, progress: impl FnOnce() -> Progress) {
         let now = self.elapsed();
         if now >= Duration::from_nanos(self.counters.reported_nanos.load(Relaxed)) + REPORT_INTERVAL {

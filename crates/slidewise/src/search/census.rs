@@ -24,15 +24,8 @@ pub(crate) struct Census<P> {
 impl<P> Census<P> {
     pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Census<Q> {
         let Self { states, histogram, hardest, distance, shortest_solutions, after_moves, idle } = self;
-        Census {
-            states,
-            histogram,
-            hardest: hardest.map(convert),
-            distance,
-            shortest_solutions,
-            after_moves,
-            idle,
-        }
+        let hardest = hardest.map(convert);
+        Census { states, histogram, hardest, distance, shortest_solutions, after_moves, idle }
     }
 }
 

@@ -39,10 +39,8 @@ pub(crate) enum Verdict<S> {
 impl<S> Verdict<S> {
     pub fn beyond(max_moves: usize) -> Self {
         let plural = if max_moves == 1 { "" } else { "s" };
-        Self::Unsolvable {
-            code: Code::MaxMoves,
-            reason: format!("there is no solution within {max_moves} move{plural}"),
-        }
+        let reason = format!("there is no solution within {max_moves} move{plural}");
+        Self::Unsolvable { code: Code::MaxMoves, reason }
     }
 
     pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Verdict<T> {
@@ -59,6 +57,15 @@ impl<S> Verdict<S> {
 impl<M> Outcome<M> {
     pub fn optimal(solution: Vec<M>) -> Self {
         Self::Solved { lower_bound: solution.len(), solution }
+    }
+
+    /// The length of the solution, or `None` if there is proved to be none.
+    pub fn length(&self) -> Result<Option<usize>, Stop> {
+        match self {
+            Self::Solved { solution, .. } => Ok(Some(solution.len())),
+            Self::Unsolvable { .. } => Ok(None),
+            Self::GaveUp { stop, .. } => Err(*stop),
+        }
     }
 
     /// The proved shortest length, or `None` if there is proved to be no solution.

@@ -29,11 +29,8 @@ impl<T: Zeroable> Pages<T> {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
         let reservation = memory.reserve(bytes)?;
         let (first, owner) = Self::allocate(len, bytes).ok_or(Stop::Memory)?;
-        Ok(Self {
-            items: NonNull::slice_from_raw_parts(first, len),
-            _owner: owner,
-            _reservation: reservation,
-        })
+        let items = NonNull::slice_from_raw_parts(first, len);
+        Ok(Self { items, _owner: owner, _reservation: reservation })
     }
 
     #[cfg_attr(target_family = "wasm", expect(unused_variables))]

@@ -63,6 +63,17 @@ impl<K: Hash + Eq, V> Store<K, V> {
     pub fn get(&self, number: u32) -> (&K, &V) {
         self.map.get_index(number as usize).expect("numbers come from this store")
     }
+
+    pub fn set(&mut self, number: u32, value: V) {
+        self.map[number as usize] = value;
+    }
+
+    /// The entries from the first to this one, where each value names its `parent`.
+    pub fn path_to(&self, last: u32, parent: impl Fn(&V) -> u32) -> impl Iterator<Item = (&K, &V)> {
+        let back =
+            std::iter::successors(Some(last), |&number| (number > 0).then(|| parent(self.get(number).1)));
+        back.collect::<Vec<_>>().into_iter().rev().map(|number| self.get(number))
+    }
 }
 
 /// A vector whose growth can be refused.

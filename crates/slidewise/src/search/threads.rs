@@ -14,12 +14,15 @@ pub(crate) fn on_threads<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -
     thread::scope(|scope| {
         let others: Vec<_> =
             (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
-        let mut results = vec![work()];
-        results.extend(
-            others.into_iter().map(|other| other.join().unwrap_or_else(|cause| panic::resume_unwind(cause))),
-        );
-        results
+        let joined =
+            others.into_iter().map(|other| other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        std::iter::once(work()).chain(joined).collect()
     })
+}
+
+/// Hands the next item to whichever thread asks.
+pub(crate) fn take_next<I: Iterator>(items: &Mutex<I>) -> Option<I::Item> {
+    lock(items).next()
 }
 
 /// A panic in one search leaves the shared data usable for the others.
