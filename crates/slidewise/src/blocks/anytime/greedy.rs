@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::{
     blocks::{
-        astar::Frontier,
+        astar::{Frontier, chain_to},
         heuristic::BlockHeuristic,
         meter::WorkMeter,
         model::{Model, Slot},
@@ -55,9 +55,9 @@ pub(super) fn greedy<K: Key>(
     let mut novelty = Novelty(List::filled(1 << (Novelty::BITS - 6), 0, memory)?);
     let mut before = Vec::new();
     while let Some(Reverse((_, id))) = frontier.open.pop().filter(|_| work > 0) {
-        let key = frontier.tree.nodes[id as usize].key;
+        let key = *frontier.tree.get(id).0;
         if space.is_goal(key) {
-            return Ok(Some(frontier.tree.chain(id)));
+            return Ok(Some(chain_to(&frontier.tree, id)));
         }
         space.unpack(key, &mut before);
         let children = frontier.expand(id, meter, &mut |slots, depth| {

@@ -2,11 +2,11 @@
 
 use crate::{
     blocks::{
-        astar::{NodeId, SearchTree, TreeNode},
+        astar::{Arrival, chain_to},
         meter::WorkMeter,
         movegen::{Batch, Key, KeyNode, StateSpace},
     },
-    search::{List, Stop},
+    search::{List, Stop, Store},
 };
 
 /// The shortest chain to a goal that keeps to the `size` positions nearest to this chain.
@@ -16,33 +16,29 @@ pub(super) fn shorten<K: Key>(
     size: usize,
     meter: &mut WorkMeter,
 ) -> Result<Vec<K>, Stop> {
-    const UNREACHED: u32 = u32::MAX;
+    const UNREACHED: Arrival = Arrival { parent: 0, depth: u32::MAX };
     let memory = &meter.budget.memory;
-    let (mut near, mut batch) = (SearchTree::new(chain[0], memory)?, Batch::new(space, memory)?);
-    let include = |near: &mut SearchTree<K>, key| match near.find(key) {
-        Some(id) => Ok(id),
-        None => near.add(TreeNode { key, parent: 0, depth: UNREACHED }),
-    };
-    chain.iter().try_for_each(|&key| include(&mut near, key).map(drop))?;
+    let (mut near, mut batch) = (Store::new(memory)?, Batch::new(space, memory)?);
+    chain.iter().try_for_each(|&key| near.insert(key, UNREACHED).map(drop))?;
+    near.set(0, Arrival::default());
     let mut next = 0;
-    while next < near.nodes.len() && near.nodes.len() < size {
-        space.expand(&[KeyNode::root(near.nodes[next].key)], &mut batch);
-        batch.children().iter().try_for_each(|child| include(&mut near, child.key).map(drop))?;
-        meter.spend(1, 4 * batch.children().len())?;
+    while next < near.len() && near.len() < size {
+        let children = space.children(*near.get(next as u32).0, &mut batch);
+        children.iter().try_for_each(|child| near.insert(child.key, UNREACHED).map(drop))?;
+        meter.spend(1, 4 * children.len())?;
         next += 1;
     }
-    let (mut queue, mut next) = (List::<NodeId>::filled(1, 0, memory)?, 0);
+    let (mut queue, mut next) = (List::filled(1, 0, memory)?, 0);
     // The chain itself is among the positions, so a goal is reached.
     loop {
         let parent = queue[next];
-        let TreeNode { key, depth, .. } = near.nodes[parent as usize];
+        let (&key, &Arrival { depth, .. }) = near.get(parent);
         if space.is_goal(key) {
-            return Ok(near.chain(parent));
+            return Ok(chain_to(&near, parent));
         }
-        space.expand(&[KeyNode::root(key)], &mut batch);
-        for child in batch.children() {
-            if let Some(id) = near.find(child.key).filter(|&id| near.nodes[id as usize].depth == UNREACHED) {
-                near.nodes[id as usize] = TreeNode { key: child.key, parent, depth: depth + 1 };
+        for &KeyNode { key, .. } in space.children(key, &mut batch) {
+            if let Some(id) = near.number_of(&key).filter(|&id| *near.get(id).1 == UNREACHED) {
+                near.set(id, Arrival { parent, depth: depth + 1 });
                 queue.push(id)?;
             }
         }

@@ -2,7 +2,6 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::tree::{NodeId, SearchTree, TreeNode};
 use crate::{
     blocks::{
         BlockMove,
@@ -11,16 +10,28 @@ use crate::{
         model::{Model, Slot},
         movegen::{Batch, Key, KeyNode, StateSpace},
     },
-    search::{Memory, Reservation, SearchResult, Stop},
+    search::{Memory, Reservation, SearchResult, Stop, Store},
 };
 
 /// Smaller ranks are expanded first.
 type Rank = [u32; 2];
 
+/// How a position was reached. The start is number 0.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::blocks) struct Arrival {
+    pub parent: u32,
+    pub depth: u32,
+}
+
+/// The keys from the start to this position.
+pub(in crate::blocks) fn chain_to<K: Key>(tree: &Store<K, Arrival>, id: u32) -> Vec<K> {
+    tree.path_to(id, |arrival| arrival.parent).map(|(&key, _)| key).collect()
+}
+
 pub(in crate::blocks) struct Frontier<'a, K> {
     space: &'a dyn StateSpace<K>,
-    pub tree: SearchTree<'a, K>,
-    pub open: BinaryHeap<Reverse<(Rank, NodeId)>>,
+    pub tree: Store<K, Arrival>,
+    pub open: BinaryHeap<Reverse<(Rank, u32)>>,
     held: Reservation,
     pub batch: Batch<K>,
     slots: Vec<Slot>,
@@ -31,46 +42,41 @@ impl<'a, K: Key> Frontier<'a, K> {
         model: &Model,
         space: &'a dyn StateSpace<K>,
         rank: Rank,
-        memory: &'a Memory,
+        memory: &Memory,
     ) -> Result<Self, Stop> {
-        Ok(Self {
-            space,
-            tree: SearchTree::new(space.pack(&model.start), memory)?,
-            open: BinaryHeap::from([Reverse((rank, 0))]),
-            held: memory.reserve(0)?,
-            batch: Batch::new(space, memory)?,
-            slots: Vec::new(),
-        })
+        let (mut tree, open) = (Store::new(memory)?, BinaryHeap::from([Reverse((rank, 0))]));
+        tree.insert(space.pack(&model.start), Arrival::default())?;
+        let (held, batch) = (memory.reserve(0)?, Batch::new(space, memory)?);
+        Ok(Self { space, tree, open, held, batch, slots: Vec::new() })
     }
 
     /// Opens each child that is new or now nearer the start, if `rank` gives it one for its slots and depth.
     pub fn expand(
         &mut self,
-        parent: NodeId,
+        parent: u32,
         meter: &mut WorkMeter,
         rank: &mut dyn FnMut(&[Slot], u32) -> Option<Rank>,
     ) -> Result<usize, Stop> {
-        let TreeNode { key, depth, .. } = self.tree.nodes[parent as usize];
-        self.space.expand(&[KeyNode::root(key)], &mut self.batch);
-        let children = self.batch.children();
-        if self.open.len() + children.len() > self.open.capacity() {
+        let (&key, &Arrival { depth, .. }) = self.tree.get(parent);
+        let (children, arrival) =
+            (self.space.children(key, &mut self.batch), Arrival { parent, depth: depth + 1 });
+        let spare = self.open.capacity() - self.open.len();
+        if children.len() > spare {
             let more = self.open.capacity() / 2 + children.len();
-            self.held.grow(more * size_of::<(Rank, NodeId)>())?;
-            self.open
-                .try_reserve_exact(self.open.capacity() - self.open.len() + more)
-                .map_err(|_| Stop::Memory)?;
+            self.held.grow(more * size_of::<(Rank, u32)>())?;
+            self.open.try_reserve_exact(spare + more).map_err(|_| Stop::Memory)?;
         }
-        for child in children {
+        for &KeyNode { key, .. } in children {
             meter.spend(0, 4)?;
-            let node = TreeNode { key: child.key, parent, depth: depth + 1 };
-            let known = self.tree.find(node.key);
-            if known.is_some_and(|id| self.tree.nodes[id as usize].depth <= node.depth) {
+            let known = self.tree.number_of(&key);
+            if known.is_some_and(|id| self.tree.get(id).1.depth <= arrival.depth) {
                 continue;
             }
-            known.inspect(|&id| self.tree.nodes[id as usize] = node);
-            self.space.unpack(node.key, &mut self.slots);
-            if let Some(rank) = rank(&self.slots, node.depth) {
-                self.open.push(Reverse((rank, known.map_or_else(|| self.tree.add(node), Ok)?)));
+            known.inspect(|&id| self.tree.set(id, arrival));
+            self.space.unpack(key, &mut self.slots);
+            if let Some(rank) = rank(&self.slots, arrival.depth) {
+                let id = known.map_or_else(|| self.tree.insert(key, arrival).map(|(id, _)| id), Ok)?;
+                self.open.push(Reverse((rank, id)));
             }
         }
         meter.spend(1, 0).map(|()| children.len())
@@ -90,7 +96,7 @@ pub(in crate::blocks) fn astar<K: Key>(
     let mut frontier = Frontier::new(model, space, [first, first], &meter.budget.memory)?;
     let mut is_cut = false;
     while let Some(Reverse(([bound, left], id))) = frontier.open.pop() {
-        let TreeNode { key, depth, .. } = frontier.tree.nodes[id as usize];
+        let (&key, &Arrival { depth, .. }) = frontier.tree.get(id);
         if depth + left != bound {
             continue;
         }
@@ -99,7 +105,7 @@ pub(in crate::blocks) fn astar<K: Key>(
             return Ok(SearchResult::Bound(bound as usize));
         }
         if space.is_goal(key) {
-            return Ok(SearchResult::Shortest(space.moves_along(model, &frontier.tree.chain(id))));
+            return Ok(SearchResult::Shortest(space.moves_along(model, &chain_to(&frontier.tree, id))));
         }
         let children = frontier.expand(id, meter, &mut |slots, depth| {
             let left = heuristic.of(slots);

@@ -3,10 +3,8 @@
 mod best_first;
 mod bfida;
 mod relaxation;
-mod tree;
 
-pub(super) use best_first::Frontier;
+pub(super) use best_first::{Arrival, Frontier, chain_to};
 pub(super) use relaxation::Relaxation;
-pub(super) use tree::{NodeId, SearchTree, TreeNode};
 #[cfg(test)]
 pub(super) use {best_first::astar, bfida::bfida};

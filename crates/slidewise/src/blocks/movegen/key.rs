@@ -10,7 +10,7 @@ use bytemuck::Zeroable;
 use crate::search::Bits;
 
 /// A packed position.
-pub(in crate::blocks) trait Key: Bits + Ord + Zeroable {
+pub(in crate::blocks) trait Key: Bits + Ord + std::hash::Hash + Zeroable {
     /// A few bits to flip, in the form that is quickest to apply without being large.
     type Patch: Copy + Send + Sync;
 
@@ -64,7 +64,8 @@ native_key!(u64, |bits| [bits]);
 native_key!(u128, |bits| [bits as u64, (bits >> 64) as u64]);
 
 /// The lowest word comes first.
-#[derive(Clone, Copy, Debug, Eq, PartialOrd, Ord, Zeroable)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialOrd, Ord, Zeroable)]
+#[expect(clippy::derived_hash_with_manual_eq, reason = "both look at every word")]
 pub(in crate::blocks) struct Wide<const WORDS: usize>([u64; WORDS]);
 
 /// A derived comparison would call `memcmp`.

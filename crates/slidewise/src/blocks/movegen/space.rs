@@ -53,11 +53,8 @@ impl<K: Key> Batch<K> {
     }
 
     pub fn new(space: &dyn StateSpace<K>, memory: &Memory) -> Result<Self, Stop> {
-        let nodes = List::filled(
-            Self::FULL + space.most_moves() * Self::group(space.most_moves()),
-            KeyNode::zeroed(),
-            memory,
-        )?;
+        let room = Self::FULL + space.most_moves() * Self::group(space.most_moves());
+        let nodes = List::filled(room, KeyNode::zeroed(), memory)?;
         Ok(Self { nodes, len: 0, is_stepping: false, tests_goal: false, goal: None })
     }
 
@@ -91,6 +88,12 @@ pub(in crate::blocks) trait StateSpace<K>: Sync {
 }
 
 impl<K: Key> dyn StateSpace<K> + '_ {
+    /// All the children of one position.
+    pub fn children<'b>(&self, key: K, batch: &'b mut Batch<K>) -> &'b [KeyNode<K>] {
+        self.expand(&[KeyNode::root(key)], batch);
+        batch.children()
+    }
+
     fn slots(&self, model: &Model, key: K) -> Vec<Slot> {
         let mut slots = Vec::with_capacity(model.start.len());
         self.unpack(key, &mut slots);
