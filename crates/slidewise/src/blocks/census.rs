@@ -10,31 +10,27 @@ use super::{
 };
 use crate::{
     rules::Rules,
-    search::{Aim, Budget, Census, List, Memory, Outcome, Progress, Stop, Unfinished},
+    search::{Aim, Budget, Census, List, Memory, Stop, Unfinished},
 };
 
 pub(crate) fn census(game: &BlockGame, budget: &Budget) -> Result<Census<Position>, Unfinished> {
     let model = Model::new(game);
     let any_space = AnySpace::new(&model, Detail::Every, &budget.memory)?;
-    let mut from_start = vec![];
-    let counted = with_space!(&any_space, space => count(&model, space, &mut from_start, &mut WorkMeter::new(budget, None)));
+    let (mut from_start, mut meter) = (Vec::new(), WorkMeter::new(budget, None));
+    let counted = with_space!(&any_space, space => count(&model, space, &mut from_start, &mut meter));
+    drop(meter);
     let mut census = counted.map_err(|stop| match from_start.iter().sum() {
         0 => stop.into(),
         states => Unfinished::Stopped { stop, states, from_start },
     })?;
     let Some(length) = census.distance else { return Ok(census) };
+    let shortest =
+        |game: &BlockGame, max_moves| solve(game, Aim { max_moves, ..Aim::OPTIMAL }, budget).length();
     for (index, piece) in game.pieces.iter().enumerate() {
-        let shortest =
-            |game: &BlockGame, max_moves| match solve(game, Aim { max_moves, ..Aim::OPTIMAL }, budget) {
-                Outcome::Solved { solution, .. } => Ok(Some(solution.len())),
-                Outcome::Unsolvable { .. } => Ok(None),
-                Outcome::GaveUp { stop, .. } => Err(stop),
-            };
         match game.is_idle(index, length, shortest) {
             Ok(is_idle) => census.idle.extend(is_idle.then(|| piece.label.clone())),
-            Err(_) => budget.report(|| Progress::Note {
-                text: format!("whether piece {} matters was not settled within the limits", piece.label),
-            }),
+            Err(_) => budget
+                .note(format!("whether piece {} matters was not settled within the limits", piece.label)),
         }
     }
     Ok(census)
@@ -93,8 +89,7 @@ fn ways<K: Key>(
     for layer in layers.iter().rev() {
         let (mut children, mut parents) = (List::new(memory)?, List::new(memory)?);
         for (parent, &key) in keys.iter().enumerate() {
-            space.expand(&[KeyNode::root(key)], &mut batch);
-            batch.children().iter().try_for_each(|&child| children.push(child))?;
+            space.children(key, &mut batch).iter().try_for_each(|&child| children.push(child))?;
             parents.resize(children.len(), parent)?;
             meter.spend(1, batch.children().len())?;
         }

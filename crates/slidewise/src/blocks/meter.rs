@@ -26,11 +26,7 @@ impl<'a> WorkMeter<'a> {
     }
 
     pub fn raise(&self, lower_bound: usize) {
-        if let Some(incumbent) = self.incumbent
-            && !self.is_aside
-        {
-            incumbent.raise(lower_bound);
-        }
+        self.incumbent.filter(|_| !self.is_aside).inspect(|incumbent| incumbent.raise(lower_bound));
     }
 
     /// `work` is in positions handled.

@@ -92,9 +92,8 @@ impl Setup {
         let fixed = self.fixed.iter().map(|label| ("fixed", label));
         for (setting, label) in fixed.chain(self.axes.keys().map(|label| ("axes", label))) {
             if !drawn.iter().any(|place| place.label == *label) {
-                return Err(Error::invalid(format!(
-                    "{setting} names {label}, but the board has no such piece"
-                )));
+                let cause = format!("{setting} names {label}, but the board has no such piece");
+                return Err(Error::invalid(cause));
             }
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! Bidirectional BFS: from the start, and from the goal too where it has few positions.
 
+use itertools::Itertools;
+
 use super::{Bfs, Purpose};
 use crate::{
     blocks::{
@@ -61,29 +63,22 @@ impl<K: Key> BidirectionalBfs<'_, K> {
         }
         self.has_listed = true;
         if let Some(goal_states) = model.goal_states(GOAL_STATE_TRIES, &|slot| space.uses(slot)) {
-            let mut keys: Vec<_> = goal_states.iter().map(|slots| space.pack(slots)).collect();
-            keys.sort_unstable();
-            keys.dedup();
-            let roots: Vec<_> = keys.into_iter().map(KeyNode::root).collect();
+            let keys = goal_states.iter().map(|slots| space.pack(slots)).sorted_unstable().dedup();
+            let roots: Vec<_> = keys.map(KeyNode::root).collect();
             self.backward = Some(Bfs::new(space, &roots, Purpose::Meeting, self.forward.memory)?);
             self.forward.purpose = Purpose::Meeting;
         }
         Ok(())
     }
 
-    /// The solution through a key that is `depth` moves from the start.
-    fn solution(
-        &mut self,
-        key: K,
-        depth: usize,
-        meter: &mut WorkMeter,
-    ) -> Result<SearchResult<BlockMove>, Stop> {
+    /// The moves through a key that is `depth` moves from the start.
+    fn moves_via(&mut self, key: K, depth: usize, meter: &mut WorkMeter) -> Result<Vec<BlockMove>, Stop> {
         let mut chain = self.forward.trace(key, depth, meter)?;
         chain.reverse();
         if let Some(backward) = &mut self.backward {
             chain.extend(&backward.trace(key, backward.depth(), meter)?[1..]);
         }
-        Ok(SearchResult::Shortest(self.forward.space.moves_along(self.model, &chain)))
+        Ok(self.forward.space.moves_along(self.model, &chain))
     }
 }
 
@@ -113,12 +108,12 @@ impl<K: Key> ResumableBfs for BidirectionalBfs<'_, K> {
                 return Ok(SearchResult::Bound(bound));
             }
             if let Some(goal) = side.advance(meter)? {
-                return self.solution(goal, bound, meter);
+                return self.moves_via(goal, bound, meter).map(SearchResult::Shortest);
             }
             if let Some(backward) = &self.backward
                 && let Some(key) = self.forward.frontier().meeting(backward.frontier(), backward.memory)?
             {
-                return self.solution(key, self.forward.depth(), meter);
+                return self.moves_via(key, self.forward.depth(), meter).map(SearchResult::Shortest);
             }
         }
     }

@@ -18,20 +18,12 @@ use crate::{
         meter::WorkMeter,
         movegen::{Batch, Key, KeyNode, StateSpace},
     },
-    search::{List, Memory, Pages, Stop, on_threads},
+    search::{List, Memory, Pages, Stop, on_threads, take_next},
 };
 
-/// What each thread keeps from layer to layer.
-pub(super) struct Workers<K>(Vec<Partitioner<K>>);
-
-impl<K> Default for Workers<K> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
+/// What one thread keeps from layer to layer.
 #[repr(align(128))]
-struct Partitioner<K> {
+pub(super) struct Partitioner<K> {
     batch: Batch<K>,
     /// How many of the batch's children are still to be distributed.
     pending: usize,
@@ -39,15 +31,6 @@ struct Partitioner<K> {
     bin_size: usize,
     filled: Vec<usize>,
     work: u64,
-}
-
-/// Hands out items to whichever thread asks.
-struct Queue<I>(Mutex<I>);
-
-impl<I: Iterator> Queue<I> {
-    fn next(&self) -> Option<I::Item> {
-        self.0.lock().ok()?.next()
-    }
 }
 
 /// Runs the job on up to this many threads at once.
@@ -90,79 +73,75 @@ impl<K: Key> Partitioner<K> {
     }
 }
 
-impl<K: Key> Workers<K> {
-    /// Gives each thread its bins: room for `wanted` children in all, if that is a small share of the memory.
-    pub fn allocate(
-        &mut self,
-        space: &dyn StateSpace<K>,
-        wanted: u64,
-        bits: u32,
-        threads: usize,
-        memory: &Memory,
-    ) -> Result<(), Stop> {
-        let least = 64 << bits;
-        let held = self.0.iter().map(|partitioner| partitioner.bins.len()).sum::<usize>();
-        let spare = held + memory.available() / size_of::<KeyNode<K>>();
-        let wanted = wanted.min(spare as u64 / 4) as usize;
-        let room = (wanted / threads).max(least);
-        if self.0.len() != threads || self.0[0].bins.len() < room.max(least * 3 / 2) * 2 / 3 {
-            self.0.clear();
-            let partitioners = (0..threads).map(|_| Partitioner::new(space, room, memory));
-            self.0 = partitioners.collect::<Result<_, _>>()?;
-        }
-        Ok(())
+/// Gives each thread its bins: room for `wanted` children in all, if that is a small share of the memory.
+pub(super) fn allocate<K: Key>(
+    partitioners: &mut Vec<Partitioner<K>>,
+    space: &dyn StateSpace<K>,
+    wanted: u64,
+    bits: u32,
+    threads: usize,
+    memory: &Memory,
+) -> Result<(), Stop> {
+    let least = 64 << bits;
+    let held = partitioners.iter().map(|partitioner| partitioner.bins.len()).sum::<usize>();
+    let spare = held + memory.available() / size_of::<KeyNode<K>>();
+    let wanted = wanted.min(spare as u64 / 4) as usize;
+    let room = (wanted / threads).max(least);
+    // Bins that are not much too small are kept, which spares allocating them for every layer.
+    if partitioners.len() != threads || partitioners[0].bins.len() < room.max(least * 3 / 2) * 2 / 3 {
+        partitioners.clear();
+        *partitioners =
+            (0..threads).map(|_| Partitioner::new(space, room, memory)).collect::<Result<_, _>>()?;
     }
+    Ok(())
+}
 
-    /// The layer after the `recent` ones. Its children are added to `work`.
-    pub fn grow(
-        &mut self,
-        space: &dyn StateSpace<K>,
-        recent: &[Layer<K>],
-        tests_goal: bool,
-        work: &mut u64,
-        meter: &WorkMeter,
-        memory: &Memory,
-    ) -> Result<Growth<K>, Stop> {
-        let (bits, threads, partitioners) = (recent[recent.len() - 1].bits(), self.0.len(), &mut self.0);
-        partitioners.iter_mut().for_each(|partitioner| partitioner.batch.tests_goal = tests_goal);
+/// The layer after the `recent` ones. Its children are added to `work`.
+pub(super) fn grow<K: Key>(
+    partitioners: &mut [Partitioner<K>],
+    space: &dyn StateSpace<K>,
+    recent: &[Layer<K>],
+    tests_goal: bool,
+    work: &mut u64,
+    meter: &WorkMeter,
+    memory: &Memory,
+) -> Result<Growth<K>, Stop> {
+    let (frontier, threads) = (&recent[recent.len() - 1], partitioners.len());
+    partitioners.iter_mut().for_each(|partitioner| partitioner.batch.tests_goal = tests_goal);
 
-        let chunks =
-            Queue(Mutex::new(recent[recent.len() - 1].parts.iter().flat_map(|part| part.chunks(1024))));
-        let mut parents: Vec<&[KeyNode<K>]> = vec![&[]; threads];
-        let (mut next, found) = (Layer::empty(bits, memory)?, AtomicBool::new(false));
-        loop {
-            let queue = Queue(Mutex::new(partitioners.iter_mut().zip(&mut parents)));
-            together(threads, &|| {
-                let mut meter = meter.aside();
-                while let Some((partitioner, parents)) = queue.next() {
-                    partitioner.empty_bins(bits);
-                    let mut rest = *parents;
-                    while partitioner.distribute() && !found.load(Relaxed) {
-                        let Some(some) = Some(rest).filter(|rest| !rest.is_empty()).or_else(|| chunks.next())
-                        else {
-                            break;
-                        };
-                        let expanded = space.expand(some, &mut partitioner.batch);
-                        (rest, partitioner.pending) = (&some[expanded..], partitioner.batch.children().len());
-                        partitioner.work += partitioner.pending as u64;
-                        meter.spend(expanded, partitioner.pending)?;
-                        if partitioner.batch.goal.is_some() {
-                            found.store(true, Relaxed);
-                        }
+    let chunks = Mutex::new(frontier.parts.iter().flat_map(|part| part.chunks(1024)));
+    let mut parents: Vec<&[KeyNode<K>]> = vec![&[]; threads];
+    let (mut next, found) = (Layer::empty(frontier.bits(), memory)?, AtomicBool::new(false));
+    loop {
+        let idle = Mutex::new(partitioners.iter_mut().zip(&mut parents));
+        together(threads, &|| {
+            let mut meter = meter.aside();
+            while let Some((partitioner, parents)) = take_next(&idle) {
+                partitioner.empty_bins(frontier.bits());
+                let mut rest = *parents;
+                while partitioner.distribute() && !found.load(Relaxed) {
+                    let some = Some(rest).filter(|rest| !rest.is_empty()).or_else(|| take_next(&chunks));
+                    let Some(some) = some else { break };
+                    let expanded = space.expand(some, &mut partitioner.batch);
+                    (rest, partitioner.pending) = (&some[expanded..], partitioner.batch.children().len());
+                    partitioner.work += partitioner.pending as u64;
+                    meter.spend(expanded, partitioner.pending)?;
+                    if partitioner.batch.goal.is_some() {
+                        found.store(true, Relaxed);
                     }
-                    *parents = rest;
                 }
-                Ok(())
-            })?;
-            *work +=
-                partitioners.iter_mut().map(|partitioner| std::mem::take(&mut partitioner.work)).sum::<u64>();
-            if let Some(goal) = partitioners.iter().find_map(|partitioner| partitioner.batch.goal) {
-                return Ok(Growth::Goal(goal));
+                *parents = rest;
             }
-            deduplicate(partitioners, recent, &mut next, meter, memory)?;
-            if partitioners.iter().all(|partitioner| partitioner.pending == 0) {
-                return Ok(Growth::Layer(next));
-            }
+            Ok(())
+        })?;
+        *work +=
+            partitioners.iter_mut().map(|partitioner| std::mem::take(&mut partitioner.work)).sum::<u64>();
+        if let Some(goal) = partitioners.iter().find_map(|partitioner| partitioner.batch.goal) {
+            return Ok(Growth::Goal(goal));
+        }
+        deduplicate(partitioners, recent, &mut next, meter, memory)?;
+        if partitioners.iter().all(|partitioner| partitioner.pending == 0) {
+            return Ok(Growth::Layer(next));
         }
     }
 }
@@ -176,10 +155,10 @@ fn deduplicate<K: Key>(
     memory: &Memory,
 ) -> Result<(), Stop> {
     let bits = next.bits();
-    let parts = Queue(Mutex::new(next.parts.iter_mut().enumerate()));
+    let parts = Mutex::new(next.parts.iter_mut().enumerate());
     together(partitioners.len(), &|| {
         let (mut seen, mut fresh) = (KeySet::new(memory)?, List::new(memory)?);
-        while let Some((index, part)) = parts.next() {
+        while let Some((index, part)) = take_next(&parts) {
             meter.budget.check()?;
             let known = recent.iter().map(|layer| &layer.parts[index][..]).chain([&part[..]]);
             let bins = partitioners.iter().map(|partitioner| partitioner.bin(index));

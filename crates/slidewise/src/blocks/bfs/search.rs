@@ -3,7 +3,7 @@
 use super::{
     key_set::KeySet,
     layer::{Growth, Layer},
-    parallel::Workers,
+    parallel::{self, Partitioner},
 };
 use crate::{
     blocks::{
@@ -32,10 +32,6 @@ impl Purpose {
     fn tests_goal(self) -> bool {
         matches!(self, Self::Goal | Self::Sampling)
     }
-
-    fn may_thin(self) -> bool {
-        matches!(self, Self::Goal | Self::Meeting)
-    }
 }
 
 pub(in crate::blocks) struct Bfs<'a, K> {
@@ -55,7 +51,7 @@ pub(in crate::blocks) struct Bfs<'a, K> {
     /// While layers are whole, at least the last two.
     seen: KeySet<K>,
     fresh: List<KeyNode<K>>,
-    workers: Workers<K>,
+    partitioners: Vec<Partitioner<K>>,
 }
 
 impl<'a, K: Key> Bfs<'a, K> {
@@ -79,7 +75,7 @@ impl<'a, K: Key> Bfs<'a, K> {
             batch: Batch::new(space, memory)?,
             seen: KeySet::new(memory)?,
             fresh: List::new(memory)?,
-            workers: Workers::default(),
+            partitioners: Vec::new(),
         })
     }
 
@@ -161,12 +157,14 @@ impl<'a, K: Key> Bfs<'a, K> {
     }
 
     fn grow_partitioned(&mut self, meter: &WorkMeter) -> Result<Growth<K>, Stop> {
-        let (bits, threads) =
-            (self.frontier().bits(), meter.budget.threads.clamp(1, self.frontier().parts.len()));
+        let (Self { space, memory, purpose, .. }, frontier) = (&*self, self.frontier());
+        let (space, memory, tests_goal) = (*space, *memory, purpose.tests_goal());
+        let (bits, threads) = (frontier.bits(), meter.budget.threads.clamp(1, frontier.parts.len()));
+        // Room for the whole layer's children and a margin, unless that is much beside what the search holds.
         let wanted = (self.next_work() * 5 / 4).min((self.states / 4).max(1 << 20));
-        self.workers.allocate(self.space, wanted, bits, threads, self.memory)?;
+        parallel::allocate(&mut self.partitioners, space, wanted, bits, threads, memory)?;
         let recent = &self.layers[self.layers.len().saturating_sub(2)..];
-        self.workers.grow(self.space, recent, self.purpose.tests_goal(), &mut self.work, meter, self.memory)
+        parallel::grow(&mut self.partitioners, space, recent, tests_goal, &mut self.work, meter, memory)
     }
 
     /// Drops the layer that has just ceased to be needed, if it is large and a short search can bridge the gap.
@@ -175,7 +173,8 @@ impl<'a, K: Key> Bfs<'a, K> {
         // One layer in `stride` is kept. A wider gap saves more memory but takes a deeper search to bridge, so it
         // waits until the search itself is much deeper than the gap.
         let stride = [1, 4, 4, 4, 8][(old / 8).min(4)];
-        if self.purpose.may_thin() && !old.is_multiple_of(stride) && self.layers[old].len() >= 8 * self.part {
+        let may_thin = matches!(self.purpose, Purpose::Goal | Purpose::Meeting);
+        if may_thin && !old.is_multiple_of(stride) && self.layers[old].len() >= 8 * self.part {
             self.layers[old] = Layer::empty(0, self.memory)?;
         }
         Ok(())
@@ -188,7 +187,7 @@ impl<'a, K: Key> Bfs<'a, K> {
 
     /// A shortest chain from a key at this depth back to a root.
     pub fn trace(&mut self, mut key: K, mut depth: usize, meter: &mut WorkMeter) -> Result<Vec<K>, Stop> {
-        self.workers = Workers::default();
+        self.partitioners.clear();
         self.layers.truncate(depth);
         let mut chain = vec![key];
         while let Some(layer) = self.layers.pop() {
@@ -197,8 +196,7 @@ impl<'a, K: Key> Bfs<'a, K> {
             }
             let gap = depth - self.layers.len();
             if gap == 1 {
-                self.space.expand(&[KeyNode::root(key)], &mut self.batch);
-                chain.extend(layer.any_of(self.batch.children(), &mut self.seen)?);
+                chain.extend(layer.any_of(self.space.children(key, &mut self.batch), &mut self.seen)?);
             } else {
                 chain.extend(self.bridge(key, &layer, gap, meter)?);
             }

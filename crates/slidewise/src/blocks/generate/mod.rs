@@ -8,14 +8,15 @@ mod tests;
 
 use std::{collections::HashSet, ops::ControlFlow};
 
-use mutate::Mutator;
-use rating::{RatedBoard, Undecided};
-use spec::Spec;
-
+use self::{
+    mutate::Mutator,
+    rating::{RatedBoard, Undecided},
+    spec::Spec,
+};
 use super::{BlockGame, meter::WorkMeter};
 use crate::{
     rules::Rules,
-    search::{Budget, Deliver, Order, Progress, Shortfall, Stop},
+    search::{Budget, Deliver, Order, Shortfall, Stop},
     settings::Movement,
 };
 
@@ -59,9 +60,7 @@ fn hardest(order: &Order, spec: &Spec, budget: &Budget, deliver: Deliver<BlockGa
             }
             let Some(made) = climb.next(spec.length.least.max(to_beat + 1))? else { return Ok(()) };
             if best.first().is_none_or(|first| made.length > first.length) {
-                budget.report(|| Progress::Note {
-                    text: format!("the hardest so far takes {} moves", made.length),
-                });
+                budget.note(format!("the hardest so far takes {} moves", made.length));
             }
             if !best.iter().any(|other| other.component == made.component && other.length >= made.length) {
                 best.retain(|other| other.component != made.component);

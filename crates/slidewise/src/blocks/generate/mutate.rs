@@ -37,13 +37,8 @@ impl Mutator<'_> {
         let size = Size::new(rows, columns);
         let axis = if rows == 1 { Axis::Horizontal } else { Axis::Vertical };
         let axis = (self.spec.movement == Movement::Lanes).then_some(axis);
-        Piece {
-            label: String::new(),
-            shape: Shape { cells: size.cells().collect(), size },
-            axis,
-            fixed: false,
-            named: false,
-        }
+        let shape = Shape { cells: size.cells().collect(), size };
+        Piece { label: String::new(), shape, axis, fixed: false, named: false }
     }
 
     /// A solved board, so that every position that it leads to can be solved.
@@ -122,10 +117,8 @@ impl Mutator<'_> {
             let pool = if way.is_empty() || game.movement == Movement::Free { &empty } else { way };
             let (cell, up, left) = (pool[self.below(pool.len())], self.below(rows), self.below(columns));
             let corner = Cell::new(cell.row.saturating_sub(up), cell.column.saturating_sub(left));
-            let is_under = |cell: &Cell| {
-                (corner.row..corner.row + rows).contains(&cell.row)
-                    && (corner.column..corner.column + columns).contains(&cell.column)
-            };
+            let piece = self.piece((rows, columns));
+            let is_under = |&cell: &Cell| piece.shape.covers(corner, cell);
             let shares_lane =
                 game.movement == Movement::Lanes && rows == 1 && corner.row == game.start[0].row;
             let area = rows * columns;
@@ -134,7 +127,7 @@ impl Mutator<'_> {
                 && empty.iter().filter(|cell| is_under(cell)).count() == area
             {
                 empty.retain(|cell| !is_under(cell));
-                game.pieces.push(self.piece((rows, columns)));
+                game.pieces.push(piece);
                 game.start.push(corner);
             }
         }

@@ -9,7 +9,7 @@ use crate::{
         bfs::{bidirectional_bfs, by_distance, explore},
         meter::WorkMeter,
         model::Model,
-        movegen::{AnySpace, Detail, Key, StateSpace, with_space},
+        movegen::{AnySpace, Detail, Key, with_space},
     },
     grid::Cell,
     rules::{EventLog, Rules},
@@ -56,38 +56,22 @@ pub(super) fn by_listing(
     mutator: &mut Mutator,
     meter: &mut WorkMeter,
 ) -> Result<Option<RatedBoard>, Undecided> {
-    fn rate<K: Key>(
-        model: &Model,
-        space: &dyn StateSpace<K>,
-        wanted: usize,
-        mutator: &mut Mutator,
-        meter: &mut WorkMeter,
-    ) -> Result<Option<RatedBoard>, Undecided> {
-        // The time is better spent on many small boards, as long as those can have the length.
-        let enough = if model.game.movement == Movement::Lanes {
-            wanted.clamp(20, 100) as u64 * 200
-        } else {
-            u64::MAX
-        };
-        let extent = (space.pack(&model.start), most_states(model.game).min(enough));
-        let layers = by_distance(space, extent, &mut Vec::new(), meter)?.ok_or(Undecided::TooLarge)?;
-        let Some(length) = layers.len().checked_sub(1).map(|longest| longest.min(wanted)) else {
-            return Ok(None);
-        };
-        // A change to a solved position can never make the board unsolvable.
-        let depths = [length, mutator.below(2) * mutator.below(layers.len())];
-        let keys = depths.map(|depth| layers[depth].keys().nth(mutator.below(layers[depth].len())));
-        let [Some(start), Some(base)] = keys.map(|key| key.map(|key| space.position(model, key))) else {
-            return Ok(None);
-        };
-        Ok(Some(RatedBoard { game: model.game.restarted(start), length, base, way: Vec::new() }))
-    }
     let model = Model::new(game);
     if model.obstruction().is_some() {
         return Ok(None);
     }
-    let any_space = AnySpace::new(&model, Detail::Needed, &meter.budget.memory)?;
-    with_space!(&any_space, space => rate(&model, space, wanted, mutator, meter))
+    // The time is better spent on many small boards, as long as those can have the length.
+    let enough = if game.movement == Movement::Lanes { wanted.clamp(20, 100) as u64 * 200 } else { u64::MAX };
+    with_space!(&AnySpace::new(&model, Detail::Needed, &meter.budget.memory)?, space => {
+        let extent = (space.pack(&model.start), most_states(game).min(enough));
+        let layers = by_distance(space, extent, &mut Vec::new(), meter)?.ok_or(Undecided::TooLarge)?;
+        let Some(longest) = layers.len().checked_sub(1) else { return Ok(None) };
+        // A change to a solved position can never make the board unsolvable.
+        let depths = [longest.min(wanted), mutator.below(2) * mutator.below(layers.len())];
+        let keys = depths.map(|depth| layers[depth].keys().nth(mutator.below(layers[depth].len())));
+        let [start, base] = keys.map(|key| space.position(&model, key.expect("no layer is empty")));
+        Ok(Some(RatedBoard { game: game.restarted(start), length: depths[0], base, way: Vec::new() }))
+    })
 }
 
 /// Keeps the start, or goes along its solution until `wanted` moves are left.
@@ -155,30 +139,21 @@ pub(super) fn without_idle_pieces(
 
 /// Equal for any two boards of which one can be reached from the other, and seldom otherwise.
 pub(super) fn component(game: &BlockGame, meter: &mut WorkMeter) -> Result<u64, Stop> {
-    fn least<K: Key>(
-        model: &Model,
-        space: &dyn StateSpace<K>,
-        meter: &mut WorkMeter,
-    ) -> Result<Option<u64>, Stop> {
-        let (mut least, mut states) = (u64::MAX, 0);
-        let is_complete = explore(space, space.pack(&model.start), meter, &mut |layer| {
-            let fingerprints =
-                layer.keys().map(|key| fingerprint(model.game, space.position(model, key).into_iter()));
+    let (model, mut least, mut states) = (Model::new(game), u64::MAX, 0);
+    let is_complete = with_space!(&AnySpace::new(&model, Detail::Every, &meter.budget.memory)?, space => {
+        explore(space, space.pack(&model.start), meter, &mut |layer| {
+            let fingerprints = layer.keys().map(|key| fingerprint(game, space.position(&model, key).into_iter()));
             (least, states) = (fingerprints.fold(least, u64::min), states + layer.len() as u64);
-            Ok(states <= most_states(model.game))
-        })?;
-        Ok(is_complete.then_some(least))
-    }
-    let model = Model::new(game);
-    let any_space = AnySpace::new(&model, Detail::Every, &meter.budget.memory)?;
+            Ok(states <= most_states(game))
+        })
+    })?;
     // Where the positions are too many, only what no move changes can tell boards apart.
     let lanes = game.pieces.iter().zip(&game.start).map(|(piece, corner)| match piece.axis {
         Some(Axis::Horizontal) => Cell::new(corner.row, 0),
         Some(Axis::Vertical) => Cell::new(0, corner.column),
         None => Cell::new(0, 0),
     });
-    Ok(with_space!(&any_space, space => least(&model, space, meter))?
-        .unwrap_or_else(|| fingerprint(game, lanes)))
+    Ok(if is_complete { least } else { fingerprint(game, lanes) })
 }
 
 /// A hash of the walls and of the pieces at these corners, whatever their order.

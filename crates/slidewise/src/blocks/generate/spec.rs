@@ -28,12 +28,11 @@ impl Spec {
         if metric == Metric::Swap {
             return Err("blocks count in step, slide or piece, not in swap".into());
         }
-        if size.rows < smallest.rows
-            || size.columns < smallest.columns
-            || size.rows.max(size.columns) > MAX_SIDE
-        {
+        let Size { rows, columns } = size;
+        if rows < smallest.rows || columns < smallest.columns || rows.max(columns) > MAX_SIDE {
+            let largest = Size::new(MAX_SIDE, MAX_SIDE);
             return Err(format!(
-                "with {movement} movement the size is from {smallest} to {MAX_SIDE}x{MAX_SIDE}, not {size}"
+                "with {movement} movement the size is from {smallest} to {largest}, not {size}"
             ));
         }
         let (walls, pieces) =

@@ -6,11 +6,11 @@ mod pdb;
 use std::{collections::VecDeque, ops::Range};
 
 use self::pdb::{LanePdb, pdbs};
+use super::{
+    meter::WorkMeter,
+    model::{Model, Slot},
+};
 use crate::{
-    blocks::{
-        meter::WorkMeter,
-        model::{Model, Slot},
-    },
     grid::Direction,
     search::Stop,
     settings::{Metric, Movement},
@@ -39,32 +39,30 @@ pub(super) struct BlockHeuristic {
 impl BlockHeuristic {
     pub fn new(model: &Model, metric: Metric) -> Self {
         let mut serves = vec![false; model.classes.len()];
-        let mut goal_distances = Vec::new();
-        for subgoal in &model.goal_slots {
-            let by_class =
-                subgoal.chunk_by(|&a, &b| model.position(a).class == model.position(b).class).map(|ends| {
-                    let index = model.position(ends[0]).class;
-                    let class = &model.classes[index];
-                    serves[index] = true;
-                    let distances = distances(model, index, metric, |slot| ends.contains(&slot));
-                    GoalDistances {
-                        pieces: class.first..class.first + class.pieces.len(),
-                        first: class.slots.start,
-                        distances,
-                    }
-                });
-            goal_distances.push(by_class.collect::<Vec<_>>());
-        }
-        let certain = covered(
-            model,
-            model.goal_slots.iter().filter(|subgoal| subgoal.len() == 1).map(|subgoal| subgoal[0]),
-        );
-        let axis = |class: usize| model.game.pieces[model.classes[class].pieces[0]].axis;
+        let mut to_goal = |ends: &[Slot]| {
+            let index = model.position(ends[0]).class;
+            let (class, distances) =
+                (&model.classes[index], distances(model, index, metric, |slot| ends.contains(&slot)));
+            serves[index] = true;
+            GoalDistances {
+                pieces: class.first..class.first + class.pieces.len(),
+                first: class.slots.start,
+                distances,
+            }
+        };
+        let is_one_class = |&a: &Slot, &b: &Slot| model.position(a).class == model.position(b).class;
+        let subgoals = model.goal_slots.iter();
+        let goal_distances = subgoals
+            .clone()
+            .map(|subgoal| subgoal.chunk_by(is_one_class).map(&mut to_goal).collect())
+            .collect();
+        let certain = covered(model, subgoals.filter(|subgoal| subgoal.len() == 1).map(|subgoal| subgoal[0]));
         // Only a piece that crosses the lane has to leave all of the way.
         let clearance = |way: Range<Slot>| {
             let passed = covered(model, way.clone());
             let of_class = |class: usize| {
-                let crosses = !way.is_empty() && axis(class) != axis(model.position(way.start).class);
+                let crosses =
+                    !way.is_empty() && model.axis(class) != model.axis(model.position(way.start).class);
                 let needed = if crosses { &passed } else { &certain };
                 distances(model, class, metric, |slot| {
                     serves[class] || !model.cells(slot).any(|cell| needed[cell])
@@ -73,11 +71,7 @@ impl BlockHeuristic {
             (0..model.classes.len()).flat_map(of_class).collect()
         };
         let clearances = match lane_end(model) {
-            Some(end) => model.classes[model.position(end).class]
-                .slots
-                .clone()
-                .map(|slot| clearance(between(slot, end)))
-                .collect(),
+            Some(end) => ways_to(model, end).map(clearance).collect(),
             None => vec![clearance(0..0)],
         };
         Self { goal_distances, clearances, pdbs: Vec::new() }
@@ -88,8 +82,7 @@ impl BlockHeuristic {
         let mut heuristic = Self::new(model, model.game.metric);
         let Some(end) = lane_end(model) else { return Ok(heuristic) };
         let target = model.position(end).class;
-        let ways: Vec<_> =
-            model.classes[target].slots.clone().map(|slot| covered(model, between(slot, end))).collect();
+        let ways: Vec<_> = ways_to(model, end).map(|way| covered(model, way)).collect();
         let way = &ways[(model.start[target] - model.classes[target].slots.start) as usize];
         for pdb in pdbs(model, target, way, entries, meter)? {
             for slots in pdb.classes.iter().map(|&class| &model.classes[class].slots) {
@@ -109,15 +102,11 @@ impl BlockHeuristic {
 
     pub fn of(&self, slots: &[Slot]) -> u32 {
         let nearest = |to_goal: &GoalDistances| {
-            slots[to_goal.pieces.clone()]
-                .iter()
-                .map(|slot| to_goal.distances[(slot - to_goal.first) as usize])
-                .min()
+            let held = slots[to_goal.pieces.clone()].iter();
+            held.map(|slot| to_goal.distances[(slot - to_goal.first) as usize]).min()
         };
-        let distances = self
-            .goal_distances
-            .iter()
-            .map(|subgoal| subgoal.iter().filter_map(nearest).min().unwrap_or(NEVER));
+        let subgoals = self.goal_distances.iter();
+        let distances = subgoals.map(|subgoal| subgoal.iter().filter_map(nearest).min().unwrap_or(NEVER));
         let table = match self.clearances.len() {
             1 => 0,
             _ => self.lead(slots) - self.goal_distances[0][0].first,
@@ -136,8 +125,9 @@ fn lane_end(model: &Model) -> Option<Slot> {
     }
 }
 
-fn between(one: Slot, other: Slot) -> Range<Slot> {
-    one.min(other)..one.max(other) + 1
+/// For each slot of a lane, the slots from there to `end`.
+fn ways_to(model: &Model, end: Slot) -> impl Iterator<Item = Range<Slot>> {
+    model.classes[model.position(end).class].slots.clone().map(move |slot| slot.min(end)..slot.max(end) + 1)
 }
 
 fn covered(model: &Model, slots: impl Iterator<Item = Slot>) -> Vec<bool> {

@@ -8,11 +8,11 @@ use std::collections::VecDeque;
 
 use crate::{
     blocks::{
-        Goal,
+        BlockGame, Goal,
         bfs::by_distance,
         meter::WorkMeter,
         model::{Model, Slot},
-        movegen::{AnySpace, Detail, Key, StateSpace, with_space},
+        movegen::{AnySpace, Detail, with_space},
     },
     search::{List, Stop},
 };
@@ -40,48 +40,33 @@ impl LanePdb {
             digits.push((slots.start, size));
             size *= slots.len();
         }
-        let mut pdb =
-            Self { classes, crossing, digits, distances: List::filled(size, 0, &meter.budget.memory)? };
-        let mut game = model.game.clone();
-        game.goal = Goal::Nothing;
-        let game = game
-            .with_only(&pdb.classes.iter().map(|&class| model.classes[class].pieces[0]).collect::<Vec<_>>());
+        let mut distances = List::filled(size, 0, &meter.budget.memory)?;
+        let pieces: Vec<_> = classes.iter().map(|&class| model.classes[class].pieces[0]).collect();
+        let game = BlockGame { goal: Goal::Nothing, ..model.game.with_only(&pieces) };
         let mut part = Model::new(&game);
         let head =
             part.classes.iter().filter(|class| class.pieces[0] == 0).flat_map(|class| class.slots.clone());
         part.set_goal_slots(head.filter(|&slot| part.cells(slot).all(|cell| cell != crossing)).collect());
-        let any_space = AnySpace::new(&part, Detail::Every, &meter.budget.memory)?;
-        with_space!(&any_space, space => pdb.fill(model, &part, space, meter))?;
-        Ok(pdb)
-    }
-
-    fn fill<K: Key>(
-        &mut self,
-        model: &Model,
-        part: &Model,
-        space: &dyn StateSpace<K>,
-        meter: &mut WorkMeter,
-    ) -> Result<(), Stop> {
         // With less in their way, the pieces may reach slots that the whole puzzle does not have.
         let term = |slot| {
             let (position, piece) = (part.position(slot), part.classes[part.position(slot).class].pieces[0]);
-            let (first, weight) = self.digits[piece];
-            Some((model.slot_at(self.classes[piece], position.corner)? - first) as usize * weight)
+            let (first, weight) = digits[piece];
+            Some((model.slot_at(classes[piece], position.corner)? - first) as usize * weight)
         };
-        let terms: Vec<_> = (0..part.positions.len() as Slot).map(term).collect();
-        let extent = (space.pack(&part.start), 8 * self.distances.len() as u64);
-        let mut slots = Vec::new();
-        for (distance, layer) in
-            by_distance(space, extent, &mut Vec::new(), meter)?.iter().flatten().enumerate()
-        {
-            for key in layer.keys() {
-                space.unpack(key, &mut slots);
-                if let Some(index) = slots.iter().map(|&slot| terms[slot as usize]).sum::<Option<usize>>() {
-                    self.distances[index] = distance.min(u8::MAX.into()) as u8;
+        let (terms, mut slots): (Vec<_>, _) =
+            ((0..part.positions.len() as Slot).map(term).collect(), Vec::new());
+        with_space!(&AnySpace::new(&part, Detail::Every, &meter.budget.memory)?, space => {
+            let layers = by_distance(space, (space.pack(&part.start), 8 * size as u64), &mut Vec::new(), meter)?;
+            for (distance, layer) in layers.iter().flatten().enumerate() {
+                for key in layer.keys() {
+                    space.unpack(key, &mut slots);
+                    if let Some(index) = slots.iter().map(|&slot| terms[slot as usize]).sum::<Option<usize>>() {
+                        distances[index] = distance.min(u8::MAX.into()) as u8;
+                    }
                 }
             }
-        }
-        Ok(())
+        });
+        Ok(Self { classes, crossing, digits, distances })
     }
 }
 
@@ -93,18 +78,14 @@ pub(super) fn pdbs(
     entries: usize,
     meter: &mut WorkMeter,
 ) -> Result<Vec<LanePdb>, Stop> {
-    let axis = |class: usize| model.game.pieces[model.classes[class].pieces[0]].axis;
     let mut holders = vec![None; way.len()];
-    model
-        .start
-        .iter()
-        .enumerate()
-        .for_each(|(class, &slot)| model.cells(slot).for_each(|cell| holders[cell] = Some(class)));
+    for (class, &slot) in model.start.iter().enumerate() {
+        model.cells(slot).for_each(|cell| holders[cell] = Some(class));
+    }
     let crossings = (0..way.len()).filter(|&cell| way[cell]).filter_map(|cell| Some((holders[cell]?, cell)));
-    let heads: Vec<_> = crossings.filter(|&(class, _)| axis(class) != axis(target)).collect();
-    let mut is_taken: Vec<_> = (0..model.classes.len())
-        .map(|class| class == target || heads.iter().any(|head| head.0 == class))
-        .collect();
+    let heads: Vec<_> = crossings.filter(|&(class, _)| model.axis(class) != model.axis(target)).collect();
+    let mut is_taken = vec![false; model.classes.len()];
+    heads.iter().map(|head| head.0).chain([target]).for_each(|class| is_taken[class] = true);
     let mut groups: Vec<_> = heads.iter().map(|&(class, _)| vec![class]).collect();
     let mut open: VecDeque<_> = heads.iter().map(|head| head.0).enumerate().collect();
     // Each piece in turn takes in the nearest that is in its lane.

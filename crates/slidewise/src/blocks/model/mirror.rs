@@ -1,5 +1,7 @@
 //! Reflections that leave a puzzle as it was, so that a position and its image are equally far from the goal.
 
+use itertools::Itertools;
+
 use super::{Model, Slot};
 use crate::{
     blocks::Shape,
@@ -29,9 +31,8 @@ impl Model<'_> {
         let mut taken = vec![false; self.classes.len()];
         for (index, class) in self.classes.iter().enumerate() {
             let shape = self.shape(index);
-            let mut cells: Vec<_> = shape.cells.iter().map(|&cell| reflect(shape.size, cell)).collect();
-            cells.sort_unstable();
-            let reflected = Shape::of(cells).1;
+            let cells = shape.cells.iter().map(|&cell| reflect(shape.size, cell));
+            let reflected = Shape::of(cells.sorted_unstable().collect()).1;
             let Size { rows, columns } = self.game.size;
             let corners = Size::new(rows + 1 - shape.size.rows, columns + 1 - shape.size.columns);
             let image_in = |other: usize, slot| {

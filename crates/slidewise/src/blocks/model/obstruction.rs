@@ -1,7 +1,14 @@
 //! Proofs of impossibility that need no search.
 
+use itertools::Itertools;
+
 use super::slots::{Model, meets, serves, subgoal_count};
-use crate::{blocks::Goal, grid::Cell, search::Code, settings::Axis};
+use crate::{
+    blocks::Goal,
+    grid::Cell,
+    search::{Code, count_swaps},
+    settings::Axis,
+};
 
 impl Model<'_> {
     /// Why the goal can never be met, where that is plain.
@@ -9,9 +16,8 @@ impl Model<'_> {
         if self.goal_slots.iter().any(Vec::is_empty) {
             let is_hopeless =
                 |&subgoal: &usize| self.slots_meeting(subgoal).is_some_and(|slots| slots.is_empty());
-            return (0..subgoal_count(self.game))
-                .find(is_hopeless)
-                .map(|subgoal| (Code::Blocked, self.explain(subgoal)));
+            let subgoal = (0..subgoal_count(self.game)).find(is_hopeless)?;
+            return Some((Code::Blocked, self.explain(subgoal)));
         }
         self.is_odd()?.then(|| {
             let reason = "with one free cell each move swaps it with a piece, and the goal needs an odd \
@@ -27,10 +33,8 @@ impl Model<'_> {
             Goal::Nothing => return "the puzzle has no goal".into(),
             Goal::Exit { side, .. } => (format!("the {side} edge"), "the target".into()),
             Goal::Places { places, .. } if servers.len() != 1 => {
-                return format!(
-                    "no piece of its shape can ever reach the place of {}",
-                    places[subgoal].label
-                );
+                let label = &places[subgoal].label;
+                return format!("no piece of its shape can ever reach the place of {label}");
             }
             Goal::Places { .. } => ("its place".into(), format!("piece {}", game.pieces[servers[0]].label)),
         };
@@ -44,15 +48,10 @@ impl Model<'_> {
         let ends: Vec<_> =
             game.size.cells().filter(|&corner| meets(game, subgoal, corner)).filter(in_lane).collect();
         let gap = |corner: Cell| ends.iter().map(|end| end.distance(corner)).min();
-        let blockages = self
-            .reach
-            .blockages
-            .iter()
-            .filter(|blockage| blockage.piece == index && gap(blockage.corner) < gap(start));
-        match blockages
-            .min_by_key(|blockage| gap(blockage.corner))
-            .map(|blockage| &game.pieces[blockage.blocker].label)
-        {
+        let own = self.reach.blockages.iter().filter(|blockage| blockage.piece == index);
+        let nearest =
+            own.min_by_key(|blockage| gap(blockage.corner)).filter(|last| gap(last.corner) < gap(start));
+        match nearest.map(|blockage| &game.pieces[blockage.blocker].label) {
             _ if piece.fixed => format!("piece {label} is fixed, so it can never reach {aim}"),
             _ if ends.is_empty() => format!("the lane of piece {label} does not lead to {aim}"),
             Some(blocker) if piece.axis.is_some() => {
@@ -75,7 +74,7 @@ impl Model<'_> {
         let mut floor = vec![false; size.area()];
         self.positions.iter().for_each(|position| floor[size.index(position.corner)] = true);
         // Where the content of each cell must go.
-        let mut home: Vec<_> = (0..size.area()).collect();
+        let mut home: Vec<_> = (0..size.area() as u32).collect();
         let (mut free_now, mut free_then) = (floor.clone(), floor);
         for subgoal in &self.goal_slots {
             let &[slot] = &subgoal[..] else { return None };
@@ -83,21 +82,11 @@ impl Model<'_> {
             if !std::mem::take(&mut free_now[from]) {
                 return None;
             }
-            (home[from], free_then[to]) = (to, false);
+            (home[from], free_then[to]) = (to as u32, false);
         }
-        let only = |free: &[bool]| {
-            free.iter().position(|&is| is).filter(|&first| !free[first + 1..].contains(&true))
-        };
+        let only = |free: &[bool]| free.iter().positions(|&is_free| is_free).exactly_one().ok();
         let (from, to) = (only(&free_now)?, only(&free_then)?);
-        home[from] = to;
-        let mut swaps = size.cell(from).distance(size.cell(to));
-        for index in 0..home.len() {
-            while home[index] != index {
-                let other = home[index];
-                home.swap(index, other);
-                swaps += 1;
-            }
-        }
-        Some(swaps % 2 == 1)
+        home[from] = to as u32;
+        Some((count_swaps(home) + size.cell(from).distance(size.cell(to))) % 2 == 1)
     }
 }

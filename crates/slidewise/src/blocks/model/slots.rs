@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::reach::Reach;
 use crate::{
     blocks::{BlockGame, BlockMove, Goal, Ground, Position, Shape},
     grid::Cell,
-    settings::{Match, Metric},
+    settings::{Axis, Match, Metric},
 };
 
 /// A class of pieces at one corner. A position is the sorted list of the slots that are held.
@@ -48,12 +50,9 @@ impl<'a> Model<'a> {
         let (mut classes, mut positions, mut first) = (Vec::with_capacity(groups.len()), Vec::new(), 0);
         for (class, pieces) in groups.into_iter().enumerate() {
             let begin = positions.len() as Slot;
-            let corners = reach.of(pieces[0]).iter().enumerate().filter(|&(_, &reached)| reached);
-            positions.extend(corners.map(|(index, _)| PiecePosition {
-                class,
-                corner: game.size.cell(index),
-                in_goal: false,
-            }));
+            let corners =
+                reach.of(pieces[0]).iter().positions(|&reached| reached).map(|cell| game.size.cell(cell));
+            positions.extend(corners.map(|corner| PiecePosition { class, corner, in_goal: false }));
             let count = pieces.len();
             classes.push(Class { pieces, slots: begin..positions.len() as Slot, first });
             first += count;
@@ -92,6 +91,10 @@ impl<'a> Model<'a> {
         &self.game.pieces[self.classes[class].pieces[0]].shape
     }
 
+    pub fn axis(&self, class: usize) -> Option<Axis> {
+        self.game.pieces[self.classes[class].pieces[0]].axis
+    }
+
     /// The numbers of the cells that a slot covers, in reading order.
     pub fn cells(&self, slot: Slot) -> impl Iterator<Item = usize> + Clone + 'a {
         let (PiecePosition { class, corner, .. }, size) = (self.position(slot), self.game.size);
@@ -101,10 +104,7 @@ impl<'a> Model<'a> {
     pub fn slot_at(&self, class: usize, corner: Cell) -> Option<Slot> {
         let Range { start, end } = self.classes[class].slots;
         let positions = &self.positions[start as usize..end as usize];
-        positions
-            .binary_search_by_key(&corner, |position| position.corner)
-            .ok()
-            .map(|index| start + index as Slot)
+        Some(start + positions.binary_search_by_key(&corner, |position| position.corner).ok()? as Slot)
     }
 
     /// The slots of a position that can be reached from the start.
@@ -112,9 +112,7 @@ impl<'a> Model<'a> {
         let held = self.classes.iter().enumerate().flat_map(|(index, class)| {
             class.pieces.iter().filter_map(move |&piece| self.slot_at(index, position[piece]))
         });
-        let mut slots: Vec<_> = held.collect();
-        slots.sort_unstable();
-        slots
+        held.sorted_unstable().collect()
     }
 
     /// One of the positions that hold these slots.
@@ -148,8 +146,8 @@ impl<'a> Model<'a> {
     pub fn moves_along(&self, chain: &[Vec<Slot>], mirror: Option<&[Slot]>) -> Vec<BlockMove> {
         let (mut position, mut held) = (self.game.start.clone(), self.start.clone());
         let mut step = |next: &[Slot]| {
-            let mut left = held.iter().enumerate().filter(|(_, slot)| !next.contains(slot));
-            let (index, from) = left.next().filter(|_| left.next().is_none())?;
+            let left = held.iter().enumerate().filter(|(_, slot)| !next.contains(slot));
+            let (index, from) = left.exactly_one().ok()?;
             let to = *next.iter().find(|slot| !held.contains(slot))?;
             let (from, corner) = (self.position(*from), self.position(to).corner);
             let piece =

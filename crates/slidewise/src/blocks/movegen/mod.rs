@@ -6,18 +6,19 @@ mod lanes;
 mod layout;
 mod space;
 
-use free::{FreeSpace, TightSpace};
-pub(super) use key::Key;
-use key::Wide;
-use lanes::{LaneSpace, LaneTable};
-use layout::KeyLayout;
-pub(super) use space::{Batch, Detail, KeyNode, StateSpace};
-
+use self::{
+    free::{FreeSpace, TightSpace},
+    key::Wide,
+    lanes::{LaneSpace, LaneTable},
+    layout::KeyLayout,
+};
 use super::model::Model;
 use crate::{
     search::{Bits, Memory, Stop},
     settings::Movement,
 };
+pub(super) use key::Key;
+pub(super) use space::{Batch, Detail, KeyNode, StateSpace};
 
 pub(super) enum AnySpace {
     One(Box<dyn StateSpace<u64>>),
@@ -27,10 +28,9 @@ pub(super) enum AnySpace {
     Many(Box<dyn StateSpace<Wide<40>>>),
 }
 
-/// Evaluates one expression for whichever key a [`AnySpace`] has.
+/// Evaluates one expression for whichever key an [`AnySpace`] has.
 macro_rules! with_space {
     ($any_space:expr, $space:ident => $body:expr) => {{
-        use $crate::blocks::movegen::AnySpace;
         match $any_space {
             AnySpace::One(space) => with_space!(@ space, $space, $body),
             AnySpace::Two(space) => with_space!(@ space, $space, $body),
@@ -63,24 +63,17 @@ impl AnySpace {
         match model.positions.len() {
             0..=64 => Some(Self::One(Box::new(LaneSpace::new(LaneTable::<u64>::new(model, detail))))),
             65..=128 => Some(narrowest(LaneTable::<u128>::new(model, detail))),
-            129..=384 => {
-                let table = LaneTable::<Wide<6>>::new(model, detail);
-                Some(if table.key_bits() < 128 {
-                    narrowest(table)
-                } else {
-                    Self::Four(Box::new(LaneSpace::new(table)))
-                })
-            }
+            129..=384 => Some(match LaneTable::<Wide<6>>::new(model, detail) {
+                table if table.key_bits() < 128 => narrowest(table),
+                table => Self::Four(Box::new(LaneSpace::new(table))),
+            }),
             _ => None,
         }
     }
 
     fn free(model: &Model, detail: Detail, memory: &Memory) -> Result<Self, Stop> {
-        fn on<B: Bits, K: Key>(
-            model: &Model,
-            layout: KeyLayout,
-            memory: &Memory,
-        ) -> Result<Box<dyn StateSpace<K>>, Stop> {
+        type Space<K> = Result<Box<dyn StateSpace<K>>, Stop>;
+        fn on<B: Bits, K: Key>(model: &Model, layout: KeyLayout, memory: &Memory) -> Space<K> {
             Ok(Box::new(FreeSpace::<B, K>::new(model, layout, memory)?))
         }
         let layout = KeyLayout::new(model, detail);

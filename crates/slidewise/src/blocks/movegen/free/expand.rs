@@ -81,11 +81,8 @@ impl<'a, B: Bits, K: Key> NodeGroup<'a, B, K> {
                 let class_info = &space.classes[usize::from(info.class)];
                 let corners = space.destinations(info, self.occupied[node], metric);
                 if corners & class_info.goal_mask != B::ZERO && batch.tests_goal {
-                    batch.goal = batch.goal.or(space.goal_at(
-                        self.keys[node],
-                        info.slot,
-                        corners & class_info.goal_mask,
-                    ));
+                    let corners = corners & class_info.goal_mask;
+                    batch.goal = batch.goal.or(space.goal_at(self.keys[node], info.slot, corners));
                 }
                 self.movers[usize::from(count)] = Mover { corners, slot: info.slot, node: node as u32 };
                 (marked, count) = (marked.without_lowest(), count + 1);

@@ -119,10 +119,8 @@ impl<B: Bits, K: Key> FreeSpace<B, K> {
         } else if class_info.sorted.is_empty() {
             KeyNode { key: side(0), note: new.notes[0] }
         } else {
-            KeyNode {
-                key: Self::resorted(keys[0], &self.fields[class_info.sorted.clone()], from, to),
-                note: new.notes[0],
-            }
+            let key = Self::resorted(keys[0], &self.fields[class_info.sorted.clone()], from, to);
+            KeyNode { key, note: new.notes[0] }
         }
     }
 }

@@ -47,9 +47,8 @@ impl<B: Bits, K: Key> SlotInfo<B, K> {
         let (position, size) = (model.position(slots[0]), model.game.size);
         let cover = B::from_bits(model.cells(slots[0]));
         let edge = |direction| {
-            let next = size
-                .step(position.corner, direction)
-                .and_then(|corner| model.slot_at(position.class, corner));
+            let corner = size.step(position.corner, direction);
+            let next = corner.and_then(|corner| model.slot_at(position.class, corner));
             next.map_or(!B::ZERO, |next| B::from_bits(model.cells(next)) & !cover)
         };
         Self {
@@ -74,11 +73,10 @@ impl<B: Bits> ClassInfo<B> {
         let cells: Vec<_> = model.shape(index).cells.iter().map(|&cell| size.index(cell) as u32).collect();
         let near = cells.len().min(4);
         let field = class.first.checked_sub(mapped).filter(|_| class.pieces.len() > 1);
+        let in_goal = class.slots.clone().filter(|&slot| model.position(slot).in_goal);
         Self {
             corners: B::from_bits(class.slots.clone().map(corner)),
-            goal_mask: B::from_bits(
-                class.slots.clone().filter(|&slot| model.position(slot).in_goal).map(corner),
-            ),
+            goal_mask: B::from_bits(in_goal.map(corner)),
             offsets: std::array::from_fn(|at| cells[at.min(near - 1)]),
             more_offsets: cells[near..].to_vec(),
             slots,

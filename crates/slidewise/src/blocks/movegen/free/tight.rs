@@ -17,7 +17,7 @@ use crate::{
         model::{Model, Slot},
         movegen::{Batch, KeyNode, StateSpace},
     },
-    search::Bits,
+    search::{Bits, bits_of},
 };
 
 /// What holds wherever the same cells are empty.
@@ -53,14 +53,6 @@ pub(in crate::blocks::movegen) struct TightSpace {
     goal_mask: u64,
 }
 
-fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
-    (0..set.count_ones()).map(move |_| {
-        let lowest = set.trailing_zeros() as usize;
-        set = set.without_lowest();
-        lowest
-    })
-}
-
 #[inline(always)]
 fn cells_of_note(empty: u32) -> u32 {
     empty.trailing_zeros() * 32 + (empty | 1).ilog2()
@@ -84,14 +76,14 @@ impl TightSpace {
                 |slot: u32| SlotImage { cover: free.infos[slot as usize].cover as u32, slot: slot as u8 };
             *side = info.codes.map(|code| of(code.lowest()));
         }
-        let image = |key: u64| bits(key).fold(0, |image, slot| image | 1 << sides[slot][1].slot);
+        let image = |key: u64| bits_of(key).fold(0, |image, slot| image | 1 << sides[slot][1].slot);
         let images = std::array::from_fn(|at| std::array::from_fn(|four| image((four as u64) << (4 * at))));
         let goal_mask = u64::from_bits((0..free.infos.len()).filter(|&slot| free.infos[slot].in_goal));
         let (rows, destinations) = (Vec::new(), Vec::new());
         let mut tight = Self { free, floor, numbers: [0; _], rows, destinations, sides, images, goal_mask };
         let count = tight.empty_cells(tight.pack(&model.start)).count_ones();
-        let pairs =
-            bits(floor.into()).flat_map(|a| bits(floor.into()).filter(move |&b| a <= b).map(move |b| (a, b)));
+        let pairs = bits_of(floor.into())
+            .flat_map(|a| bits_of(floor.into()).filter(move |&b| a <= b).map(move |b| (a, b)));
         let (size, reflect) = (model.game.size, tight.free.mirror.as_ref().map(|mirror| mirror.reflect));
         let image = |cell| reflect.map_or(cell, |reflect| size.index(reflect(size, size.cell(cell))));
         for (a, b) in pairs.filter(|(a, b)| (a == b) == (count == 1)) {
@@ -110,17 +102,17 @@ impl TightSpace {
         let movers = (0..free.infos.len()).fold(0, |movers, slot| movers | u64::from(is_free(slot)) << slot);
         self.numbers[cells_of_note(empty) as usize] = self.rows.len() as u16;
         self.rows.push(MoveRow { movers, first: self.destinations.len() as u32, image });
-        self.destinations.extend(bits(movers).map(|slot| {
+        self.destinations.extend(bits_of(movers).map(|slot| {
             let info = &free.infos[slot];
             let slots = &free.classes[usize::from(info.class)].slots;
-            bits(free.destinations(info, occupied, free.metric))
+            bits_of(free.destinations(info, occupied, free.metric))
                 .fold(0, |all, corner| all | 1u64 << slots[corner])
         }));
     }
 
     #[cold]
     fn empty_cells(&self, key: u64) -> u32 {
-        bits(key).fold(self.floor, |empty, slot| empty & !self.sides[slot][0].cover)
+        bits_of(key).fold(self.floor, |empty, slot| empty & !self.sides[slot][0].cover)
     }
 }
 

@@ -13,12 +13,12 @@
 
 mod conflicts;
 
-pub(super) use conflicts::LaneTable;
-use conflicts::bit;
 use multiversion::multiversion;
 
+use self::conflicts::bit;
 use super::{Batch, Key, KeyNode, StateSpace};
 use crate::{blocks::model::Slot, search::Bits};
+pub(super) use conflicts::LaneTable;
 
 struct LaneGroup {
     offset: u32,
@@ -168,15 +168,10 @@ impl<S: Bits, K: Key> LaneSpace<S, K> {
     }
 
     #[cold]
-    fn goal_among(&self, key: K, held: S, mut moves: S) -> Option<K> {
-        while moves != S::ZERO && (held & self.goal_mask).count() + 1 == self.goal_count {
-            let child = self.child(key, held, moves.lowest()).key;
-            if self.is_goal(child) {
-                return Some(child);
-            }
-            moves = moves.without_lowest();
-        }
-        None
+    fn goal_among(&self, key: K, held: S, moves: S) -> Option<K> {
+        let lacks_one = (held & self.goal_mask).count() + 1 == self.goal_count;
+        let mut children = lacks_one.then_some(moves)?.indices().map(|to| self.child(key, held, to).key);
+        children.find(|&child| self.is_goal(child))
     }
 }
 
