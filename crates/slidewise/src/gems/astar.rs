@@ -39,16 +39,8 @@ impl<'a, B: Bits + Hash, const P: usize> PartialAStar<'a, B, P> {
         let (mut this_round, next_round) = (List::new(&budget.memory)?, List::new(&budget.memory)?);
         this_round.push(0)?;
         let closed = ClosedSet::new(bitboards, start, &budget.memory)?;
-        Ok(Self {
-            bitboards,
-            heuristic,
-            closed,
-            bound,
-            this_round,
-            next_round,
-            recent: Vec::new(),
-            expanded: 0,
-        })
+        let recent = Vec::new();
+        Ok(Self { bitboards, heuristic, closed, bound, this_round, next_round, recent, expanded: 0 })
     }
 
     /// Looks for a solution of at most `limit` swaps, expanding about `effort` more positions.

@@ -49,7 +49,8 @@ impl<'a, B: Bits + Hash, const P: usize> GemBeam<'a, B, P> {
                     return Ok(Some(closed.moves(parent, &[last])));
                 }
                 if candidates.len() > 8 * width {
-                    keep_best(&mut candidates, 4 * width);
+                    candidates.select_nth_unstable_by_key(4 * width, |candidate| candidate.score);
+                    candidates.truncate(4 * width);
                 }
             }
             candidates.sort_unstable_by_key(|candidate| candidate.score);
@@ -113,9 +114,4 @@ impl<'a, B: Bits + Hash, const P: usize> GemBeam<'a, B, P> {
         let penalties: u32 = (FIRST_COLOUR..self.bitboards.codes()).map(penalty).sum();
         (penalties + 3 * costs.total() as u32) as i32 - (across.count() + up.count()) as i32
     }
-}
-
-fn keep_best(candidates: &mut List<ScoredSwap>, count: usize) {
-    candidates.select_nth_unstable_by_key(count, |candidate| candidate.score);
-    candidates.truncate(count);
 }

@@ -49,26 +49,17 @@ impl<B: Bits> Iterator for Swaps<B> {
 /// Evaluates `$body` with the narrowest [`Bitboards`] that holds the game.
 macro_rules! with_bitboards {
     ($game:expr, $bitboards:ident => $body:expr) => {{
-        use $crate::gems::{bitboard::Bitboards, encoding::Encoding, u256::U256};
-        let encoding = Encoding::of($game);
+        let encoding = $crate::gems::encoding::Encoding::of($game);
         match (encoding.cells(), encoding.codes()) {
-            (..=64, ..=16) => {
-                let $bitboards = Bitboards::<u64, 4>::new(encoding);
-                $body
-            }
-            (..=128, ..=16) => {
-                let $bitboards = Bitboards::<u128, 4>::new(encoding);
-                $body
-            }
-            (_, ..=16) => {
-                let $bitboards = Bitboards::<U256, 4>::new(encoding);
-                $body
-            }
-            _ => {
-                let $bitboards = Bitboards::<U256, 9>::new(encoding);
-                $body
-            }
+            (..=64, ..=16) => with_bitboards!(@ u64, 4, encoding, $bitboards => $body),
+            (..=128, ..=16) => with_bitboards!(@ u128, 4, encoding, $bitboards => $body),
+            (_, ..=16) => with_bitboards!(@ $crate::gems::u256::U256, 4, encoding, $bitboards => $body),
+            _ => with_bitboards!(@ $crate::gems::u256::U256, 9, encoding, $bitboards => $body),
         }
+    }};
+    (@ $word:ty, $planes:literal, $encoding:ident, $bitboards:ident => $body:expr) => {{
+        let $bitboards = $crate::gems::bitboard::Bitboards::<$word, $planes>::new($encoding);
+        $body
     }};
 }
 pub(super) use with_bitboards;
@@ -84,21 +75,10 @@ pub(super) struct Bitboards<B, const P: usize> {
 
 impl<B: Bits, const P: usize> Bitboards<B, P> {
     pub fn new(encoding: Encoding) -> Self {
-        let (mut all, mut bottom, mut top, mut column_of) = (B::ZERO, B::ZERO, B::ZERO, [0; 256]);
-        let height = encoding.height as u32;
-        for column in 0..encoding.size.columns as u32 {
-            bottom = bottom | B::bit(column * height);
-            top = top | B::bit((column + 1) * height - 1);
-            for index in column * height..(column + 1) * height {
-                all = all | B::bit(index);
-                column_of[index as usize] = column as u8;
-            }
-        }
-        Self { encoding, height, all, bottom, top, column_of }
-    }
-
-    pub fn columns(&self) -> usize {
-        self.encoding.size.columns
+        let (cells, height, mut column_of) = (encoding.cells(), encoding.height, [0; 256]);
+        (0..cells).for_each(|index| column_of[index] = (index / height) as u8);
+        let [bottom, top] = [0, height - 1].map(|row| B::from_bits((row..cells).step_by(height)));
+        Self { encoding, height: height as u32, all: B::from_bits(0..cells), bottom, top, column_of }
     }
 
     pub fn codes(&self) -> usize {
@@ -292,14 +272,9 @@ impl<B: Bits, const P: usize> Bitboards<B, P> {
 
     /// The swap as the plain rules name it: from a cell that is not empty.
     pub fn plain_move(&self, board: &Planes<B, P>, swap: Swap) -> GemMove {
-        let (index, direction) =
-            (swap.index.into(), if swap.sideways { Direction::Right } else { Direction::Up });
-        match Self::code_at(board, index) {
-            0 => GemMove {
-                cell: self.encoding.cell(self.partner(swap) as usize),
-                direction: direction.opposite(),
-            },
-            _ => GemMove { cell: self.encoding.cell(index as usize), direction },
-        }
+        let (index, way) = (swap.index.into(), if swap.sideways { Direction::Right } else { Direction::Up });
+        let is_empty = Self::code_at(board, index) == 0;
+        let (index, direction) = if is_empty { (self.partner(swap), way.opposite()) } else { (index, way) };
+        GemMove { cell: self.encoding.cell(index as usize), direction }
     }
 }

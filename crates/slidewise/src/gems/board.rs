@@ -88,11 +88,8 @@ impl GemGame {
             Some([first, second, third])
         };
         let gems = size.cells().filter(|&cell| colour(cell).is_some());
-        let mut pending: Vec<Cell> = gems
-            .flat_map(|cell| [run(cell, Direction::Right), run(cell, Direction::Down)])
-            .flatten()
-            .flatten()
-            .collect();
+        let runs = gems.flat_map(|cell| [run(cell, Direction::Right), run(cell, Direction::Down)]).flatten();
+        let mut pending: Vec<Cell> = runs.flatten().collect();
         let mut doomed = Vec::new();
         while let Some(cell) = pending.pop() {
             if board[size.index(cell)] == EMPTY || doomed.contains(&cell) {
@@ -213,12 +210,8 @@ impl Rules for GemGame {
             let at = |cell| board[self.size.index(cell)];
             self.size.step(next.cell, next.direction).is_some_and(|other| at(other) != at(next.cell))
         };
-        self.size
-            .cells()
-            .flat_map(swaps)
-            .filter(differs)
-            .filter(|next| self.partner(board, next).is_ok())
-            .collect()
+        let candidates = self.size.cells().flat_map(swaps).filter(differs);
+        candidates.filter(|next| self.partner(board, next).is_ok()).collect()
     }
 
     fn play(&self, board: &mut Board, next: &GemMove, log: &mut EventLog) -> Result<(), IllegalMove> {

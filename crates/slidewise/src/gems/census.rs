@@ -1,7 +1,5 @@
 //! Every board that swaps can lead to, the hopeless ones included.
 
-use std::hash::Hash;
-
 use super::{
     Board, GemGame,
     bitboard::{Bitboards, with_bitboards},
@@ -12,21 +10,15 @@ use crate::{
 };
 
 pub(crate) fn census(game: &GemGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
-    with_bitboards!(game, bitboards => packed_census(&bitboards, game, budget))
-}
-
-fn packed_census<B: Bits + Hash, const P: usize>(
-    bitboards: &Bitboards<B, P>,
-    game: &GemGame,
-    budget: &Budget,
-) -> Result<Census<Board>, Unfinished> {
-    let mut graph = Graph::new(bitboards.pack(&game.start), 0, budget)?;
-    graph.explore(usize::MAX, budget, |board, children| {
-        children.extend(bitboards.swaps(board).filter_map(|swap| Some(bitboards.play(board, swap)?.0)));
-    })?;
-    let after_moves = game.children(&game.start).into_iter().map(|child| bitboards.pack(&child));
-    let census = graph.census(|board| !Bitboards::gems(board).any(), after_moves, budget)?;
-    Ok(census.map(|hardest| bitboards.unpack(hardest)))
+    with_bitboards!(game, bitboards => {
+        let mut graph = Graph::new(bitboards.pack(&game.start), 0, budget)?;
+        graph.explore(usize::MAX, budget, |board, children| {
+            children.extend(bitboards.swaps(board).filter_map(|swap| Some(bitboards.play(board, swap)?.0)));
+        })?;
+        let after_moves = game.children(&game.start).into_iter().map(|child| bitboards.pack(&child));
+        let census = graph.census(|board| !Bitboards::gems(board).any(), after_moves, budget)?;
+        Ok(census.map(|hardest| bitboards.unpack(hardest)))
+    })
 }
 
 #[cfg(test)]

@@ -46,19 +46,14 @@ impl<'a, B: Bits + Hash, const P: usize> ClosedSet<'a, B, P> {
     }
 
     /// The moves from the start to this position, and then those of `ending`.
-    pub fn moves(&self, mut number: u32, ending: &[Swap]) -> Vec<GemMove> {
-        let mut backwards = Vec::new();
-        while number != 0 {
-            let arrival = self.store.get(number).1;
-            backwards.push(arrival.swap);
-            number = arrival.parent;
-        }
+    pub fn moves(&self, number: u32, ending: &[Swap]) -> Vec<GemMove> {
+        let swaps = self.store.path_to(number, |arrival| arrival.parent).map(|(_, arrival)| &arrival.swap);
         let mut board = self.get(0).0;
         let name_and_play = |&swap: &Swap| {
             let named = self.bitboards.plain_move(&board, swap);
             board = self.bitboards.play(&board, swap).map_or(board, |(next, _)| next);
             named
         };
-        backwards.iter().rev().chain(ending).map(name_and_play).collect()
+        swaps.skip(1).chain(ending).map(name_and_play).collect()
     }
 }

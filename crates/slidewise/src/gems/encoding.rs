@@ -1,5 +1,7 @@
 //! Which code stands for which gem, and which bit for which cell.
 
+use itertools::Itertools;
+
 use super::{BOMB, EMPTY, GemGame, SKULL, STONE};
 use crate::{
     grid::{Cell, Size},
@@ -19,23 +21,14 @@ pub(super) struct Encoding {
 impl Encoding {
     pub fn of(game: &GemGame) -> Self {
         let has_bombs = game.start.iter().any(|&gem| game.is_bomb(gem));
-        let mut gems = if has_bombs { vec![EMPTY, STONE, SKULL, BOMB] } else { vec![EMPTY, STONE] };
-        for gem in &game.start {
-            if !gems.contains(gem) {
-                gems.push(*gem);
-            }
-        }
+        let first_codes: &[char] = if has_bombs { &[EMPTY, STONE, SKULL, BOMB] } else { &[EMPTY, STONE] };
+        let gems = first_codes.iter().chain(game.start.iter().dedup()).copied().unique().collect();
         let first = game.start.iter().position(|&gem| gem != EMPTY);
         let tallest = first.map_or(1, |index| game.size.rows - game.size.cell(index).row);
         // Lifting a gem above every pile changes nothing, unless runs are waiting for the first swap.
         let needs_headroom = tallest < game.size.rows && game.has_runs(&game.start);
-        Self {
-            size: game.size,
-            height: tallest + usize::from(needs_headroom),
-            gems,
-            rules: game.rules,
-            has_bombs,
-        }
+        let height = tallest + usize::from(needs_headroom);
+        Self { size: game.size, height, gems, rules: game.rules, has_bombs }
     }
 
     pub fn cells(&self) -> usize {

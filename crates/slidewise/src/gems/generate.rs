@@ -11,7 +11,7 @@ use crate::{
     error::Error,
     grid::{Cell, Direction, Size},
     rules::{EventLog, Rules},
-    search::{Aim, Budget, Deliver, Interval, Order, Shortfall, Stop, Store, Verdict},
+    search::{Aim, Budget, Deliver, Interval, Order, Shortfall, Stop, Store},
     settings::RuleSet,
 };
 
@@ -133,10 +133,8 @@ impl<'a> ReverseBuilder<'a> {
     }
 
     fn clears_within(&self, board: &Board, max_moves: usize) -> Result<bool, Stop> {
-        match solve(&self.empty.restarted(board.clone()), Aim { max_moves, ..Aim::OPTIMAL }, self.budget) {
-            Verdict::GaveUp { stop, .. } => Err(stop),
-            verdict => Ok(matches!(verdict, Verdict::Solved { .. })),
-        }
+        let game = self.empty.restarted(board.clone());
+        Ok(solve(&game, Aim { max_moves, ..Aim::OPTIMAL }, self.budget).length()?.is_some())
     }
 
     /// A board at rest that one swap turns into `after`, clearing these runs.
@@ -176,11 +174,8 @@ impl<'a> ReverseBuilder<'a> {
     /// The run that is to be broken, or else all the gems.
     fn anchors(&self, board: &Board) -> Vec<Cell> {
         let (size, run) = (self.empty.size, self.empty.doomed(board));
-        if run.is_empty() {
-            size.cells().filter(|&cell| board[size.index(cell)] != EMPTY).collect()
-        } else {
-            run
-        }
+        let gems = size.cells().filter(|&cell| board[size.index(cell)] != EMPTY);
+        if run.is_empty() { gems.collect() } else { run }
     }
 
     /// The board with the run somewhere, if it is then the only one.

@@ -43,7 +43,7 @@ pub(super) struct ColumnHeuristic<'a, B, const P: usize> {
 
 impl<'a, B: Bits, const P: usize> ColumnHeuristic<'a, B, P> {
     pub fn new(bitboards: &'a Bitboards<B, P>) -> Self {
-        Self { bitboards, cache: CostCache::new(bitboards.columns()) }
+        Self { bitboards, cache: CostCache::new(bitboards.encoding.size.columns) }
     }
 
     /// Whether a colour is down to one or two gems, with no bomb to remove them.

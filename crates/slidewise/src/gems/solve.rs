@@ -1,6 +1,8 @@
 //! Chooses between A* and the beam, and shares the time between them.
 
-use std::{collections::HashSet, hash::Hash, time::Duration};
+use std::{hash::Hash, time::Duration};
+
+use itertools::Itertools;
 
 use super::{
     GemGame, GemMove, SKULL,
@@ -39,8 +41,7 @@ fn obstacle(game: &GemGame) -> Option<String> {
     let colours = || game.start.iter().filter_map(|&gem| game.colour(gem));
     let has_bombs = game.start.iter().any(|&gem| game.is_bomb(gem));
     let count = |colour| colours().filter(|&other| other == colour).count();
-    let mut judged = HashSet::new();
-    colours().filter(|&colour| (!has_bombs || colour == SKULL) && judged.insert(colour)).find_map(|colour| {
+    colours().filter(|&colour| !has_bombs || colour == SKULL).unique().find_map(|colour| {
         let few = ["one gem has", "two gems have"].get(count(colour) - 1)?;
         Some(format!("only {few} the colour {colour:?}, and a match takes three"))
     })
