@@ -6,13 +6,13 @@
 
 use std::collections::VecDeque;
 
-use foldhash::{HashSet, HashSetExt};
+use foldhash::HashSet;
 
+use super::Lines;
 use crate::{
     grid::{Direction, Size},
     search::{Budget, Stop},
     settings::Metric,
-    tiles::pdb::Lines,
 };
 
 /// The moves of one metric on one board, numbered from 0. In `step` a number is the direction that
@@ -39,9 +39,8 @@ impl Alphabet {
             let along = lines.through(blank)[usize::from(lines.is_row(letter))];
             Some(lines.crossing(along, letter)).filter(|&target| target != blank)
         } else {
-            self.size
-                .step(self.size.cell(blank), Direction::ALL[letter].opposite())
-                .map(|cell| self.size.index(cell))
+            let size = self.size;
+            size.step(size.cell(blank), Direction::ALL[letter].opposite()).map(|cell| size.index(cell))
         }
     }
 }
@@ -105,12 +104,9 @@ impl Automaton {
         duplicates: &mut Vec<MoveSequence>,
     ) {
         // Five bits to a cell, and 0 for the blank.
-        let board: u128 = (0..targets.len())
-            .filter(|&cell| cell != start)
-            .map(|cell| (cell as u128 + 1) << (5 * cell))
-            .sum();
-        let mut seen = HashSet::new();
-        seen.insert(board);
+        let tiles = (0..targets.len()).filter(|&cell| cell != start);
+        let board: u128 = tiles.map(|cell| (cell as u128 + 1) << (5 * cell)).sum();
+        let mut seen = HashSet::from_iter([board]);
         let mut level =
             vec![(MoveSequence { len: 0, start: start as u8, letters: 0 }, board, start, self.start(start))];
         for moves in 1..=depth {
@@ -184,25 +180,20 @@ impl Automaton {
         let mut next = self.next;
         loop {
             let mut first_with = foldhash::HashMap::default();
-            let mut kept = Vec::new();
-            let rows = next.chunks_exact(width).enumerate();
-            let renamed: Vec<u32> = rows
-                .map(|(number, row)| {
-                    let new = kept.len() as u32;
-                    let name = if number < fixed { new } else { *first_with.entry(row).or_insert(new) };
-                    if name == new {
-                        kept.extend(row);
-                    }
-                    name
-                })
-                .collect();
+            let (mut kept, mut renamed) = (Vec::<u32>::new(), Vec::with_capacity(next.len() / width));
+            for (number, row) in next.chunks_exact(width).enumerate() {
+                let new = kept.len() as u32;
+                let name = if number < fixed { new } else { *first_with.entry(row).or_insert(new) };
+                if name == new {
+                    kept.extend(row);
+                }
+                renamed.push(name);
+            }
             if kept.len() == next.len() {
                 return Self { next, ..self };
             }
-            next = kept
-                .into_iter()
-                .map(|state: u32| renamed.get(state as usize / width).copied().unwrap_or(Self::PRUNED))
-                .collect();
+            let rename = |state: u32| renamed.get(state as usize / width).copied().unwrap_or(Self::PRUNED);
+            next = kept.into_iter().map(rename).collect();
         }
     }
 }

@@ -10,15 +10,15 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
+    io::{self, BufReader, Read, Write},
+    path::PathBuf,
     time::Duration,
 };
 
+use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::TableProgress;
-use crate::search::Stop;
 
 const MAGIC: &[u8; 12] = b"slidewise\r\n\0";
 const VERSION: u32 = 1;
@@ -33,12 +33,22 @@ const BLOCK: usize = 1 << 18;
 
 pub(crate) struct Folder(pub PathBuf);
 
-/// One of our files.
-pub(crate) struct CacheEntry {
+/// A file in the cache.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TableFile {
+    /// The metric, the board's size and the tiles that the table is for.
     pub name: String,
+    /// Where it is.
     pub path: PathBuf,
+    /// Its length.
     pub bytes: u64,
-    pub is_partial: bool,
+    /// What is wrong with it, where that was checked. A search would build it again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
+    /// The time that it took to build, if it has just been built.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f64>,
 }
 
 impl Folder {
@@ -50,8 +60,8 @@ impl Folder {
         self.path(name).is_file()
     }
 
-    /// Our own files, by name. A folder that does not exist has none.
-    pub fn entries(&self) -> io::Result<Vec<CacheEntry>> {
+    /// Our own files, by name. Only partial ones have a fault. A folder that does not exist has none.
+    pub fn entries(&self) -> io::Result<Vec<TableFile>> {
         let listing = match fs::read_dir(&self.0) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             listing => listing?,
@@ -61,12 +71,8 @@ impl Folder {
             let partial = file_name.strip_suffix(PARTIAL_SUFFIX);
             let name = partial.or(file_name.strip_suffix(TABLE_SUFFIX)).filter(|name| is_table_name(name))?;
             let bytes = file.metadata().ok().filter(fs::Metadata::is_file)?.len();
-            Some(CacheEntry {
-                name: name.to_owned(),
-                path: file.path(),
-                bytes,
-                is_partial: partial.is_some(),
-            })
+            let fault = partial.map(|_| "it is being written, or its writer was killed".to_owned());
+            Some(TableFile { name: name.to_owned(), path: file.path(), bytes, fault, seconds: None })
         };
         let mut entries: Vec<_> = listing.flatten().filter_map(ours).collect();
         entries.sort_by(|a, b| a.name.cmp(&b.name));
@@ -97,48 +103,47 @@ impl Folder {
             .prefix(&format!("{name}-"))
             .suffix(PARTIAL_SUFFIX)
             .make_in(&self.0, |path| File::create_new(path))?;
-        let header = [
-            &MAGIC[..],
-            &VERSION.to_le_bytes(),
-            &(table.len() as u64).to_le_bytes(),
-            &checksum.digest().to_le_bytes(),
-        ];
-        file.as_file_mut().write_all(&header.concat())?;
+        let (length, checksum) = ((table.len() as u64).to_le_bytes(), checksum.digest().to_le_bytes());
+        file.as_file_mut().write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &length, &checksum].concat())?;
         file.as_file_mut().write_all(table)?;
         file.persist(self.path(name))?;
         Ok(())
     }
 
-    /// Fills `table` from its file. The inner error says what is wrong with the file.
-    pub fn load(
-        &self,
-        name: &str,
-        table: &mut [u8],
-        progress: &TableProgress<'_>,
-    ) -> Result<io::Result<()>, Stop> {
-        let mut reader = match TableReader::open(&self.path(name), name) {
-            Ok(reader) if reader.length == table.len() as u64 => reader,
-            Ok(_) => return Ok(Err(io::Error::other("it holds another table"))),
-            Err(fault) => return Ok(Err(fault)),
-        };
-        let blocks = table.len().div_ceil(BLOCK);
-        for (number, block) in table.chunks_mut(BLOCK).enumerate() {
-            progress.tick(number as f64 / blocks as f64)?;
-            if let Err(fault) = reader.read(block) {
-                return Ok(Err(fault));
-            }
-        }
-        Ok(reader.finish())
+    /// Fills `table` from its file. The error says what is wrong with the file, unless a limit was reached.
+    pub fn load(&self, name: &str, table: &mut [u8], progress: &TableProgress<'_>) -> io::Result<()> {
+        self.read(name, |file, length, checksum| {
+            ensure(length == table.len() as u64, "it holds another table")?;
+            let blocks = table.len().div_ceil(BLOCK);
+            table.chunks_mut(BLOCK).enumerate().try_for_each(|(number, block)| {
+                ensure(progress.tick(number as f64 / blocks as f64).is_ok(), "loading was stopped")?;
+                file.read_exact(block).map(|()| checksum.update(block))
+            })
+        })
     }
 
     /// Checks a file without keeping it in memory.
     pub fn verify(&self, name: &str) -> io::Result<()> {
-        let (mut reader, mut block) = (TableReader::open(&self.path(name), name)?, vec![0; BLOCK]);
-        for start in (0..reader.length).step_by(BLOCK) {
-            let length = (reader.length - start).min(BLOCK as u64) as usize;
-            reader.read(&mut block[..length])?;
-        }
-        reader.finish()
+        self.read(name, |file, _, checksum| {
+            io::copy(&mut BufReader::with_capacity(BLOCK, file), checksum).map(drop)
+        })
+    }
+
+    /// Checks the header, lets `consume` feed the table of this length to the checksum, and checks that.
+    fn read(
+        &self,
+        name: &str,
+        consume: impl FnOnce(&mut File, u64, &mut Xxh3) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (mut file, mut header) = (File::open(self.path(name))?, [0; HEADER]);
+        ensure(file.read_exact(&mut header).is_ok() && header.starts_with(MAGIC), "it is not a table file")?;
+        let [version, length, expected] = [12..16, 16..24, 24..32]
+            .map(|field| header[field].iter().rfold(0, |number, &byte| number << 8 | u64::from(byte)));
+        ensure(version == u64::from(VERSION), &format!("its format is version {version}, not {VERSION}"))?;
+        ensure(file.metadata()?.len().checked_sub(HEADER as u64) == Some(length), "it has the wrong length")?;
+        let mut checksum = checksum_for(name);
+        consume(&mut file, length, &mut checksum)?;
+        ensure(checksum.digest() == expected, "its checksum is wrong")
     }
 }
 
@@ -147,9 +152,9 @@ fn is_table_name(name: &str) -> bool {
     is_plain && (name.starts_with("step-") || name.starts_with("slide-"))
 }
 
-fn is_abandoned(entry: &CacheEntry) -> bool {
+fn is_abandoned(entry: &TableFile) -> bool {
     let age = || fs::metadata(&entry.path).ok()?.modified().ok()?.elapsed().ok();
-    entry.is_partial && age().is_some_and(|age| age > ABANDONED)
+    entry.fault.is_some() && age().is_some_and(|age| age > ABANDONED)
 }
 
 fn checksum_for(name: &str) -> Xxh3 {
@@ -158,43 +163,6 @@ fn checksum_for(name: &str) -> Xxh3 {
     checksum
 }
 
-struct TableReader {
-    file: File,
-    length: u64,
-    checksum: Xxh3,
-    expected: u64,
-}
-
-impl TableReader {
-    fn open(path: &Path, name: &str) -> io::Result<Self> {
-        let (mut file, mut header) = (File::open(path)?, [0; HEADER]);
-        let number = |header: &[u8], at: std::ops::Range<usize>| {
-            header[at].iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
-        };
-        if file.read_exact(&mut header).is_err() || !header.starts_with(MAGIC) {
-            return Err(io::Error::other("it is not a table file"));
-        }
-        let (version, length) = (number(&header, 12..16), number(&header, 16..24));
-        if version != u64::from(VERSION) {
-            return Err(io::Error::other(format!("its format is version {version}, not {VERSION}")));
-        }
-        if file.metadata()?.len().checked_sub(HEADER as u64) != Some(length) {
-            return Err(io::Error::other("it has the wrong length"));
-        }
-        Ok(Self { file, length, checksum: checksum_for(name), expected: number(&header, 24..32) })
-    }
-
-    fn read(&mut self, block: &mut [u8]) -> io::Result<()> {
-        self.file.read_exact(block)?;
-        self.checksum.update(block);
-        Ok(())
-    }
-
-    fn finish(self) -> io::Result<()> {
-        if self.checksum.digest() == self.expected {
-            Ok(())
-        } else {
-            Err(io::Error::other("its checksum is wrong"))
-        }
-    }
+fn ensure(holds: bool, fault: &str) -> io::Result<()> {
+    if holds { Ok(()) } else { Err(io::Error::other(fault)) }
 }

@@ -2,13 +2,14 @@
 
 use std::{
     any::Any,
-    sync::{Arc, OnceLock, atomic::AtomicU64},
+    sync::{Arc, OnceLock},
 };
 
+use itertools::Itertools;
+
 use super::{
-    Automaton, CellSet, MAX_CELLS, Symmetry, TableShape, cells_of,
+    Automaton, CellSet, Symmetry, TableProgress, TableShape, cells_of,
     colouring::{ColouringPdb, Lines},
-    partitions::Partition,
     pattern::{PackedPdb, PatternKey, Placement, UnpackedPdb},
     plan::{TablePlan, Views},
     progress::FetchJob,
@@ -171,13 +172,10 @@ impl PdbHeuristic {
         };
         let task = format!("{verb} {} for {}", plan.name(), shape.size);
         if estimate.cost > NOTICEABLE {
-            budget.report(|| Progress::Note {
-                text: format!("{task} ({} MB).", estimate.bytes.div_ceil(1 << 20)),
-            });
+            budget.note(format!("{task} ({} MB).", estimate.bytes.div_ceil(1 << 20)));
         }
         let threads = estimate.threads(store.memory.available(), budget);
-        let job =
-            FetchJob { task, budget, memory: &store.memory, cost: estimate.cost, done: AtomicU64::new(0) };
+        let job = FetchJob { task, budget, memory: &store.memory, cost: estimate.cost, done: 0.into() };
 
         let automaton = Automaton::new(shape.alphabet(), plan.automaton_depth, budget)?;
         // Holding these keeps them in the store, where the views below find them.
@@ -190,67 +188,48 @@ impl PdbHeuristic {
             store.unpacked(&store.pattern(key, progress)?, progress)
         })?;
 
-        let databases = match &plan.views {
-            Views::Partitions { partitions, is_unpacked } => {
-                Databases::Groups(groups(shape, partitions, *is_unpacked, store, &job)?)
-            }
-            Views::Colourings(colourings) => {
-                let [rows, columns] = Lines(shape.size)
-                    .through(shape.blank_home)
-                    .map(|last_line| coloured(shape, colourings, last_line, store, &job));
-                Databases::Colourings([rows?, columns?])
-            }
-        };
+        let databases = Databases::new(shape, &plan.views, store, &job.progress(0))?;
         budget.report(|| Progress::Working { task: job.task.clone(), done: 1.0 });
         Ok(Self { automaton, databases, prepared: OnceLock::new() })
     }
 
     /// What the search derives from these tables, kept from one puzzle to the next.
     pub fn prepared<T: Any + Send + Sync>(&self, prepare: impl FnOnce() -> T) -> &T {
-        self.prepared
-            .get_or_init(|| Box::new(prepare()))
-            .downcast_ref()
-            .expect("a heuristic has one kind of search")
+        let prepared = self.prepared.get_or_init(|| Box::new(prepare()));
+        prepared.downcast_ref().expect("a heuristic has one kind of search")
     }
 }
 
-fn groups(
-    shape: TableShape,
-    partitions: &[Partition],
-    is_unpacked: bool,
-    store: &TableStore,
-    job: &FetchJob<'_>,
-) -> Result<Vec<TileGroup>, Stop> {
-    let mut sets: Vec<CellSet> = partitions.concat();
-    sets.sort_unstable();
-    sets.dedup();
-    let group = |set: CellSet| {
-        let (key, symmetry) = PatternKey::of(shape.size, set, shape.blank_home);
-        let pattern = store.pattern(key, &job.progress(0))?;
-        Ok(TileGroup {
-            unpacked: is_unpacked.then(|| store.unpacked(&pattern, &job.progress(0))).transpose()?,
-            pattern,
-            symmetry,
-            frame: std::array::from_fn(
-                |cell| if cell < shape.size.area() { symmetry.cell(cell) as u8 } else { 0 },
-            ),
-            homes: cells_of(key.homes).map(|home| symmetry.inverse().cell(home)).collect(),
-            views: (0..partitions.len()).filter(|&view| partitions[view].contains(&set)).collect(),
-        })
-    };
-    sets.into_iter().map(group).collect()
-}
-
-fn coloured(
-    shape: TableShape,
-    colourings: &[[u8; MAX_CELLS]],
-    last_line: usize,
-    store: &TableStore,
-    job: &FetchJob<'_>,
-) -> Result<Vec<ColouringView>, Stop> {
-    let view = |&colours| {
-        let (key, transposition) = shape.colouring_key(colours, last_line);
-        Ok(ColouringView { table: store.colouring(key, &job.progress(0))?, transposition })
-    };
-    colourings.iter().map(view).collect()
+impl Databases {
+    fn new(
+        shape: TableShape,
+        views: &Views,
+        store: &TableStore,
+        progress: &TableProgress,
+    ) -> Result<Self, Stop> {
+        match views {
+            Views::Partitions { partitions, is_unpacked } => {
+                let group = |&set: &CellSet| {
+                    let (key, symmetry) = PatternKey::of(shape.size, set, shape.blank_home);
+                    let pattern = store.pattern(key, progress)?;
+                    let unpacked = is_unpacked.then(|| store.unpacked(&pattern, progress)).transpose()?;
+                    let mut frame = [0; 32];
+                    (0..shape.size.area()).for_each(|cell| frame[cell] = symmetry.cell(cell) as u8);
+                    let homes = cells_of(key.homes).map(|home| symmetry.inverse().cell(home)).collect();
+                    let views = partitions.iter().positions(|partition| partition.contains(&set)).collect();
+                    Ok(TileGroup { pattern, unpacked, symmetry, frame, homes, views })
+                };
+                partitions.iter().flatten().sorted().dedup().map(group).try_collect().map(Self::Groups)
+            }
+            Views::Colourings(colourings) => {
+                let view = |colours, last_line| {
+                    let (key, transposition) = shape.colouring_key(colours, last_line);
+                    store.colouring(key, progress).map(|table| ColouringView { table, transposition })
+                };
+                let ending_along = |line| colourings.iter().map(|&colours| view(colours, line)).try_collect();
+                let [rows, columns] = Lines(shape.size).through(shape.blank_home).map(ending_along);
+                Ok(Self::Colourings([rows?, columns?]))
+            }
+        }
+    }
 }

@@ -18,7 +18,7 @@ mod symmetry;
 mod upgrade;
 
 #[cfg(feature = "cache")]
-pub use self::maintenance::TableFile;
+pub use self::folder::TableFile;
 pub(super) use self::{
     automaton::{Alphabet, Automaton},
     cells::MAX_CELLS,

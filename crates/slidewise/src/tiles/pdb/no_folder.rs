@@ -3,7 +3,6 @@
 use std::io;
 
 use super::TableProgress;
-use crate::search::Stop;
 
 pub(crate) enum Folder {}
 
@@ -20,12 +19,7 @@ impl Folder {
         match *self {}
     }
 
-    pub fn load(
-        &self,
-        _name: &str,
-        _table: &mut [u8],
-        _watch: &TableProgress<'_>,
-    ) -> Result<io::Result<()>, Stop> {
+    pub fn load(&self, _name: &str, _table: &mut [u8], _progress: &TableProgress<'_>) -> io::Result<()> {
         match *self {}
     }
 }

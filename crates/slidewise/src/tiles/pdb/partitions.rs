@@ -1,6 +1,8 @@
 //! Ways to part a board's tiles into groups. Compact groups, whose tiles get in each other's way, give
 //! the best heuristics.
 
+use itertools::Itertools;
+
 use super::{CellSet, Symmetry, pattern::PatternKey};
 use crate::grid::{Cell, Size};
 
@@ -45,17 +47,10 @@ pub(super) fn partitions(size: Size, blank_home: usize, tiles: usize) -> Vec<Par
         None => strips(size, blank_home, tiles),
     };
     let mirrors = Symmetry::within(size).filter(|symmetry| symmetry.cell(blank_home) == blank_home);
-    let mut all = Vec::new();
-    for (partition, mirror) in
-        originals.iter().flat_map(|partition| mirrors.clone().map(move |mirror| (partition, mirror)))
-    {
-        let mut image: Partition = partition.iter().map(|&group| mirror.set(group)).collect();
-        image.sort_unstable();
-        if !all.contains(&image) {
-            all.push(image);
-        }
-    }
-    all
+    let image = |(partition, mirror): (&Partition, Symmetry)| {
+        partition.iter().map(|&group| mirror.set(group)).sorted().collect::<Partition>()
+    };
+    originals.iter().cartesian_product(mirrors).map(image).unique().collect()
 }
 
 /// These partitions, and then the others that their tables serve when they are turned and reflected.
@@ -65,9 +60,7 @@ pub(super) fn recombined(size: Size, blank_home: usize, partitions: &[Partition]
         let images = Symmetry::within(size).map(move |symmetry| symmetry.set(group));
         images.filter(move |&image| image >> blank_home & 1 == 0 && key(image) == key(group))
     };
-    let mut groups: Vec<_> = partitions.iter().flatten().flat_map(images).collect();
-    groups.sort_unstable();
-    groups.dedup();
+    let groups: Vec<_> = partitions.iter().flatten().flat_map(images).sorted().dedup().collect();
 
     // Each round covers the first open cell, in every way.
     let tiles: CellSet = partitions[0].iter().sum();
@@ -81,14 +74,11 @@ pub(super) fn recombined(size: Size, blank_home: usize, partitions: &[Partition]
         };
         covers = covers.into_iter().flat_map(extend).collect();
     }
-    let mut all = partitions.to_vec();
-    for (mut cover, open) in covers {
-        cover.sort_unstable();
-        if open == 0 && all.len() < MAX_PARTITIONS && !all.contains(&cover) {
-            all.push(cover);
-        }
-    }
-    all
+    let whole = covers
+        .into_iter()
+        .filter(|&(_, open)| open == 0)
+        .map(|(cover, _)| cover.into_iter().sorted().collect());
+    partitions.iter().cloned().chain(whole).unique().take(MAX_PARTITIONS).collect()
 }
 
 fn read(drawing: &str) -> (Size, Partition) {

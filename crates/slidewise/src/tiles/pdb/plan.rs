@@ -1,5 +1,7 @@
 //! Which tables serve a board: a series of plans, each stronger and costlier than the one before.
 
+use itertools::Itertools;
+
 use super::{
     Alphabet, MAX_CELLS, Symmetry, cells_of,
     colouring::{ColouringKey, Lines, MAX_LINE, Sequences},
@@ -88,10 +90,9 @@ impl TableShape {
         let (lines, tiles) = (Lines(self.size), self.size.area() - 1);
         let colouring = |line: usize, colour_of: &dyn Fn(usize) -> usize| {
             let mut colours = [0; MAX_CELLS];
-            lines
-                .reading(line, self.blank_home)
-                .enumerate()
-                .for_each(|(place, home)| colours[home] = colour_of(place) as u8);
+            for (place, home) in lines.reading(line, self.blank_home).enumerate() {
+                colours[home] = colour_of(place) as u8;
+            }
             colours
         };
         let plan = |count: usize| {
@@ -124,31 +125,20 @@ impl TableShape {
     }
 
     pub(super) fn plan(self, views: Views) -> TablePlan {
-        let mut keys: Vec<TableKey> = match &views {
-            Views::Partitions { partitions, .. } => partitions
-                .iter()
-                .flatten()
-                .map(|&group| TableKey::Pattern(PatternKey::of(self.size, group, self.blank_home).0))
-                .collect(),
-            Views::Colourings(colourings) => {
-                let last_lines = Lines(self.size).through(self.blank_home);
-                colourings
-                    .iter()
-                    .flat_map(|&colours| {
-                        last_lines.map(|line| TableKey::Colouring(self.colouring_key(colours, line).0))
-                    })
-                    .collect()
+        let pattern = |&group| TableKey::Pattern(PatternKey::of(self.size, group, self.blank_home).0);
+        let last_lines = Lines(self.size).through(self.blank_home);
+        let endings =
+            |&colours| last_lines.map(|line| TableKey::Colouring(self.colouring_key(colours, line).0));
+        let keys: Vec<_> = match &views {
+            Views::Partitions { partitions, .. } => {
+                partitions.iter().flatten().map(pattern).sorted().dedup().collect()
             }
+            Views::Colourings(colourings) => colourings.iter().flat_map(endings).sorted().dedup().collect(),
         };
-        keys.sort_unstable();
-        keys.dedup();
         // The automaton may take a fair part of what the tables take to build.
         let affordable = keys.iter().map(TableKey::build_cost).sum::<u64>() / 10;
-        let depth = (3..=self.deepest_automaton())
-            .rev()
-            .find(|&depth| self.automaton_cost(depth) <= affordable)
-            .unwrap_or(2);
-        TablePlan { views, keys, automaton_depth: depth }
+        let depth = (3..=self.deepest_automaton()).rfind(|&depth| self.automaton_cost(depth) <= affordable);
+        TablePlan { views, keys, automaton_depth: depth.unwrap_or(2) }
     }
 
     /// The key of a colouring's table, and the symmetry that takes the board into its frame.
@@ -157,13 +147,10 @@ impl TableShape {
         colours: [u8; MAX_CELLS],
         last_line: usize,
     ) -> (ColouringKey, Option<Symmetry>) {
-        let key =
-            ColouringKey { size: self.size, blank_home: self.blank_home, colours, last_line }.in_order();
-        let Some(mirror) = Symmetry::transposition(self.size)
-            .filter(|mirror| mirror.cell(self.blank_home) == self.blank_home)
-        else {
-            return (key, None);
-        };
+        let Self { size, blank_home, .. } = self;
+        let key = ColouringKey { size, blank_home, colours, last_line }.in_order();
+        let mirror = Symmetry::transposition(size).filter(|mirror| mirror.cell(blank_home) == blank_home);
+        let Some(mirror) = mirror else { return (key, None) };
         let mut image = ColouringKey { last_line: Lines(self.size).transposed(last_line), ..key };
         for (home, &colour) in colours.iter().enumerate().take(self.size.area()) {
             image.colours[mirror.cell(home)] = colour;
@@ -230,7 +217,7 @@ impl TablePlan {
 
     /// Such as "8-7 tables".
     pub fn name(&self) -> String {
-        let (mut sizes, kind): (Vec<usize>, _) = match (&self.views, &self.keys[0]) {
+        let (sizes, kind): (Vec<usize>, _) = match (&self.views, &self.keys[0]) {
             (_, TableKey::Colouring(key)) => (key.supply(), " slide"),
             (Views::Partitions { partitions, .. }, _) => (
                 partitions[0].iter().map(|group| group.count_ones() as usize).collect(),
@@ -238,8 +225,7 @@ impl TablePlan {
             ),
             (Views::Colourings(_), TableKey::Pattern(_)) => unreachable!("colourings have colouring keys"),
         };
-        sizes.sort_unstable_by(|a, b| b.cmp(a));
-        format!("{}{kind} tables", sizes.iter().map(usize::to_string).collect::<Vec<_>>().join("-"))
+        format!("{}{kind} tables", sizes.iter().sorted().rev().join("-"))
     }
 }
 

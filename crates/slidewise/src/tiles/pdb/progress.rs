@@ -41,7 +41,7 @@ impl FetchJob<'_> {
 /// One table's part of a job.
 pub(crate) struct TableProgress<'a> {
     pub memory: &'a Memory,
-    job: &'a FetchJob<'a>,
+    pub(super) job: &'a FetchJob<'a>,
     cost: u64,
     credited: Cell<u64>,
 }
@@ -57,9 +57,5 @@ impl TableProgress<'_> {
             done: (done.load(Relaxed) as f64 / *cost as f64).min(1.0),
         });
         budget.check()
-    }
-
-    pub fn note(&self, text: String) {
-        self.job.budget.report(|| Progress::Note { text });
     }
 }

@@ -1,7 +1,6 @@
 //! Hands out tables: those already in memory, else from the cache folder, else newly built.
 
 use std::{
-    fmt,
     hash::Hash,
     sync::{Arc, Mutex, Weak},
 };
@@ -21,9 +20,11 @@ use crate::{
 
 /// Names a table of either metric. Its costs are estimates in nanoseconds: they only steer the choice
 /// between searching on and fetching better tables, and being fixed they keep that choice reproducible.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::Display)]
 pub(crate) enum TableKey {
+    #[strum(transparent)]
     Pattern(PatternKey),
+    #[strum(transparent)]
     Colouring(ColouringKey),
 }
 
@@ -69,15 +70,6 @@ impl TableKey {
     }
 }
 
-impl fmt::Display for TableKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Pattern(key) => key.fmt(f),
-            Self::Colouring(key) => key.fmt(f),
-        }
-    }
-}
-
 /// Shares each value for as long as anyone holds it.
 struct WeakCache<K, V>(Mutex<HashMap<K, Weak<V>>>);
 
@@ -114,14 +106,8 @@ pub(super) struct TableStore {
 
 impl TableStore {
     pub fn new(folder: Option<Folder>, memory: Memory) -> Self {
-        Self {
-            folder,
-            memory,
-            payloads: WeakCache::new(),
-            unpacked: WeakCache::new(),
-            edges: WeakCache::new(),
-            sequences: WeakCache::new(),
-        }
+        let (payloads, unpacked) = (WeakCache::new(), WeakCache::new());
+        Self { folder, memory, payloads, unpacked, edges: WeakCache::new(), sequences: WeakCache::new() }
     }
 
     pub fn is_loaded(&self, key: &TableKey) -> bool {
@@ -147,21 +133,14 @@ impl TableStore {
         Ok(PackedPdb::new(key, edges, bits))
     }
 
-    pub fn unpacked(
-        &self,
-        pattern: &PackedPdb,
-        progress: &TableProgress<'_>,
-    ) -> Result<Arc<UnpackedPdb>, Stop> {
+    pub fn unpacked(&self, pattern: &PackedPdb, progress: &TableProgress) -> Result<Arc<UnpackedPdb>, Stop> {
         self.unpacked.get_or_make(pattern.key, || UnpackedPdb::unpack(pattern, progress))
     }
 
     pub fn colouring(&self, key: ColouringKey, progress: &TableProgress<'_>) -> Result<ColouringPdb, Stop> {
         let sequences = self.sequences(&key)?;
-        Ok(ColouringPdb {
-            key,
-            sequences,
-            entries: self.payload(TableKey::Colouring(key), key.bytes(), progress)?,
-        })
+        let entries = self.payload(TableKey::Colouring(key), key.bytes(), progress)?;
+        Ok(ColouringPdb { key, sequences, entries })
     }
 
     pub fn build(&self, key: &TableKey, progress: &TableProgress<'_>) -> Result<Pages<u8>, Stop> {
@@ -180,29 +159,20 @@ impl TableStore {
         self.sequences.get_or_make(key.supply(), || Ok(Sequences::new(&key.supply())))
     }
 
-    fn payload(
-        &self,
-        key: TableKey,
-        bytes: u64,
-        progress: &TableProgress<'_>,
-    ) -> Result<Arc<Pages<u8>>, Stop> {
+    fn payload(&self, key: TableKey, bytes: u64, progress: &TableProgress) -> Result<Arc<Pages<u8>>, Stop> {
         self.payloads.get_or_make(key, || {
-            let (folder, name) = (self.folder_for(&key), key.to_string());
+            let (folder, name, budget) = (self.folder_for(&key), key.to_string(), progress.job.budget);
             if let Some(folder) = folder.filter(|folder| folder.has(&name)) {
-                let mut payload =
-                    Pages::<u8>::zeroed(bytes.try_into().map_err(|_| Stop::Memory)?, &self.memory)?;
-                match folder.load(&name, &mut payload, progress)? {
-                    Ok(()) => return Ok(payload),
-                    Err(fault) => progress
-                        .note(format!("The cached table {name} is unusable ({fault}); building it again.")),
-                }
+                let mut payload = Pages::zeroed(bytes.try_into().map_err(|_| Stop::Memory)?, &self.memory)?;
+                let Err(fault) = folder.load(&name, &mut payload, progress) else { return Ok(payload) };
+                budget.check()?;
+                budget.note(format!("The cached table {name} is unusable ({fault}); building it again."));
             }
             let payload = self.build(&key, progress)?;
-            if let Some(Err(fault)) = folder
-                .filter(|folder| folder.has_room_for(&name, bytes))
-                .map(|folder| folder.save(&name, &payload))
+            if let Some(folder) = folder.filter(|folder| folder.has_room_for(&name, bytes))
+                && let Err(fault) = folder.save(&name, &payload)
             {
-                progress.note(format!(
+                budget.note(format!(
                     "The table {name} could not be cached ({fault}); the next run will build it again."
                 ));
             }

@@ -32,18 +32,9 @@ pub(crate) struct UpgradePolicy {
 
 impl UpgradePolicy {
     pub(super) fn new(shape: TableShape, store: Arc<TableStore>) -> Self {
-        Self {
-            shape,
-            store,
-            plans: OnceLock::new(),
-            heuristic: Mutex::new(None),
-            level: AtomicUsize::new(0),
-            spent: AtomicU64::new(0),
-            next_review: AtomicU64::new(FIRST_REVIEW),
-            ceiling: Mutex::new(usize::MAX),
-            preloaded: AtomicBool::new(false),
-            is_overdue: AtomicBool::new(false),
-        }
+        let (plans, heuristic, level, spent, preloaded, is_overdue) = Default::default();
+        let (next_review, ceiling) = (AtomicU64::new(FIRST_REVIEW), Mutex::new(usize::MAX));
+        Self { shape, store, plans, heuristic, level, spent, next_review, ceiling, preloaded, is_overdue }
     }
 
     /// The best tables in memory, and their level.

@@ -6,7 +6,7 @@ use wide::i8x16;
 
 use super::{CHUNKS, ColouringKey, Lines, Sequences, sequences::digits, table::locate};
 use crate::{
-    search::{Pages, Stop, prefetch},
+    search::{Pages, Stop, bits_of, prefetch},
     tiles::pdb::TableProgress,
 };
 
@@ -43,12 +43,8 @@ impl LineMove {
         let parts = std::array::from_fn(|chunk| {
             let (length, weights) =
                 (sequences.lengths[chunk], &weights[sequences.lengths[..chunk].iter().sum()..]);
-            let part = |code| {
-                digits(code, sequences.colours, length)
-                    .zip(weights)
-                    .map(|(colour, weight)| colour as u64 * weight)
-                    .sum()
-            };
+            let colours = |code| digits(code, sequences.colours, length);
+            let part = |code| colours(code).zip(weights).map(|(colour, weight)| colour as u64 * weight).sum();
             (0..sequences.colours.pow(length as u32)).map(part).collect()
         });
         Self { first_entry: next * sequences.count, back: line - lines.across(next).start, parts }
@@ -81,17 +77,12 @@ pub(crate) fn build(
     builder.table[first_byte] = 1 << first_shift;
     let mut level = key.last_line..key.last_line + 1;
     loop {
-        let (before, is_first) = (builder.expanded_count, builder.expanded_count == 0);
+        let before = builder.expanded_count;
+        let trusted = if before == 0 { 0 } else { u8::MAX };
         for line in level.clone() {
             let mut entry = line * sequences.count;
             for &block in &sequences.blocks {
-                entry = expand_block(
-                    &mut builder,
-                    block,
-                    entry,
-                    &moves[line],
-                    if is_first { 0 } else { u8::MAX },
-                );
+                entry = expand_block(&mut builder, block, entry, &moves[line], trusted);
                 progress.tick(builder.expanded_count as f64 / entries as f64)?;
             }
         }
@@ -133,19 +124,8 @@ impl ColouringBuilder<'_> {
 #[inline(always)]
 fn lacking(entries: [u8; 64], bits: u8) -> u64 {
     let lack = |part: &i8x16| (*part & i8x16::splat(bits as i8)).simd_eq(i8x16::splat(0)).to_bitmask();
-    bytemuck::cast::<_, [i8x16; 4]>(entries)
-        .iter()
-        .rev()
-        .fold(0, |found, part| found << 16 | u64::from(lack(part)))
-}
-
-#[inline(always)]
-fn bits_of(mut word: u64) -> impl Iterator<Item = usize> {
-    (0..word.count_ones()).map(move |_| {
-        let bit = word.trailing_zeros() as usize % 64;
-        word &= word - 1;
-        bit
-    })
+    let parts: [i8x16; 4] = bytemuck::cast(entries);
+    parts.iter().rev().fold(0, |found, part| found << 16 | u64::from(lack(part)))
 }
 
 /// Expands what is due among the entries of one block, from `first` on, and returns their end.

@@ -35,11 +35,8 @@ impl Sequences {
 
     pub fn count(supply: &[usize]) -> u64 {
         let placed = supply.iter().flat_map(|&count| 1..=count as u128);
-        (1..)
-            .zip(placed)
-            .fold(1, |ways, (length, alike)| ways * length / alike)
-            .try_into()
-            .unwrap_or(u64::MAX)
+        let ways = (1..).zip(placed).fold(1, |ways, (length, alike)| ways * length / alike);
+        ways.try_into().unwrap_or(u64::MAX)
     }
 
     pub fn new(supply: &[usize]) -> Self {
@@ -68,11 +65,9 @@ impl Sequences {
         for (a, (first, first_codes)) in by_content[0].iter().enumerate() {
             for (b, (second, second_codes)) in by_content[1].iter().enumerate() {
                 starts.push(count as u32);
-                let rest: Option<Vec<_>> = (0..colours)
-                    .map(|colour| supply[colour].checked_sub(first[colour] + second[colour]))
-                    .collect();
-                if let Some(c) =
-                    rest.and_then(|rest| by_content[2].binary_search_by(|(third, _)| third.cmp(&rest)).ok())
+                let left = |colour: usize| supply[colour].checked_sub(first[colour] + second[colour]);
+                if let Some(rest) = (0..colours).map(left).collect::<Option<Vec<_>>>()
+                    && let Ok(c) = by_content[2].binary_search_by(|(third, _)| third.cmp(&rest))
                 {
                     blocks.push([a, b, c]);
                     count += first_codes.len() * second_codes.len() * by_content[2][c].1.len();

@@ -57,10 +57,9 @@ impl ColouringKey {
     /// The number of a sequence of tiles, each named by its home.
     fn number(&self, sequences: &Sequences, homes: impl Iterator<Item = usize>) -> usize {
         let mut codes = [0; CHUNKS];
-        sequences
-            .places()
-            .zip(homes)
-            .for_each(|((chunk, weight), home)| codes[chunk] += weight * u16::from(self.colours[home]));
+        for ((chunk, weight), home) in sequences.places().zip(homes) {
+            codes[chunk] += weight * u16::from(self.colours[home]);
+        }
         sequences.number(codes)
     }
 
@@ -109,10 +108,8 @@ impl ColouringPdb {
             if entry == last_entry {
                 return distance;
             }
-            let next = lines
-                .across(line)
-                .nth(self.falls(entry).trailing_zeros() as usize)
-                .expect("a solvable state has a way down");
+            let way_down = self.falls(entry).trailing_zeros() as usize;
+            let next = lines.across(line).nth(way_down).expect("a solvable state has a way down");
             homes = lines.shuffle(line, next).map(|place| homes[usize::from(place)]);
             (line, distance) = (next, distance + 1);
         }

@@ -111,14 +111,8 @@ impl Cohorts {
             for to in cells_of(self.masks.shift(set, direction) & open & !set) {
                 let from = to.wrapping_add_signed(-self.size.stride(direction));
                 let after = set ^ 1 << from ^ 1 << to;
-                visit(TileStep {
-                    from,
-                    to,
-                    direction,
-                    set: after,
-                    from_slot: slot(set, from),
-                    to_slot: slot(after, to),
-                });
+                let (from_slot, to_slot) = (slot(set, from), slot(after, to));
+                visit(TileStep { from, to, direction, set: after, from_slot, to_slot });
             }
         }
     }

@@ -2,6 +2,10 @@
 
 use std::sync::OnceLock;
 
+use itertools::Itertools;
+
+use crate::search::{factorial, rank};
+
 pub(crate) const MAX_TILES: usize = 8;
 
 /// Orderings are numbered lexicographically, so the goal's is 0.
@@ -22,13 +26,11 @@ impl Orderings {
         SHARED[tiles].get_or_init(|| Self::new(tiles))
     }
 
-    pub fn count(tiles: usize) -> usize {
-        (1..=tiles).product()
-    }
-
     fn new(tiles: usize) -> Self {
-        let count = Self::count(tiles);
-        let all: Vec<_> = (0..count).map(|number| unrank(number, tiles)).collect();
+        let (count, mut all) = (factorial(tiles), Vec::new());
+        for order in (0..tiles as u8).permutations(tiles) {
+            all.push_mut([0; MAX_TILES])[..tiles].copy_from_slice(&order);
+        }
         let slots = all.iter().map(|ordering| inverse(&ordering[..tiles])).collect();
         // Row 0 is for a tile that keeps its slot.
         let mut this =
@@ -36,7 +38,7 @@ impl Orderings {
         for slot in 1..tiles {
             let swapped = this.all.iter().map(|&(mut ordering)| {
                 ordering.swap(slot - 1, slot);
-                rank(&ordering[..tiles])
+                rank(&ordering[..tiles]) as u16
             });
             let row = this.add_row(slot - 1, slot, swapped.collect());
             this.rows[slot * MAX_TILES + slot - 1] = row;
@@ -45,12 +47,8 @@ impl Orderings {
             for low in 0..tiles - span {
                 let high = low + span;
                 for (from, via, to) in [(low, high - 1, high), (high, low + 1, low)] {
-                    let last_swap = this.shift(via, to);
-                    let row = this
-                        .shift(from, via)
-                        .iter()
-                        .map(|&ordering| last_swap[usize::from(ordering)])
-                        .collect();
+                    let (first, last) = (this.shift(from, via), this.shift(via, to));
+                    let row = first.iter().map(|&ordering| last[usize::from(ordering)]).collect();
                     this.add_row(from, to, row);
                 }
             }
@@ -71,25 +69,8 @@ impl Orderings {
     }
 }
 
-/// The lexicographic number of the order in which these distinct values stand.
-pub(crate) fn rank(values: &[u8]) -> u16 {
-    let smaller_later = |slot: usize| values[slot..].iter().filter(|&&later| later < values[slot]).count();
-    (0..values.len()).fold(0, |number, slot| number * (values.len() - slot) + smaller_later(slot)) as u16
-}
-
 fn inverse(ordering: &[u8]) -> [u8; MAX_TILES] {
     let mut slots = [0; MAX_TILES];
     (0..).zip(ordering).for_each(|(slot, &tile)| slots[usize::from(tile)] = slot);
     slots
-}
-
-fn unrank(mut number: usize, tiles: usize) -> [u8; MAX_TILES] {
-    let mut ordering = [0; MAX_TILES];
-    for slot in (0..tiles).rev() {
-        let digit = (number % (tiles - slot)) as u8;
-        number /= tiles - slot;
-        ordering[slot] = digit;
-        ordering[slot + 1..tiles].iter_mut().for_each(|later| *later += u8::from(*later >= digit));
-    }
-    ordering
 }

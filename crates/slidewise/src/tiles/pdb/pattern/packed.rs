@@ -8,11 +8,10 @@ use super::{
     Edges, MAX_TILES, Orderings, choose,
     cohorts::{Masks, slot},
     edges::CohortEdge,
-    orderings,
 };
 use crate::{
     grid::Size,
-    search::{Pages, prefetch},
+    search::{Pages, factorial, prefetch, rank},
     tiles::pdb::{CellSet, Symmetry},
 };
 
@@ -30,14 +29,8 @@ impl PatternKey {
     pub fn of(size: Size, homes: CellSet, blank_home: usize) -> (Self, Symmetry) {
         let region = Masks::new(size).flood(homes, 1 << blank_home);
         let image = |symmetry: Symmetry| {
-            (
-                Self {
-                    size,
-                    homes: symmetry.set(homes),
-                    blank: symmetry.set(region).trailing_zeros() as usize,
-                },
-                symmetry,
-            )
+            let (homes, blank) = (symmetry.set(homes), symmetry.set(region).trailing_zeros() as usize);
+            (Self { size, homes, blank }, symmetry)
         };
         Symmetry::within(size).map(image).min_by_key(|&(key, _)| key).expect("the identity keeps the size")
     }
@@ -48,7 +41,7 @@ impl PatternKey {
 
     /// The ways to place the tiles.
     pub fn placements(self) -> u64 {
-        choose(self.size.area(), self.tiles()) as u64 * Orderings::count(self.tiles()) as u64
+        choose(self.size.area(), self.tiles()) as u64 * factorial(self.tiles())
     }
 
     /// An estimate: the denser the tiles, the more regions they cut off.
@@ -65,7 +58,7 @@ impl PatternKey {
 
     /// The 64-bit words that hold one cohort's bits.
     pub fn stride(self) -> usize {
-        Orderings::count(self.tiles()).div_ceil(64)
+        factorial(self.tiles()).div_ceil(64) as usize
     }
 }
 
@@ -116,11 +109,8 @@ impl PackedPdb {
         let mut in_slots = [0; MAX_TILES];
         (0..).zip(cells).for_each(|(tile, &cell)| in_slots[slot(set, cell.into())] = tile);
         let cohorts = &self.edges.cohorts;
-        let start = Placement {
-            cohort: cohorts.number(set, blank) as u32,
-            ordering: orderings::rank(&in_slots[..cells.len()]),
-            distance: 0,
-        };
+        let (cohort, ordering) = (cohorts.number(set, blank) as u32, rank(&in_slots[..cells.len()]) as u16);
+        let start = Placement { cohort, ordering, distance: 0 };
 
         let goal = (cohorts.number(self.key.homes, self.key.blank) as u32, 0);
         let parity = (cohorts.parity(set) ^ cohorts.parity(self.key.homes)) as u8;
@@ -159,11 +149,8 @@ impl PackedPdb {
     fn follow(&self, before: Placement, edge: CohortEdge) -> Placement {
         let (from, to) = edge.slots();
         let row = self.orderings.rows[from * MAX_TILES + to] as usize;
-        Placement {
-            cohort: edge.cohort() as u32,
-            ordering: self.orderings.shifted[row + usize::from(before.ordering)],
-            ..before
-        }
+        let ordering = self.orderings.shifted[row + usize::from(before.ordering)];
+        Placement { cohort: edge.cohort() as u32, ordering, ..before }
     }
 
     /// Where the placement's bit is.

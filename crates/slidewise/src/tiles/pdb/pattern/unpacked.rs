@@ -90,18 +90,8 @@ struct Unpacker<'a> {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn unpack_set(unpacker: &mut Unpacker, set: CellSet, table: &mut [u32]) {
-    let Unpacker {
-        pattern,
-        orderings,
-        weights,
-        first_bits,
-        own,
-        other,
-        nibbles,
-        set: last_set,
-        indices,
-        entries,
-    } = unpacker;
+    let Unpacker { pattern, orderings, weights, first_bits, own, other, nibbles, indices, entries, .. } =
+        unpacker;
     let cohorts = &pattern.edges.cohorts;
     // From an even distance a rise keeps bit 1; from an odd one it flips it.
     let is_even = u8::from(cohorts.parity(set) == cohorts.parity(pattern.key.homes));
@@ -123,25 +113,17 @@ fn unpack_set(unpacker: &mut Unpacker, set: CellSet, table: &mut [u32]) {
             if step.from_slot == step.to_slot {
                 before.zip(other.iter().copied()).for_each(note);
             } else {
-                before
-                    .zip(
-                        orderings
-                            .shift(step.from_slot, step.to_slot)
-                            .iter()
-                            .map(|&ordering| other[usize::from(ordering)]),
-                    )
-                    .for_each(note);
+                let shift = orderings.shift(step.from_slot, step.to_slot).iter();
+                before.zip(shift.map(|&ordering| other[usize::from(ordering)])).for_each(note);
             }
         },
     );
     // From one set to the next, most slots keep their cells.
-    let cells = cells_of(std::mem::replace(last_set, set)).zip(cells_of(set));
+    let cells = cells_of(std::mem::replace(&mut unpacker.set, set)).zip(cells_of(set));
     for ((before, now), weights) in cells.zip(weights.iter()).filter(|((before, now), _)| before != now) {
         let change = now.wrapping_sub(before) as u32;
-        indices
-            .iter_mut()
-            .zip(weights)
-            .for_each(|(index, weight)| *index = index.wrapping_add(weight.wrapping_mul(change)));
+        let changed = indices.iter_mut().zip(weights);
+        changed.for_each(|(index, weight)| *index = index.wrapping_add(weight.wrapping_mul(change)));
     }
     // In short stretches, so that the arithmetic fills the wait for the writes.
     const STRETCH: usize = 48;
@@ -149,20 +131,15 @@ fn unpack_set(unpacker: &mut Unpacker, set: CellSet, table: &mut [u32]) {
         let stretch = start..entries.len().min(start + STRETCH);
         indices[stretch.clone()].iter().for_each(|&index| prefetch(table, index as usize));
         for (nibbles, first_bits) in nibbles.iter().zip(first_bits.iter()) {
-            for ((entry, &nibble), &first_bit) in entries[stretch.clone()]
-                .iter_mut()
-                .zip(&nibbles[stretch.clone()])
-                .zip(&first_bits[stretch.clone()])
-            {
+            let parts = entries[stretch.clone()].iter_mut().zip(&nibbles[stretch.clone()]);
+            for ((entry, &nibble), &first_bit) in parts.zip(&first_bits[stretch.clone()]) {
                 *entry |= u32::from(nibble) << (first_bit % 32);
             }
         }
         let written =
             start.saturating_sub(STRETCH)..if stretch.end == entries.len() { stretch.end } else { start };
-        indices[written.clone()]
-            .iter()
-            .zip(&mut entries[written])
-            .for_each(|(&index, entry)| table[index as usize] = std::mem::take(entry));
+        let finished = indices[written.clone()].iter().zip(&mut entries[written]);
+        finished.for_each(|(&index, entry)| table[index as usize] = std::mem::take(entry));
     }
     nibbles.iter_mut().for_each(|nibbles| nibbles.fill(0));
 }
