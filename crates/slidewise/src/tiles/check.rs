@@ -1,5 +1,6 @@
 //! Whether a tile puzzle can be solved, with the argument in words. `docs/solvability.md` has the proof.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::{
@@ -61,28 +62,26 @@ pub(crate) fn check(game: &TileGame, budget: &Budget) -> Solvability {
 }
 
 fn refute(game: &TileGame, impasse: Impasse) -> Solvability {
-    let plainly = |code, reason| Solvability::Unsolvable { code, reason, parity: None, swap: None };
-    match impasse {
-        Impasse::Stop(stop) => Solvability::Unknown(stop),
+    let rows = game.size.rows;
+    let (code, reason) = match impasse {
+        Impasse::Stop(stop) => return Solvability::Unknown(stop),
+        Impasse::Parity(scramble) => return wrong_parity(game, &scramble),
         Impasse::Order => {
-            let line = if game.size.rows == 1 { "row" } else { "column" };
-            let reason =
-                format!("in a single {line} no tile can pass another, and the goal needs another order");
-            plainly(Code::Blocked, reason)
-        }
-        Impasse::Total(total) => {
-            let rows = game.size.rows;
-            plainly(
+            let line = if rows == 1 { "row" } else { "column" };
+            (
                 Code::Blocked,
-                format!("the numbers add up to {total}, which {rows} rows cannot share equally"),
+                format!("in a single {line} no tile can pass another, and the goal needs another order"),
             )
         }
-        Impasse::NoSquare(sum) => plainly(
+        Impasse::Total(total) => {
+            (Code::Blocked, format!("the numbers add up to {total}, which {rows} rows cannot share equally"))
+        }
+        Impasse::NoSquare(sum) => (
             Code::Exhausted,
             format!("no arrangement of these numbers gives every row, column and diagonal the sum {sum}"),
         ),
-        Impasse::Parity(scramble) => wrong_parity(game, &scramble),
-    }
+    };
+    Solvability::Unsolvable { code, reason, parity: None, swap: None }
 }
 
 impl Impasse {
@@ -120,15 +119,9 @@ fn mending_swap(scramble: &Scramble) -> [usize; 2] {
     let tiles = || (0..scramble.homes.len()).filter(|&cell| cell != scramble.blank);
     let strays = || tiles().filter(|&cell| home(cell) != cell && home(cell) != scramble.blank);
     let stray = strays().find(|&cell| home(home(cell)) == cell).or_else(|| strays().next());
-    let mut pair = stray.map_or_else(
-        || {
-            let mut last = tiles().rev();
-            [0; 2].map(|_| last.next().expect("a board of 2x2 or more has three tiles"))
-        },
-        |cell| [cell, home(cell)],
-    );
-    pair.sort_unstable();
-    pair
+    let last_two = || tiles().rev().next_array().expect("a board of 2x2 or more has three tiles");
+    let [a, b] = stray.map_or_else(last_two, |cell| [cell, home(cell)]);
+    [a.min(b), a.max(b)]
 }
 
 impl Parity {

@@ -1,7 +1,7 @@
 //! A puzzle of distinct tiles, with its labels taken away.
 
 use super::{Goal, TileGame};
-use crate::grid::Size;
+use crate::{grid::Size, search::count_swaps};
 
 /// Each tile is named by its home: the index of the cell where the goal wants it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,19 +57,6 @@ impl Scramble {
         }
         // Each step is one swap and moves the blank by one, so the two parities change together.
         let blank_distance = self.size.cell(self.blank).distance(self.size.cell(self.blank_home()));
-        self.swaps() % 2 == blank_distance % 2
-    }
-
-    /// The fewest swaps of any two cells that send everything home.
-    fn swaps(&self) -> usize {
-        let (mut homes, mut swaps) = (self.homes.clone(), 0);
-        for cell in 0..homes.len() {
-            while homes[cell] as usize != cell {
-                let home = homes[cell] as usize;
-                homes.swap(cell, home);
-                swaps += 1;
-            }
-        }
-        swaps
+        count_swaps(self.homes.clone()) % 2 == blank_distance % 2
     }
 }

@@ -60,10 +60,8 @@ impl Coefficients {
         let side = (size.rows + size.columns) as f32 / 2.0;
         let unlikeness = |tuned: &Tuned| (tuned.side as f32 / side).ln().abs();
         let candidates = TUNED.iter().filter(|tuned| tuned.metric == metric);
-        candidates
-            .min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))
-            .expect("both metrics are tuned")
-            .coefficients
+        let nearest = candidates.min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)));
+        nearest.expect("both metrics are tuned").coefficients
     }
 
     /// Others about as good, which lead the beam another way. Variant 0 changes nothing.

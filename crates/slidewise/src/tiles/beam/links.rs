@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::{
     grid::Direction,
-    search::{Memory, Reservation, Stop},
+    search::{List, Memory, Stop},
 };
 
 /// A move, and the slot of the layer before that it was made from. All zeros is no move.
@@ -41,23 +41,19 @@ impl Link {
 
 /// The link of every slot of every layer.
 pub(super) struct BackPointers {
-    links: Vec<Link>,
+    links: List<Link>,
     /// Where each layer starts in `links`.
     starts: Vec<usize>,
-    room: Reservation,
 }
 
 impl BackPointers {
     pub fn new(memory: &Memory) -> Result<Self, Stop> {
-        Ok(Self { links: Vec::new(), starts: Vec::new(), room: memory.reserve(0)? })
+        Ok(Self { links: List::new(memory)?, starts: Vec::new() })
     }
 
     pub fn push(&mut self, layer: impl ExactSizeIterator<Item = Link>) -> Result<(), Stop> {
-        self.room.grow(layer.len() * size_of::<Link>() + size_of::<usize>())?;
-        self.links.try_reserve(layer.len()).map_err(|_| Stop::Memory)?;
         self.starts.push(self.links.len());
-        self.links.extend(layer);
-        Ok(())
+        self.links.extend(layer)
     }
 
     /// The links from the start to `last`, which leaves the latest layer.

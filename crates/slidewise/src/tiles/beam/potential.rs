@@ -8,6 +8,7 @@
 use super::heuristic::{BeamHeuristic, tile_on};
 use crate::grid::Cell;
 
+#[derive(Default)]
 pub(super) struct Potential {
     pub heights: Vec<f32>,
     /// The heights that cancel the drift: a solution of Poisson's equation, improved at every update.
@@ -28,19 +29,9 @@ impl Potential {
         let (area, weight) = (heuristic.size.area(), |tile: &usize| heuristic.cells[*tile].weight);
         let mut order: Vec<usize> = (0..area).filter(|tile| weight(tile) > 0.0).collect();
         order.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
-        let (heights, slopes, cells) =
-            (vec![0.0; area], vec![[0.0; 4]; area], heuristic.size.cells().collect());
-        Self {
-            drift: heights.clone(),
-            heights,
-            slopes,
-            cells,
-            order,
-            blank_home,
-            layers_to_update: 0,
-            nearest: i32::MAX,
-            stall: 0,
-        }
+        let (heights, drift, slopes) = (vec![0.0; area], vec![0.0; area], vec![[0.0; 4]; area]);
+        let cells = heuristic.size.cells().collect();
+        Self { heights, drift, slopes, cells, order, blank_home, nearest: i32::MAX, ..Self::default() }
     }
 
     /// Call it once a layer, with the best position and its Manhattan distance.

@@ -125,13 +125,10 @@ struct RunModel {
 
 impl RunModel {
     fn new(problem: &Problem<'_>) -> Self {
-        let size = problem.scramble.size;
-        let moves_per_step = if problem.metric == Metric::Slide { 0.5 } else { 1.0 };
-        Self {
-            area: size.area() as f64,
-            late_waste: (size.rows + size.columns) as f64 / 23.0,
-            moves_per_step,
-        }
+        let (size, moves_per_step) =
+            (problem.scramble.size, if problem.metric == Metric::Slide { 0.5 } else { 1.0 });
+        let late_waste = (size.rows + size.columns) as f64 / 23.0;
+        Self { area: size.area() as f64, late_waste, moves_per_step }
     }
 
     /// The steps wasted for each that is gained, at this Manhattan distance.

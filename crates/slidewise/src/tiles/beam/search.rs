@@ -38,6 +38,7 @@ pub(super) struct Beam<'a> {
 }
 
 /// The children of the latest layer.
+#[derive(Default)]
 struct Successors {
     children: Vec<BeamNode>,
     /// The move that solves the board, once there is one.
@@ -86,7 +87,7 @@ impl<'a> Beam<'a> {
             boards: Pages::zeroed(capacity * BeamHeuristic::entries(scramble.size), memory)?,
             sums: Pages::zeroed(network.map_or(0, |_| capacity), memory)?,
             capacity,
-            successors: Successors { children: Vec::new(), finish: None },
+            successors: Successors::default(),
             selector: Selector::new(capacity, memory)?,
             back_pointers: BackPointers::new(memory)?,
             siblings: Vec::new(),
@@ -118,8 +119,8 @@ impl<'a> Beam<'a> {
         let patience = 100 + 20 * (size.rows + size.columns);
         let mut layer = 1;
         loop {
-            if let Some(solution) = self.solution() {
-                return Ok((solution, true));
+            if let Some(last) = self.successors.finish {
+                return Ok((self.back_pointers.path(last), true));
             }
             let best_child = self.best_child().expect("every position has a move");
             let width = width(self, &best_child, layer).filter(|_| self.stall() <= patience);
@@ -137,30 +138,17 @@ impl<'a> Beam<'a> {
         self.scorer.potential.stall
     }
 
-    /// The whole solution, once a child of the latest layer is the goal.
-    fn solution(&self) -> Option<Vec<Link>> {
-        self.successors.finish.map(|last| self.back_pointers.path(last))
-    }
-
     /// The best child of the latest layer.
     pub fn best_child(&self) -> Option<BeamNode> {
-        let better = |best: &'_ BeamNode, child: &'_ BeamNode| child.rank < best.rank;
-        self.successors
-            .children
-            .iter()
-            .reduce(|best, child| if better(best, child) { child } else { best })
-            .copied()
+        let children = self.successors.children.iter();
+        children.reduce(|best, child| if child.rank < best.rank { child } else { best }).copied()
     }
 
     /// Makes a new layer of at most `width` children, and returns its size. At 0 the beam stays as it was.
     fn advance(&mut self, best_child: &BeamNode, width: usize) -> Result<usize, Stop> {
         let entries = BeamHeuristic::entries(self.scorer.heuristic.size);
-        self.scorer.potential.follow(
-            self.scorer.heuristic,
-            &self.boards[best_child.link.parent() * entries..],
-            best_child.distance,
-            width,
-        );
+        let best_board = &self.boards[best_child.link.parent() * entries..];
+        self.scorer.potential.follow(self.scorer.heuristic, best_board, best_child.distance, width);
 
         // 1. Pick the children. The last of each parent takes its slot.
         let children = &mut self.successors.children;

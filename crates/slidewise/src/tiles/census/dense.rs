@@ -1,6 +1,7 @@
 //! Breadth-first search from the goals over all boards of distinct tiles, 64 boards to a word.
 
 use bytemuck::Zeroable;
+use itertools::Itertools;
 
 use super::numbering::Numbering;
 use crate::{
@@ -126,22 +127,16 @@ impl<'a> TwoBitBfs<'a> {
     fn mark_goals(&mut self, pattern: &[Option<Tile>], budget: &Budget) -> Result<(), Stop> {
         let start = &self.game.start.tiles;
         let parity = self.numbering.parity(self.numbering.number(start));
-        let mut spare: Vec<Tile> =
-            start.iter().copied().filter(|&tile| !pattern.contains(&Some(tile))).collect();
-        spare.sort_unstable();
-        for tried in 0_usize.. {
-            let mut fillers = spare.iter().copied();
+        let spare = start.iter().copied().filter(|&tile| !pattern.contains(&Some(tile)));
+        for (tried, mut fillers) in spare.clone().permutations(spare.count()).enumerate() {
             let goal: Vec<Tile> =
-                pattern.iter().filter_map(|wanted| wanted.or_else(|| fillers.next())).collect();
+                pattern.iter().filter_map(|wanted| wanted.or_else(|| fillers.pop())).collect();
             let (place, rank) = self.numbering.number(&goal);
             if self.numbering.parity((place, rank)) == parity {
                 self.meet(place, rank, DepthMark::of(0));
             }
             if tried % WORDS_PER_CHECK == 0 {
                 budget.check()?;
-            }
-            if !next_permutation(&mut spare) {
-                break;
             }
         }
         Ok(())
@@ -212,15 +207,6 @@ impl<'a> TwoBitBfs<'a> {
 #[inline(always)]
 fn ranks(offset: usize, boards: u64) -> impl Iterator<Item = u64> {
     boards.indices().map(move |bit| offset as u64 * 64 + u64::from(bit))
-}
-
-/// Goes on to the next order in the dictionary, if there is one.
-fn next_permutation(tiles: &mut [Tile]) -> bool {
-    let Some(pivot) = tiles.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
-    let successor = tiles.iter().rposition(|&tile| tile > tiles[pivot]).unwrap_or(pivot);
-    tiles.swap(pivot, successor);
-    tiles[pivot + 1..].reverse();
-    true
 }
 
 pub(super) fn board_of(game: &TileGame, tiles: Vec<Tile>) -> Board {

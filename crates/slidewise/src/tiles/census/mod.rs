@@ -5,22 +5,22 @@ mod numbering;
 
 use std::hash::Hash;
 
-pub(super) use dense::TwoBitBfs;
-use dense::board_of;
-
+use self::dense::board_of;
 use super::{Board, Goal, Tile, TileGame};
 use crate::{
     rules::Rules,
     search::{Budget, Census, Graph, Unfinished},
 };
+pub(super) use dense::TwoBitBfs;
 
 /// The least that a state costs in a [`Graph`].
 const BYTES_PER_LISTED_STATE: f64 = 80.0;
 
 pub(crate) fn census(game: &TileGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
-    let is_roomy = game.size.rows.min(game.size.columns) > 1;
     match &game.goal {
-        Goal::Pattern(pattern) if is_roomy && copies(game).iter().all(|&count| count <= 1) => {
+        Goal::Pattern(pattern)
+            if !game.size.is_corridor() && game.supply().iter().all(|&count| count <= 1) =>
+        {
             ensure_room(game, dense::BYTES_PER_STATE, budget)?;
             dense::census(game, pattern, budget)
         }
@@ -38,20 +38,13 @@ pub(crate) fn ensure_room(game: &TileGame, bytes_per_state: f64, budget: &Budget
     if fits { Ok(()) } else { Err(Unfinished::TooLarge { digits }) }
 }
 
-/// How many tiles bear each label.
-fn copies(game: &TileGame) -> Vec<usize> {
-    let mut copies = vec![0; game.labels.len()];
-    game.start.tiles.iter().for_each(|&tile| copies[tile as usize] += 1);
-    copies
-}
-
 /// The common logarithm of the number of states: half of all orders, or all of them if two tiles are alike.
 fn digits(game: &TileGame) -> f64 {
-    if game.size.rows.min(game.size.columns) == 1 {
+    if game.size.is_corridor() {
         return (game.size.area() as f64).log10();
     }
     let factorial = |number: usize| (2..=number).map(|factor| (factor as f64).log10()).sum::<f64>();
-    let alike: f64 = copies(game).into_iter().map(factorial).sum();
+    let alike: f64 = game.supply().into_iter().map(|count| factorial(count as usize)).sum();
     factorial(game.size.area()) - alike.max(2_f64.log10())
 }
 

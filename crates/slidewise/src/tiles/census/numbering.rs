@@ -6,6 +6,7 @@
 
 use crate::{
     grid::{Cell, Size},
+    search::{factorial, rank},
     tiles::{BLANK, Tile},
 };
 
@@ -92,15 +93,6 @@ fn crossing(tiles: &[Tile], place: usize, width: usize) -> Crossing {
         (0..factorial(tiles.len() - place) / block).map(|digits| change(digits * block)).collect()
     });
     Crossing { block, changes }
-}
-
-fn factorial(number: usize) -> u64 {
-    (1..=number as u64).product()
-}
-
-fn rank(order: &[Tile]) -> u64 {
-    let smaller_after = |index: usize| order[index..].iter().filter(|&&tile| tile < order[index]).count();
-    (0..order.len()).fold(0, |rank, index| rank * (order.len() - index) as u64 + smaller_after(index) as u64)
 }
 
 fn unrank(ascending: &[Tile], rank: u64) -> Vec<Tile> {

@@ -27,7 +27,7 @@ pub(super) fn choose(
     let is_near = branching.powf(lengths.most as f64) * area as f64 <= MAX_CELLS_NEAR_GOAL;
     // Listing twelve cells takes seconds, which pays only for the longest boards: they are too rare to meet.
     let is_rare = area == 12 && longest.is_some_and(|longest| lengths.least * 8 > longest * 7);
-    let (boards, found) = if is_near || size.rows.min(size.columns) == 1 {
+    let (boards, found) = if is_near || size.is_corridor() {
         near_goal(solved, order, lengths, budget)?
     } else if area <= 10 || is_rare {
         anywhere(solved, order, lengths, budget)?

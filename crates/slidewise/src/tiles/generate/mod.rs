@@ -38,22 +38,18 @@ pub(crate) fn generate(
     let Some(asked) = order.length else { return scramble(&solved, order, budget, deliver) };
     let longest = longest(&solved);
     let lengths = possible_lengths(&solved, order, asked, longest)?;
-    match listed::choose(&solved, order, lengths, longest, budget)? {
-        Some(boards) => {
-            let _ = boards
-                .into_iter()
-                .try_for_each(|(board, length)| deliver(solved.restarted(board), Some(length)));
-            Ok(())
-        }
-        None => walk::generate(&solved, order, lengths, tables, budget, deliver),
-    }
+    let Some(boards) = listed::choose(&solved, order, lengths, longest, budget)? else {
+        return walk::generate(&solved, order, lengths, tables, budget, deliver);
+    };
+    let _ = boards.into_iter().try_for_each(|(board, length)| deliver(solved.restarted(board), Some(length)));
+    Ok(())
 }
 
 fn solved_game(order: &Order) -> Result<TileGame, Shortfall> {
     let size = order.size.unwrap_or(DEFAULT_SIZE);
     let layout = order.goal.as_deref().map_or(Ok(Layout::Standard), crate::settings::named);
     let goal = layout.map_err(|error| Shortfall::Refused(format!("the goal {error}")))?.tiles(size);
-    if size.area() == 1 || (order.blank_home && size.rows.min(size.columns) == 1) {
+    if size.area() == 1 || (order.blank_home && size.is_corridor()) {
         return Err(Shortfall::Refused(format!("the only such {size} board is the solved one")));
     }
     TileGame::numbered(size, goal.clone(), &goal, order.metric.unwrap_or(Metric::Step))
@@ -108,14 +104,11 @@ fn scramble(
 fn draw(solved: &TileGame, blank_home: bool, rng: &mut impl Rng) -> TileGame {
     let size = solved.size;
     let mut tiles: Vec<_> = solved.start.tiles.iter().copied().filter(|&tile| tile != BLANK).collect();
-    if size.rows.min(size.columns) > 1 {
+    if !size.is_corridor() {
         tiles.shuffle(rng);
     }
-    let blank = if blank_home {
-        size.index(solved.start.blank)
-    } else {
-        rng.random_range(0..size.area() as u32) as usize
-    };
+    let home = size.index(solved.start.blank);
+    let blank = if blank_home { home } else { rng.random_range(0..size.area() as u32) as usize };
     tiles.insert(blank, BLANK);
     let mut game = solved.restarted(Board { tiles, blank: size.cell(blank) });
     if Scramble::of(&game).is_some_and(|scramble| !scramble.is_solvable()) {

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     grid::Direction,
     rules::Rules,
-    search::{Budget, Outcome, Pages, Stop, Verdict},
+    search::{Budget, Incumbent, Outcome, Pages, Stop},
     settings::Metric,
     tiles::{Board, Goal, TileGame, TileMove},
 };
@@ -23,46 +23,27 @@ const PDB_SIZES: [usize; 6] = [1 << 12, 1 << 16, 1 << 19, 1 << 21, 1 << 24, 1 <<
 const NODES_PER_TICK: usize = 1024;
 
 pub(super) fn solve(game: &TileGame, max_moves: usize, budget: &Budget) -> Outcome<TileMove> {
-    let mut lower_bound = 1;
-    match search(game, max_moves, &mut lower_bound, budget) {
-        Ok(Some(solution)) => Outcome::optimal(solution),
-        Ok(None) => Verdict::beyond(max_moves),
-        Err(stop) => Verdict::GaveUp { stop, lower_bound },
-    }
+    let incumbent = Incumbent::new(1, max_moves);
+    let ended = search(game, &incumbent, budget);
+    incumbent.into_outcome(ended.err())
 }
 
-fn search(
-    game: &TileGame,
-    max_moves: usize,
-    bound: &mut usize,
-    budget: &Budget,
-) -> Result<Option<Vec<TileMove>>, Stop> {
-    let mut dfs = LooseDfs::new(game, budget)?;
-    let mut sizes = PDB_SIZES.into_iter();
-    loop {
-        if dfs.allowance == 0 {
-            dfs.allowance = match sizes.next().map(|size| dfs.build_pdbs(size, budget).map(|()| size)) {
-                Some(Ok(size)) => size,
-                None | Some(Err(Stop::Memory)) => usize::MAX,
-                Some(Err(stop)) => return Err(stop),
-            };
-            *bound = dfs.heuristic(usize::MAX).max(*bound);
+fn search(game: &TileGame, incumbent: &Incumbent<TileMove>, budget: &Budget) -> Result<(), Stop> {
+    let (mut dfs, mut sizes) = (LooseDfs::new(game, budget)?, PDB_SIZES.into_iter());
+    // An iteration that met every position leaves the highest bound there is.
+    while incumbent.is_open() && incumbent.lower_bound() < usize::MAX {
+        if dfs.allowance > 0 {
+            dfs.iterate(incumbent, budget)?;
+            continue;
         }
-        if *bound > max_moves || *bound == usize::MAX {
-            return Ok(None);
-        }
-        match dfs.iterate(*bound, budget)? {
-            LooseResult::Solved => return Ok(Some(dfs.path)),
-            LooseResult::Exceeded(next) => *bound = next,
-            LooseResult::Spent => while dfs.retreat().is_some() {},
-        }
+        while dfs.retreat().is_some() {}
+        dfs.allowance = match sizes.next().map(|size| dfs.build_pdbs(size, budget).map(|()| size)) {
+            None | Some(Err(Stop::Memory)) => usize::MAX,
+            Some(built) => built?,
+        };
+        incumbent.raise(dfs.heuristic(usize::MAX));
     }
-}
-
-enum LooseResult {
-    Solved,
-    Exceeded(usize),
-    Spent,
+    Ok(())
 }
 
 struct LooseDfs<'a> {
@@ -118,9 +99,10 @@ impl<'a> LooseDfs<'a> {
         Ok(())
     }
 
-    /// Tries every walk that could meet the goal within `limit` moves.
-    fn iterate(&mut self, limit: usize, budget: &Budget) -> Result<LooseResult, Stop> {
-        let (mut is_open, mut least_excess, mut expanded) = (true, usize::MAX, 0);
+    /// Tries every walk that could meet the goal within the lower bound, unless the allowance runs out.
+    fn iterate(&mut self, incumbent: &Incumbent<TileMove>, budget: &Budget) -> Result<(), Stop> {
+        let (limit, mut is_open, mut least_excess, mut expanded) =
+            (incumbent.lower_bound(), true, usize::MAX, 0);
         while (is_open && self.descend(0)) || self.next_sibling() {
             let to_go = self.heuristic(limit.saturating_sub(self.path.len()));
             is_open = self.path.len() + to_go <= limit;
@@ -130,7 +112,8 @@ impl<'a> LooseDfs<'a> {
             }
             if to_go == 0 && self.game.is_goal(&self.board) {
                 budget.count(expanded as u64);
-                return Ok(LooseResult::Solved);
+                incumbent.settle(self.path.clone());
+                return Ok(());
             }
             is_open = self.is_new(limit - self.path.len());
             expanded += 1;
@@ -140,12 +123,11 @@ impl<'a> LooseDfs<'a> {
                     self.allowance -= NODES_PER_TICK;
                 }
                 if self.allowance == 0 {
-                    return Ok(LooseResult::Spent);
+                    return Ok(());
                 }
             }
         }
-        budget.tick(expanded as u64, limit)?;
-        Ok(LooseResult::Exceeded(least_excess))
+        budget.tick(expanded as u64, limit).map(|()| incumbent.raise(least_excess))
     }
 
     /// A lower bound on the moves to go. It stops looking once it is past `enough`.

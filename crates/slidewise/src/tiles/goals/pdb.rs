@@ -1,8 +1,10 @@
 //! A pattern database for loose goals: exact distances for the same puzzle with only a few labels legible.
 
+use itertools::Itertools;
+
 use super::sets::Sets;
 use crate::{
-    grid::{Direction, Size},
+    grid::Direction,
     search::{Budget, List, Pages, Stop},
     settings::Metric,
     tiles::{BLANK, Tile, TileGame},
@@ -33,12 +35,8 @@ pub(super) fn groups(game: &TileGame, pattern: &[Option<Tile>], entries: usize) 
     let by_columns = (0..size.area()).map(|at| at % size.rows * size.columns + at / size.rows);
     let mut groups = Vec::new();
     for cells in [(0..size.area()).collect::<Vec<_>>(), by_columns.collect()] {
-        let mut is_listed = vec![false; supply.len()];
         let named = cells.iter().filter_map(|&cell| pattern[cell]).filter(|&tile| tile != BLANK);
-        let labels: Vec<Tile> = named
-            .filter(|&tile| !std::mem::replace(&mut is_listed[tile as usize], true))
-            .filter(|&tile| sets(tile) <= entries / size.area())
-            .collect();
+        let labels: Vec<Tile> = named.unique().filter(|&tile| sets(tile) <= entries / size.area()).collect();
         let mut first = 0;
         for _ in 0..MOST_GROUPS {
             let mut room = entries / size.area();
@@ -52,15 +50,13 @@ pub(super) fn groups(game: &TileGame, pattern: &[Option<Tile>], entries: usize) 
             first += group.len();
             group.sort_unstable();
             // A group without labels still knows how far the blank must go.
-            if !groups.contains(&group) {
-                groups.push(group);
-            }
+            groups.push(group);
             if first >= labels.len() {
                 break;
             }
         }
     }
-    groups
+    groups.into_iter().unique().collect()
 }
 
 impl LabelPdb {
@@ -81,7 +77,7 @@ impl LabelPdb {
         let mut pdb = Self { labels, table: Pages::zeroed(stride, &budget.memory)? };
         let mut goals = List::new(&budget.memory)?;
         pdb.list_goals(pattern, &pdb.fitting_sets(pattern), 0, &mut vec![false; area], &mut goals)?;
-        pdb.fill(goals, game.size, game.metric, budget)?;
+        pdb.fill(goals, game, budget)?;
         Ok(pdb)
     }
 
@@ -124,14 +120,8 @@ impl LabelPdb {
     }
 
     /// Fills the table by BFS from the goals.
-    fn fill(
-        &mut self,
-        mut layer: List<u32>,
-        size: Size,
-        metric: Metric,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let reach = if metric == Metric::Slide { usize::MAX } else { 1 };
+    fn fill(&mut self, mut layer: List<u32>, game: &TileGame, budget: &Budget) -> Result<(), Stop> {
+        let (size, reach) = (game.size, if game.metric == Metric::Slide { usize::MAX } else { 1 });
         let beside = |cell| Direction::ALL.map(|way| size.step(cell, way).map(|next| size.index(next)));
         let neighbours: Vec<_> = size.cells().map(beside).collect();
         let (mut sets, mut moved) = (Vec::new(), Vec::new());

@@ -21,10 +21,9 @@ impl Sets {
 
     pub fn new(area: usize, tiles: usize, memory: &Memory) -> Result<Self, Stop> {
         let mut worth = Pages::zeroed(area * tiles, memory)?;
-        worth
-            .iter_mut()
-            .enumerate()
-            .for_each(|(at, worth)| *worth = Self::count(at / tiles, at % tiles + 1) as u32);
+        for (at, worth) in worth.iter_mut().enumerate() {
+            *worth = Self::count(at / tiles, at % tiles + 1) as u32;
+        }
         let mut cells = Pages::zeroed(Self::count(area, tiles) * tiles, memory)?;
         let mut set: Vec<u32> = (0..tiles as u32).collect();
         for place in cells.chunks_exact_mut(tiles) {
@@ -58,8 +57,7 @@ impl Sets {
             return to;
         }
         let others = self.cells(set).filter(|&cell| cell != from);
-        self.number(
-            others.clone().filter(|&cell| cell < to).chain([to]).chain(others.filter(|&cell| cell > to)),
-        )
+        let before = others.clone().filter(|&cell| cell < to);
+        self.number(before.chain([to]).chain(others.filter(|&cell| cell > to)))
     }
 }

@@ -21,12 +21,10 @@ impl WorkFrame {
     }
 
     pub fn on_board(&self, cell: Cell) -> Cell {
-        let [down, right] = self.axes();
+        let [down, right] =
+            [Direction::Down, Direction::Right].map(|way| self.direction_on_board(way).delta());
         let (row, column) = (cell.row as isize, cell.column as isize);
-        Cell::new(
-            self.corner.row.wrapping_add_signed(row * down.0 + column * right.0),
-            self.corner.column.wrapping_add_signed(row * down.1 + column * right.1),
-        )
+        self.corner.shifted((row * down.0 + column * right.0, row * down.1 + column * right.1))
     }
 
     /// The frame's name for one of the board's cells within it.
@@ -41,11 +39,8 @@ impl WorkFrame {
 
     pub fn transposed(self) -> Self {
         let [up, down, left, right] = self.directions;
-        Self {
-            size: Size::new(self.size.columns, self.size.rows),
-            directions: [left, right, up, down],
-            ..self
-        }
+        let size = Size::new(self.size.columns, self.size.rows);
+        Self { size, directions: [left, right, up, down], ..self }
     }
 
     pub fn upside_down(self) -> Self {
@@ -57,9 +52,5 @@ impl WorkFrame {
     pub fn without_top_row(self) -> Self {
         let size = Size::new(self.size.rows - 1, self.size.columns);
         Self { size, corner: self.on_board(Cell::new(1, 0)), ..self }
-    }
-
-    fn axes(&self) -> [(isize, isize); 2] {
-        [Direction::Down, Direction::Right].map(|direction| self.direction_on_board(direction).delta())
     }
 }

@@ -51,26 +51,14 @@ pub(super) struct Hand {
 
 impl Hand {
     pub fn new(board: Scramble) -> Self {
-        let places = board.places();
-        let (frame, origin) = (WorkFrame::whole(board.size), Cell::new(0, 0));
-        Self {
-            board,
-            places,
-            frame,
-            strides: [0; 4],
-            blank: origin,
-            tile: origin,
-            column: 0,
-            steps: Vec::new(),
-        }
+        let (places, frame) = (board.places(), WorkFrame::whole(board.size));
+        let (strides, blank, tile, column, steps) = Default::default();
+        Self { board, places, frame, strides, blank, tile, column, steps }
     }
 
     pub fn look_at(&mut self, frame: WorkFrame) {
         let size = self.board.size;
-        self.strides = Direction::ALL.map(|direction| {
-            let (down, right) = frame.direction_on_board(direction).delta();
-            down * size.columns as isize + right
-        });
+        self.strides = Direction::ALL.map(|direction| size.stride(frame.direction_on_board(direction)));
         (self.frame, self.blank) = (frame, frame.locate(size.cell(self.board.blank)));
     }
 
@@ -183,9 +171,7 @@ impl Hand {
     }
 
     fn is_free(&self, ring_place: usize) -> bool {
-        let (down, right) = RING[ring_place].0;
-        let cell =
-            Cell::new(self.tile.row.wrapping_add_signed(down), self.tile.column.wrapping_add_signed(right));
+        let cell = self.tile.shifted(RING[ring_place].0);
         self.frame.size.contains(cell) && (cell.row > 0 || cell.column >= self.column)
     }
 
@@ -213,9 +199,7 @@ impl Hand {
     /// Moves the blank one cell.
     #[inline]
     fn step(&mut self, direction: Direction) {
-        let (down, right) = direction.delta();
-        let next =
-            Cell::new(self.blank.row.wrapping_add_signed(down), self.blank.column.wrapping_add_signed(right));
+        let next = self.blank.shifted(direction.delta());
         if next == self.tile {
             self.tile = self.blank;
         }

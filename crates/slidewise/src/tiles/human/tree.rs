@@ -1,6 +1,7 @@
 //! The human method's rules, and the questions that choose among them.
 
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 /// One of the human method's manoeuvres.
 #[derive(
@@ -36,38 +37,34 @@ pub enum Rule {
 impl Rule {
     /// Its name, as a heading.
     pub fn title(self) -> &'static str {
-        self.words().0
+        match self {
+            Self::BlankAbove => "Blank above",
+            Self::BlankLeft => "Blank to the left",
+            Self::BlankRight => "Blank to the right",
+            Self::Staircase => "Staircase",
+            Self::EndOfRow => "End of a row",
+            Self::ChangeRow => "Change rows",
+            Self::AlongRow => "Along the row",
+            Self::EndOfColumn => "End of a column",
+            Self::FinalSquare => "Final square",
+            Self::Corridor => "Corridor",
+        }
     }
 
     /// What to do, in one sentence.
     pub fn advice(self) -> &'static str {
-        self.words().1
-    }
-
-    fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::BlankAbove => ("Blank above", "Bring the blank above the tile, and slide the tile up."),
-            Self::BlankLeft => {
-                ("Blank to the left", "Bring the blank to the tile's left, and slide the tile left.")
+            Self::BlankAbove => "Bring the blank above the tile, and slide the tile up.",
+            Self::BlankLeft | Self::AlongRow => {
+                "Bring the blank to the tile's left, and slide the tile left."
             }
-            Self::BlankRight => {
-                ("Blank to the right", "Bring the blank to the tile's right, and slide the tile right.")
-            }
-            Self::Staircase => ("Staircase", "Bring the blank above the tile and beside it by turns."),
-            Self::EndOfRow => {
-                ("End of a row", "Take its neighbour out of the row, and turn the two in together.")
-            }
-            Self::ChangeRow => {
-                ("Change rows", "Bring the blank above or below the tile, and slide the tile across.")
-            }
-            Self::AlongRow => {
-                ("Along the row", "Bring the blank to the tile's left, and slide the tile left.")
-            }
-            Self::EndOfColumn => {
-                ("End of a column", "Take the tile above its home out, and turn the two in together.")
-            }
-            Self::FinalSquare => ("Final square", "Turn the last three tiles round until they are home."),
-            Self::Corridor => ("Corridor", "Slide the tiles along until the blank is in its place."),
+            Self::BlankRight => "Bring the blank to the tile's right, and slide the tile right.",
+            Self::Staircase => "Bring the blank above the tile and beside it by turns.",
+            Self::EndOfRow => "Take its neighbour out of the row, and turn the two in together.",
+            Self::ChangeRow => "Bring the blank above or below the tile, and slide the tile across.",
+            Self::EndOfColumn => "Take the tile above its home out, and turn the two in together.",
+            Self::FinalSquare => "Turn the last three tiles round until they are home.",
+            Self::Corridor => "Slide the tiles along until the blank is in its place.",
         }
     }
 }
@@ -169,19 +166,12 @@ impl Default for DecisionTree {
 
 impl Serialize for DecisionTree {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut node = serializer.serialize_map(Some(3))?;
-        match self.0 {
+        let node = match self.0 {
             Ask { question, yes, no } => {
-                node.serialize_entry("question", question.text())?;
-                node.serialize_entry("yes", &Self(*yes))?;
-                node.serialize_entry("no", &Self(*no))?;
+                json!({ "question": question.text(), "yes": Self(*yes), "no": Self(*no) })
             }
-            Apply(rule) => {
-                node.serialize_entry("rule", &rule)?;
-                node.serialize_entry("title", rule.title())?;
-                node.serialize_entry("advice", rule.advice())?;
-            }
-        }
-        node.end()
+            Apply(rule) => json!({ "rule": rule, "title": rule.title(), "advice": rule.advice() }),
+        };
+        node.serialize(serializer)
     }
 }

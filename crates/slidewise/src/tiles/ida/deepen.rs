@@ -45,7 +45,7 @@ pub(super) fn deepen<S: IdaSpace>(
 fn retrace<S: IdaSpace>(space: &S, mut found: Found) -> Vec<u8> {
     let bits = space.automaton().alphabet.bits();
     let (mut letters, mut nodes) = (Vec::new(), space.roots(found.length));
-    let (mut scratch, mut children) = (space.scratch(), Vec::new());
+    let (mut scratch, mut children) = (bytemuck::zeroed_box(), Vec::new());
     loop {
         let known = letters.len();
         let moves = (found.length - usize::from(found.last.is_some()) - known).min(64 / bits);

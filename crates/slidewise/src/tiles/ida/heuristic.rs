@@ -18,13 +18,6 @@ pub(super) trait IncrementalHeuristic {
     fn cost(last: Option<Direction>, next: Direction) -> usize;
 }
 
-/// Each tile with its cell and its home.
-fn tiles(board: &Scramble) -> impl Iterator<Item = (Cell, Cell)> {
-    let size = board.size;
-    let cells = (0..size.area()).filter(|&index| index != board.blank);
-    cells.map(move |index| (size.cell(index), size.cell(board.homes[index] as usize)))
-}
-
 /// For the `step` metric: Manhattan distance with linear conflicts.
 ///
 /// The tiles that are in their home line cannot pass one another there. All but a longest increasing
@@ -68,7 +61,7 @@ impl IncrementalHeuristic for LinearConflicts {
     fn new(board: &Scramble) -> Self {
         let lines = board.size.rows + board.size.columns;
         let mut heuristic = Self {
-            manhattan: tiles(board).map(|(cell, home)| cell.distance(home)).sum(),
+            manhattan: board.distance(),
             leavers: vec![0; lines],
             all_leavers: 0,
             cells: board.size.cells().collect(),
@@ -112,7 +105,8 @@ impl IncrementalHeuristic for Crossings {
         let cross = |counts: &mut [usize], a: usize, b: usize| {
             counts[a.min(b)..a.max(b)].iter_mut().for_each(|count| *count += 1)
         };
-        for (cell, home) in tiles(board) {
+        for index in (0..board.size.area()).filter(|&index| index != board.blank) {
+            let (cell, home) = (board.size.cell(index), board.size.cell(board.homes[index] as usize));
             cross(&mut heuristic.vertical, cell.row, home.row);
             cross(&mut heuristic.horizontal, cell.column, home.column);
         }

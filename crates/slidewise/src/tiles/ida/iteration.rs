@@ -77,7 +77,7 @@ pub(super) struct Iteration<'a, S> {
 struct Worker<S: IdaSpace> {
     stack: Vec<S::Node>,
     batch: Vec<S::Node>,
-    scratch: S::Scratch,
+    scratch: Box<S::Scratch>,
     rules: Vec<DepthRule>,
     profile: Vec<u64>,
     uncounted: u64,
@@ -94,22 +94,16 @@ impl<'a, S: IdaSpace> Iteration<'a, S> {
         let bonus_depth =
             forecast.tail.filter(|_| wants_longer).map(|tail| (length + 1).saturating_sub(tail));
         let started = meter.budget.search_time().as_secs_f64();
-        Self {
-            meter: Some(meter),
-            expected_nodes: forecast.nodes,
-            bonus_depth,
-            started,
-            ..Self::unmetered(space, length, 0)
-        }
+        let (meter, expected_nodes) = (Some(meter), forecast.nodes);
+        Self { meter, expected_nodes, bonus_depth, started, ..Self::unmetered(space, length, 0) }
     }
 
     /// The prefix records the moves from `depth` on.
     fn unmetered(space: &'a S, length: usize, depth: usize) -> Self {
         let (bits, mut rules) = (space.automaton().alphabet.bits(), vec![DepthRule::default(); length + 3]);
-        rules[depth..]
-            .iter_mut()
-            .zip(0..64 / bits)
-            .for_each(|(rule, index)| rule.weight = 1 << (bits * index));
+        for (rule, index) in rules[depth..].iter_mut().zip(0..64 / bits) {
+            rule.weight = 1 << (bits * index);
+        }
         Self {
             space,
             length,
@@ -143,10 +137,8 @@ impl<'a, S: IdaSpace> Iteration<'a, S> {
     pub fn run(&mut self, roots: Vec<S::Node>) -> Result<(), Halt> {
         let mut first = self.worker();
         let subtrees = self.split(roots, &mut first);
-        let threads = self
-            .meter
-            .filter(|_| self.expected_nodes >= WORTH_SHARING)
-            .map_or(1, |meter| meter.budget.threads);
+        let sharing = self.meter.filter(|_| self.expected_nodes >= WORTH_SHARING);
+        let threads = sharing.map_or(1, |meter| meter.budget.threads);
         let (first, taken) = (Mutex::new(Some(first)), AtomicUsize::new(0));
         let results = on_threads(threads, || {
             let mut worker = lock(&first).take().unwrap_or_else(|| self.worker());
@@ -165,14 +157,8 @@ impl<'a, S: IdaSpace> Iteration<'a, S> {
         if let Some(depth) = self.bonus_depth {
             rules[depth].bonus = Slack::ONE;
         }
-        Worker {
-            stack: Vec::new(),
-            batch: Vec::new(),
-            scratch: self.space.scratch(),
-            profile: vec![0; rules.len()],
-            rules,
-            uncounted: 0,
-        }
+        let (scratch, profile) = (bytemuck::zeroed_box(), vec![0; rules.len()]);
+        Worker { stack: Vec::new(), batch: Vec::new(), scratch, rules, profile, uncounted: 0 }
     }
 
     /// Goes breadth first until there are enough subtrees to share out. Those with the most slack, which
@@ -230,11 +216,8 @@ impl<'a, S: IdaSpace> Iteration<'a, S> {
         for node in &worker.batch {
             let Some(last) = self.space.finish(node).map(Finish::last_move) else { continue };
             let path = S::path(node);
-            let new = Found {
-                length: usize::from(path.depth) + usize::from(last.is_some()),
-                prefix: path.prefix,
-                last,
-            };
+            let length = usize::from(path.depth) + usize::from(last.is_some());
+            let new = Found { length, prefix: path.prefix, last };
             let mut found = lock(&self.found);
             *found = Some(found.filter(|old| old.length <= new.length).unwrap_or(new));
             self.has_found.store(true, Relaxed);

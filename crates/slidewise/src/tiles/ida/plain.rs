@@ -1,5 +1,7 @@
 //! IDA* without tables: for easy boards, and for large ones near their goal.
 
+use std::ops::ControlFlow;
+
 use super::{
     heuristic::IncrementalHeuristic,
     meter::{Halt, NodeMeter},
@@ -23,16 +25,11 @@ pub(super) fn search<B: IncrementalHeuristic>(
     incumbent.raise(dfs.heuristic.value(None));
     while incumbent.is_open() {
         match dfs.iterate(incumbent.lower_bound(), meter)? {
-            PlainResult::Solved => incumbent.offer(dfs.moves()),
-            PlainResult::Exceeded(next_bound) => incumbent.raise(next_bound),
+            ControlFlow::Break(solution) => incumbent.offer(solution),
+            ControlFlow::Continue(next_bound) => incumbent.raise(next_bound),
         }
     }
     Ok(())
-}
-
-enum PlainResult {
-    Solved,
-    Exceeded(usize),
 }
 
 struct PlainDfs<B> {
@@ -45,17 +42,12 @@ struct PlainDfs<B> {
 
 impl<B: IncrementalHeuristic> PlainDfs<B> {
     fn new(start: &Scramble) -> Self {
-        Self {
-            board: start.clone(),
-            cells: start.size.cells().collect(),
-            heuristic: B::new(start),
-            steps: Vec::new(),
-            length: 0,
-        }
+        let cells = start.size.cells().collect();
+        Self { board: start.clone(), cells, heuristic: B::new(start), steps: Vec::new(), length: 0 }
     }
 
-    /// Tries every path that could solve the board within `limit` moves.
-    fn iterate(&mut self, limit: usize, meter: NodeMeter<'_>) -> Result<PlainResult, Halt> {
+    /// Tries every path that could solve the board within `limit` moves. It gives a solution, or the next limit.
+    fn iterate(&mut self, limit: usize, meter: NodeMeter) -> Result<ControlFlow<Vec<TileMove>, usize>, Halt> {
         let (mut untried, mut expanded, mut least_excess) = (0, 0, usize::MAX);
         loop {
             let Some(&direction) = Direction::ALL.get(untried) else {
@@ -76,14 +68,14 @@ impl<B: IncrementalHeuristic> PlainDfs<B> {
             (untried, expanded) = (0, expanded + 1);
             if to_go == 0 && self.board.homes.is_sorted() {
                 meter.count(expanded, NODE_COST);
-                return Ok(PlainResult::Solved);
+                return Ok(ControlFlow::Break(self.moves()));
             }
             if expanded == NODES_PER_TICK {
                 meter.tick(std::mem::take(&mut expanded), NODE_COST, limit, || None)?;
             }
         }
         meter.tick(expanded, NODE_COST, limit, || None)?;
-        Ok(PlainResult::Exceeded(least_excess))
+        Ok(ControlFlow::Continue(least_excess))
     }
 
     fn advance(&mut self, direction: Direction) -> bool {
@@ -115,9 +107,7 @@ impl<B: IncrementalHeuristic> PlainDfs<B> {
 
     fn moves(&self) -> Vec<TileMove> {
         let one_move = |&last: &Direction, &next: &Direction| B::cost(Some(last), next) == 0;
-        self.steps
-            .chunk_by(one_move)
-            .map(|run| TileMove { direction: run[0], count: run.len() as u16 })
-            .collect()
+        let runs = self.steps.chunk_by(one_move);
+        runs.map(|run| TileMove { direction: run[0], count: run.len() as u16 }).collect()
     }
 }

@@ -89,14 +89,10 @@ impl AxisTables {
             }
             Codes::from(codes)
         };
-        Self {
-            views: views.iter().enumerate().map(view).collect(),
-            digits: (0..lines.0.area() - 1)
-                .map(|place| std::array::from_fn(|home| digit(place, home)))
-                .collect(),
-            last_line,
-            last_sequence: sequence(lines.reading(last_line, blank_home)),
-        }
+        let views = views.iter().enumerate().map(view).collect();
+        let digits =
+            (0..lines.0.area() - 1).map(|place| std::array::from_fn(|home| digit(place, home))).collect();
+        Self { views, digits, last_line, last_sequence: sequence(lines.reading(last_line, blank_home)) }
     }
 }
 
@@ -115,13 +111,8 @@ impl<'a> SlideSpace<'a> {
             };
             (root, views[usize::from(ending)].iter().map(distance).collect())
         };
-        let starts = lines
-            .through(start.blank)
-            .into_iter()
-            .flat_map(|line| [(line, 0), (line, 1)])
-            .map(root)
-            .collect();
-        Self { automaton, slides, starts }
+        let kinds = lines.through(start.blank).into_iter().flat_map(|line| [(line, 0), (line, 1)]);
+        Self { automaton, slides, starts: kinds.map(root).collect() }
     }
 }
 
@@ -129,9 +120,9 @@ impl Slides {
     fn new(lines: Lines, blank_home: usize, views: &[Vec<ColouringView>; 2]) -> Self {
         let mut shuffles = vec![[0; MAX_CELLS]; lines.count() * lines.count()];
         for line in 0..lines.count() {
-            lines
-                .across(line)
-                .for_each(|next| shuffles[line * lines.count() + next] = lines.shuffle(line, next));
+            for next in lines.across(line) {
+                shuffles[line * lines.count() + next] = lines.shuffle(line, next);
+            }
         }
         let endings = [0, 1]
             .map(|axis| AxisTables::new(&views[axis], lines, lines.through(blank_home)[axis], blank_home));
@@ -196,11 +187,8 @@ fn expand(space: &SlideSpace, parents: &[SlideNode], rules: &[DepthRule], childr
                 path: parent.path.then(line as u8, state, line as u8, slack, rules),
                 ..*parent
             });
-            slides.locate(
-                child,
-                &parent.sequence,
-                &slides.shuffles[usize::from(parent.path.place) * slides.lines.count() + line],
-            );
+            let shuffle = &slides.shuffles[usize::from(parent.path.place) * slides.lines.count() + line];
+            slides.locate(child, &parent.sequence, shuffle);
         },
     );
 }
@@ -216,8 +204,6 @@ impl IdaSpace for SlideSpace<'_> {
     fn node_cost(&self) -> u64 {
         20 + 15 * self.slides.endings[0].views.len() as u64
     }
-
-    fn scratch(&self) {}
 
     fn lower_bound(&self) -> usize {
         self.starts.iter().filter_map(|(_, distances)| distances.iter().copied().max()).min().unwrap_or(0)

@@ -13,14 +13,12 @@ pub(super) const BATCH: usize = 32;
 pub(super) trait IdaSpace: Sync {
     type Node: Copy + Send + Sync + Zeroable;
     /// Buffers that one thread reuses from batch to batch.
-    type Scratch: Send;
+    type Scratch: Send + Zeroable;
 
     fn automaton(&self) -> &Automaton;
 
     /// About what a node costs, in nanoseconds.
     fn node_cost(&self) -> u64;
-
-    fn scratch(&self) -> Self::Scratch;
 
     /// No solution is shorter.
     fn lower_bound(&self) -> usize;

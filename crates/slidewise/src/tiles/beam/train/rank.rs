@@ -1,6 +1,7 @@
 //! Trains a network to rank the positions of found solutions above the other members of their layers.
 //! The beam that finds those solutions uses the network so far, so each round teaches it a longer view.
 
+use itertools::Itertools;
 use multiversion::multiversion;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
@@ -72,12 +73,8 @@ pub(super) fn train(
             let scramble = random_scramble(setup.side, rng);
             let problem = Problem::whole(&scramble, Metric::Step);
             let network = Network::new(Weights { side: setup.side, bytes: &bytes }, &scramble, false);
-            let new = play(
-                &problem,
-                (&BeamHeuristic::new(&problem, coefficients), Some(&network)),
-                setup.width,
-                rng,
-            );
+            let heuristic = BeamHeuristic::new(&problem, coefficients);
+            let new = play(&problem, (&heuristic, Some(&network)), setup.width, rng);
             distance += if new.is_empty() { 0 } else { scramble.distance() };
             examples.extend(new);
         }
@@ -110,32 +107,29 @@ fn play(
 ) -> Vec<Example> {
     let mut layers: Vec<(Vec<f32>, Example)> = Vec::new();
     let mut beam = new_beam(problem, evaluators, width);
-    let mut sample = |beam: &Beam<'_>| {
+    let sample = |beam: &Beam<'_>, _: &BeamNode, _| {
         let slots: Vec<_> = beam.slots().collect();
-        let drawn = std::iter::repeat_with(|| slots[rng.random_range(0..slots.len())]).flatten();
-        let rivals =
-            drawn.take(RIVALS).map(|(board, rank)| (board.iter().map(|&tile| tile as u8).collect(), rank));
-        layers
-            .push((slots.iter().map(|slot| slot.map_or(0.0, |(_, rank)| rank)).collect(), rivals.collect()));
-    };
-    let sample_and_go_on = |beam: &Beam<'_>, _: &BeamNode, _| {
         // The start is no layer.
-        if beam.slots().next().is_some() {
-            sample(beam);
+        if !slots.is_empty() {
+            let drawn = std::iter::repeat_with(|| slots[rng.random_range(0..slots.len())]).flatten();
+            let rivals = drawn
+                .take(RIVALS)
+                .map(|(board, rank)| (board.iter().map(|&tile| tile as u8).collect(), rank));
+            let ranks = slots.iter().map(|slot| slot.map_or(0.0, |(_, rank)| rank));
+            layers.push((ranks.collect(), rivals.collect()));
         }
         Some(width)
     };
-    let Ok((path, true)) = beam.run(sample_and_go_on) else { return Vec::new() };
+    let Ok((path, true)) = beam.run(sample) else { return Vec::new() };
     let (mut tiles, mut blank): (Vec<u8>, _) =
         (problem.scramble.homes.iter().map(|&tile| tile as u8).collect(), problem.scramble.blank);
-    let example = |((ranks, mut example), links): ((Vec<f32>, Example), &[_])| {
-        let &[made, next]: &[Link; 2] = links.try_into().expect("a window of two");
+    let example = |((ranks, mut example), (made, next)): ((Vec<f32>, Example), (Link, Link))| {
         let from = usize::from(evaluators.0.cells[blank].sources[made.way()]);
         tiles.swap(from, std::mem::replace(&mut blank, from));
         example.insert(0, (tiles.clone(), ranks[next.parent()]));
         example
     };
-    layers.into_iter().zip(path.windows(2)).map(example).collect()
+    layers.into_iter().zip(path.into_iter().tuple_windows()).map(example).collect()
 }
 
 impl FloatNetwork {
@@ -169,11 +163,8 @@ impl FloatNetwork {
     }
 
     fn bytes(&self) -> Vec<u8> {
-        self.vectors
-            .as_flattened()
-            .iter()
-            .map(|weight| ((weight / QUANTUM).round() as i8).cast_unsigned())
-            .collect()
+        let weights = self.vectors.as_flattened().iter();
+        weights.map(|weight| ((weight / QUANTUM).round() as i8).cast_unsigned()).collect()
     }
 }
 

@@ -33,18 +33,3 @@ pub(super) fn new_beam<'a>(
 ) -> Beam<'a> {
     Beam::new(problem, evaluators, width, &Memory::new(usize::MAX)).expect("a narrow beam fits in memory")
 }
-
-/// The length of the solution at a fixed width. A beam that gets stuck pays for the distance that it left.
-pub(super) fn length(
-    problem: &Problem<'_>,
-    evaluators: (&BeamHeuristic, Option<&Network>),
-    width: usize,
-) -> usize {
-    let mut beam = new_beam(problem, evaluators, width);
-    let (path, is_solved) = beam.run(|_, _, _| Some(width)).expect("a narrow beam fits in memory");
-    let left = beam
-        .best_child()
-        .filter(|_| !is_solved)
-        .map_or(0, |best_child| 4 * best_child.distance as usize + beam.stall());
-    path.len() + left
-}

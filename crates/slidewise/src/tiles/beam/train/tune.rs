@@ -4,10 +4,13 @@
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use super::trial::{length, random_scramble};
+use super::trial::{new_beam, random_scramble};
 use crate::{
     settings::Metric,
-    tiles::beam::{Problem, coefficients::Coefficients, heuristic::BeamHeuristic},
+    tiles::{
+        Scramble,
+        beam::{Problem, coefficients::Coefficients, heuristic::BeamHeuristic},
+    },
 };
 
 type Genes = [f32; size_of::<Coefficients>() / size_of::<f32>()];
@@ -52,14 +55,8 @@ pub(super) fn tune(
     let (mut mean, spread): (Genes, Genes) = (bytemuck::cast(start), bytemuck::cast(SPREAD));
     for generation in 0..setup.generations {
         let boards: Vec<_> = (0..setup.boards).map(|_| random_scramble(setup.side, rng)).collect();
-        let cost = |genes: &Genes| -> usize {
-            let tasks = boards.iter().map(|scramble| Problem::whole(scramble, setup.metric));
-            tasks
-                .map(|problem| {
-                    length(&problem, (&BeamHeuristic::new(&problem, sane(*genes)), None), setup.width)
-                })
-                .sum()
-        };
+        let cost =
+            |genes: &Genes| -> usize { boards.iter().map(|board| length(board, sane(*genes), setup)).sum() };
         let mut trials = Vec::new();
         for _ in 0..PAIRS {
             let noise: Genes = std::array::from_fn(|gene| {
@@ -82,6 +79,16 @@ pub(super) fn tune(
         log(format!("generation {generation}: {excess:.3} moves per unit of distance, {mean:.2?}"));
     }
     bytemuck::cast(mean.map(|gene| (gene * 1000.0).round() / 1000.0))
+}
+
+/// The length of the solution at a fixed width. A beam that gets stuck pays for the distance that it left.
+fn length(scramble: &Scramble, coefficients: Coefficients, setup: TuningSetup) -> usize {
+    let problem = Problem::whole(scramble, setup.metric);
+    let heuristic = BeamHeuristic::new(&problem, coefficients);
+    let mut beam = new_beam(&problem, (&heuristic, None), setup.width);
+    let (path, is_solved) = beam.run(|_, _, _| Some(setup.width)).expect("a narrow beam fits in memory");
+    let stuck = beam.best_child().filter(|_| !is_solved);
+    path.len() + stuck.map_or(0, |best_child| 4 * best_child.distance as usize + beam.stall())
 }
 
 fn sane(genes: Genes) -> Coefficients {

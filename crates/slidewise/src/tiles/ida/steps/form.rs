@@ -23,15 +23,13 @@ pub(in crate::tiles::ida) trait PdbForm<const GROUPS: usize>:
 {
     /// The most views that it follows.
     const VIEWS: usize;
+    /// About what a node costs in nanoseconds, and what each group adds.
+    const NODE_COST: (u64, u64);
     /// What a node keeps for each group.
     type Cursor: Copy + Send + Sync + Zeroable;
-    type Scratch: Send;
+    type Scratch: Send + Zeroable;
 
     fn new(groups: &[TileGroup]) -> Self;
-
-    fn node_cost(&self) -> u64;
-
-    fn scratch(&self) -> Self::Scratch;
 
     /// `cells` has the group's tiles' cells, in the table's frame and order.
     fn cursor(group: &TileGroup, cells: &[u8], placement: Placement) -> Self::Cursor;
@@ -100,13 +98,8 @@ impl StepMoves<'_> {
     ) -> BatchMove<'n, C, GROUPS> {
         let (parent, direction) = (&parents[number / 4], number % 4);
         let from = usize::from(parent.path.place.wrapping_add(self.offsets[direction]) % 32);
-        BatchMove {
-            parent,
-            direction,
-            tile: usize::from(parent.tiles[from] % 32),
-            from,
-            to: usize::from(parent.path.place % 32),
-        }
+        let (tile, to) = (usize::from(parent.tiles[from] % 32), usize::from(parent.path.place % 32));
+        BatchMove { parent, direction, tile, from, to }
     }
 
     /// Pushes the child, with its parent's cursors still.
@@ -137,16 +130,13 @@ impl<M, const VIEWS: usize> TileLookups<M, VIEWS> {
             lookup(number, place, SlackDelta::in_views(&groups[number].views))
         };
         // A tile in fewer groups repeats its first, with no delta.
-        let repeat = |places: &[(usize, usize)]| {
-            places.first().map_or_else(
-                || make(&(0, 0)),
-                |&(number, place)| lookup(number, place, SlackDelta::default()),
-            )
+        let repeat = |places: &[(usize, usize)]| match places.first() {
+            Some(&(number, place)) => lookup(number, place, SlackDelta::default()),
+            None => make(&(0, 0)),
         };
-        Self(Box::new(
-            TileGroup::by_tile(groups)
-                .map(|places| from_fn(|index| places.get(index).map_or_else(|| repeat(&places), make))),
-        ))
+        let of_tile =
+            |places: Vec<_>| from_fn(|index| places.get(index).map_or_else(|| repeat(&places), make));
+        Self(Box::new(TileGroup::by_tile(groups).map(of_tile)))
     }
 
     #[inline(always)]

@@ -63,16 +63,9 @@ impl<'a, L: PdbForm<GROUPS>, const GROUPS: usize> StepSpace<'a, L, GROUPS> {
         root.tiles[usize::from(NOWHERE)] = NOWHERE;
         let first = || Self::select(groups, (0..TileGroup::count_views(groups).min(L::VIEWS)).collect());
         let selection = heuristic.prepared(first).clone();
-        let mut space = Self {
-            movegen,
-            start,
-            blank_home: start.blank_home(),
-            groups,
-            sampler: None,
-            selection,
-            root,
-            distances: Vec::new(),
-        };
+        let (blank_home, distances) = (start.blank_home(), Vec::new());
+        let mut space =
+            Self { movegen, start, blank_home, groups, sampler: None, selection, root, distances };
         space.place_root();
         space
     }
@@ -102,11 +95,7 @@ impl<'a, L: PdbForm<GROUPS>, const GROUPS: usize> IdaSpace for StepSpace<'a, L, 
     }
 
     fn node_cost(&self) -> u64 {
-        self.selection.form.node_cost()
-    }
-
-    fn scratch(&self) -> L::Scratch {
-        self.selection.form.scratch()
+        L::NODE_COST.0 + L::NODE_COST.1 * self.selection.groups.len() as u64
     }
 
     fn lower_bound(&self) -> usize {
@@ -118,24 +107,17 @@ impl<'a, L: PdbForm<GROUPS>, const GROUPS: usize> IdaSpace for StepSpace<'a, L, 
         if is_ruled_out || nodes < WORTH_SAMPLING || TileGroup::count_views(self.groups) <= L::VIEWS {
             return;
         }
-        let sampler = self
-            .sampler
-            .get_or_insert_with(|| ViewSampler::new(self.start, self.movegen.automaton, self.groups));
+        let new_sampler = || ViewSampler::new(self.start, self.movegen.automaton, self.groups);
+        let sample_size = (nodes / NODES_PER_SAMPLE).clamp(LEAST_SAMPLE_SIZE, MOST_SAMPLE_SIZE) as usize;
         let mut views = self.selection.views.clone();
-        sampler.choose(
-            &mut views,
-            length,
-            (nodes / NODES_PER_SAMPLE).clamp(LEAST_SAMPLE_SIZE, MOST_SAMPLE_SIZE) as usize,
-        );
+        self.sampler.get_or_insert_with(new_sampler).choose(&mut views, length, sample_size);
         self.selection = Self::select(self.groups, views);
         self.place_root();
     }
 
     fn roots(&self, length: usize) -> Vec<Self::Node> {
-        Slack::of(&self.distances, length)
-            .map(|slack| StepNode { path: PathState { slack, ..self.root.path }, ..self.root })
-            .into_iter()
-            .collect()
+        let root = |slack| StepNode { path: PathState { slack, ..self.root.path }, ..self.root };
+        Vec::from_iter(Slack::of(&self.distances, length).map(root))
     }
 
     fn path(node: &Self::Node) -> &PathState {

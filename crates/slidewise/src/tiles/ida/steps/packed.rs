@@ -11,10 +11,7 @@ use crate::{
     },
 };
 
-pub(in crate::tiles::ida) struct Packed<const VIEWS: usize> {
-    lookups: TileLookups<PackedLookup, VIEWS>,
-    node_cost: u64,
-}
+pub(in crate::tiles::ida) struct Packed<const VIEWS: usize>(TileLookups<PackedLookup, VIEWS>);
 
 struct PackedLookup {
     delta: SlackDelta,
@@ -34,8 +31,9 @@ pub(in crate::tiles::ida) struct PackedScratch<const VIEWS: usize> {
 
 impl<const VIEWS: usize, const GROUPS: usize> PdbForm<GROUPS> for Packed<VIEWS> {
     const VIEWS: usize = VIEWS;
+    const NODE_COST: (u64, u64) = (80, 8);
     type Cursor = Placement;
-    type Scratch = Box<PackedScratch<VIEWS>>;
+    type Scratch = PackedScratch<VIEWS>;
 
     fn new(groups: &[TileGroup]) -> Self {
         let lookup = |number: usize, tile: usize, delta| PackedLookup {
@@ -45,15 +43,7 @@ impl<const VIEWS: usize, const GROUPS: usize> PdbForm<GROUPS> for Packed<VIEWS> 
             tile: tile as u8,
             directions: Direction::ALL.map(|direction| groups[number].symmetry.direction(direction) as u8),
         };
-        Self { lookups: TileLookups::new(groups, lookup), node_cost: 80 + 8 * groups.len() as u64 }
-    }
-
-    fn node_cost(&self) -> u64 {
-        self.node_cost
-    }
-
-    fn scratch(&self) -> Box<PackedScratch<VIEWS>> {
-        bytemuck::zeroed_box()
+        Self(TileLookups::new(groups, lookup))
     }
 
     fn cursor(_group: &TileGroup, _cells: &[u8], placement: Placement) -> Placement {
@@ -65,10 +55,10 @@ impl<const VIEWS: usize, const GROUPS: usize> PdbForm<GROUPS> for Packed<VIEWS> 
         movegen: &StepMoves<'_>,
         parents: &[StepNode<Placement, GROUPS>],
         rules: &[DepthRule],
-        scratch: &mut Box<PackedScratch<VIEWS>>,
+        scratch: &mut PackedScratch<VIEWS>,
         children: &mut Vec<StepNode<Placement, GROUPS>>,
     ) {
-        expand(&self.lookups, movegen, parents, rules, scratch, children);
+        expand(&self.0, movegen, parents, rules, scratch, children);
     }
 }
 

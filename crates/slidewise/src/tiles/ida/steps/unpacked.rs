@@ -20,7 +20,6 @@ pub(in crate::tiles::ida) struct Unpacked<const VIEWS: usize, const PASSED: usiz
     lookups: TileLookups<UnpackedLookup, VIEWS>,
     /// For each group, cell and direction: the cells that a tile passes, as the group's table reads them.
     passed: Vec<[[[u8; 4]; 4]; 32]>,
-    node_cost: u64,
 }
 
 struct UnpackedLookup {
@@ -45,10 +44,9 @@ fn passed_cells(group: &TileGroup, from: usize, direction: Direction) -> [u8; 4]
         let ends = [from, from.wrapping_add_signed(size.stride(direction))]
             .map(|cell| usize::from(group.frame[cell]));
         let between = ends[0].min(ends[1]) + 1..ends[0].max(ends[1]);
-        passed
-            .iter_mut()
-            .zip(between)
-            .for_each(|(passed, cell)| *passed = group.symmetry.inverse().cell(cell) as u8);
+        for (passed, cell) in passed.iter_mut().zip(between) {
+            *passed = group.symmetry.inverse().cell(cell) as u8;
+        }
     }
     passed
 }
@@ -57,6 +55,7 @@ impl<const VIEWS: usize, const PASSED: usize, const GROUPS: usize> PdbForm<GROUP
     for Unpacked<VIEWS, PASSED>
 {
     const VIEWS: usize = VIEWS;
+    const NODE_COST: (u64, u64) = (25, 3);
     /// The index of the group's entry.
     type Cursor = u32;
     type Scratch = UnpackedScratch;
@@ -66,11 +65,9 @@ impl<const VIEWS: usize, const PASSED: usize, const GROUPS: usize> PdbForm<GROUP
             let (group, key) = (&groups[number], groups[number].pattern.key);
             let directions = Direction::ALL.map(|direction| group.symmetry.direction(direction));
             let mut overtaking = [0; 32];
-            group
-                .homes
-                .iter()
-                .enumerate()
-                .for_each(|(other, &home)| overtaking[home] = UnpackedPdb::overtaking(key, tile, other));
+            for (other, &home) in group.homes.iter().enumerate() {
+                overtaking[home] = UnpackedPdb::overtaking(key, tile, other);
+            }
             UnpackedLookup {
                 delta,
                 unpacked: group.unpacked.clone().expect("the plan is unpacked"),
@@ -88,15 +85,7 @@ impl<const VIEWS: usize, const PASSED: usize, const GROUPS: usize> PdbForm<GROUP
         };
         let mut passed: Vec<_> = (0..groups.len()).map(passed).collect();
         passed.resize(GROUPS, [[[NOWHERE; 4]; 4]; 32]);
-        Self { lookups: TileLookups::new(groups, lookup), passed, node_cost: 25 + 3 * groups.len() as u64 }
-    }
-
-    fn node_cost(&self) -> u64 {
-        self.node_cost
-    }
-
-    fn scratch(&self) -> UnpackedScratch {
-        [Slack::default(); MOVES]
+        Self { lookups: TileLookups::new(groups, lookup), passed }
     }
 
     fn cursor(group: &TileGroup, cells: &[u8], _placement: Placement) -> u32 {
