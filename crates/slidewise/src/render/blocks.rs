@@ -1,5 +1,7 @@
 //! Blocks on a floor. The pieces that the goal names are in strong colours, and their places are dashed.
 
+use itertools::Itertools;
+
 use super::{
     board::Moment,
     path::{CELL, Path, Point},
@@ -35,11 +37,8 @@ pub(super) fn draw(scene: &mut Scene, game: &BlockGame, moment: Moment) {
         let cells: Vec<Cell> = game.size.cells().filter(is_under).collect();
         let shift = cells.first().map_or(Point::default(), |&cell| moment.shift(cell));
         scene.solid(&Path::around(&cells, 4.5, 9.0).shifted(shift), colour(game, index));
-        let style = Style {
-            size: 25.0,
-            colour: if piece.named || piece.fixed { PAPER } else { INK },
-            room: CELL - 18.0,
-        };
+        let ink = if piece.named || piece.fixed { PAPER } else { INK };
+        let style = Style { size: 25.0, colour: ink, room: CELL - 18.0 };
         for spot in label_spots(&piece.shape, &cells) {
             scene.text(&piece.label, spot + shift - Point(0.0, 1.5), style);
         }
@@ -55,11 +54,9 @@ fn colour(game: &BlockGame, index: usize) -> Colour {
         return Colour(NAMED[earlier.iter().filter(|other| other.named).count() % NAMED.len()]);
     }
     let is_plain = |other: &&Piece| !other.named && !other.fixed;
-    let mut shapes: Vec<_> =
-        game.pieces.iter().filter(is_plain).map(|other| (&other.shape, other.axis)).collect();
-    shapes.sort();
-    shapes.dedup();
-    Colour(OTHERS[shapes.partition_point(|&shape| shape < (&piece.shape, piece.axis)) % OTHERS.len()])
+    let shapes = game.pieces.iter().filter(is_plain).map(|other| (&other.shape, other.axis));
+    let rank = shapes.filter(|&shape| shape < (&piece.shape, piece.axis)).sorted().dedup().count();
+    Colour(OTHERS[rank % OTHERS.len()])
 }
 
 /// The middle of a rectangle. Any other shape is labelled in its most central cell, on each separate part.
@@ -82,7 +79,7 @@ fn label_spots(shape: &Shape, cells: &[Cell]) -> Vec<Point> {
 }
 
 fn draw_ground(scene: &mut Scene, game: &BlockGame) {
-    let size = Point(game.size.columns as f32, game.size.rows as f32) * CELL;
+    let size = Point::extent(game.size);
     let cells_of =
         |ground| game.size.cells().filter(move |&cell| game.ground[game.size.index(cell)] == ground);
     scene.fill(&Path::rectangle(Point(-14.0, -14.0), size + Point(28.0, 28.0), 20.0), FRAME);
@@ -90,17 +87,11 @@ fn draw_ground(scene: &mut Scene, game: &BlockGame) {
     scene.fill(&Path::around(&open, -2.0, 11.0), FLOOR);
     let marks = cells_of(Ground::Floor).flat_map(|cell| Path::square(Point::centre(cell), 6.0, 3.0).0);
     scene.fill(&Path(marks.collect()), FLOOR_MARK);
+    let hatching = FLOOR.mixed(Colour(NAMED[0]), 0.45);
     for centre in cells_of(Ground::Gate).map(Point::centre) {
-        for (from, to) in [
-            (Point(-24.0, 0.0), Point(0.0, -24.0)),
-            (Point(-24.0, 24.0), Point(24.0, -24.0)),
-            (Point(0.0, 24.0), Point(24.0, 0.0)),
-        ] {
-            scene.stroke(
-                &Path::line(&[centre + from, centre + to]),
-                FLOOR.mixed(Colour(NAMED[0]), 0.45),
-                4.0,
-            );
+        // Three diagonals, each from a point to its mirror image.
+        for Point(x, y) in [Point(-24.0, 0.0), Point(-24.0, 24.0), Point(0.0, 24.0)] {
+            scene.stroke(&Path::line(&[centre + Point(x, y), centre + Point(y, x)]), hatching, 4.0);
         }
     }
 }
@@ -114,22 +105,18 @@ fn draw_exit(scene: &mut Scene, game: &BlockGame, target: usize, side: Side) {
         Side::Top => (Direction::Up, |cell, _| Cell::new(0, cell.column)),
         Side::Bottom => (Direction::Down, |cell, last| Cell::new(last.row, cell.column)),
     };
-    let mut cells: Vec<Cell> = match piece.axis {
+    let cells: Vec<Cell> = match piece.axis {
         Some(_) => piece.shape.at(game.start[target]).map(|cell| edge(cell, last)).collect(),
         None => game.size.cells().map(|cell| edge(cell, last)).collect(),
     };
-    cells.retain(|&cell| game.ground[game.size.index(cell)] != Ground::Wall);
-    cells.sort();
-    cells.dedup();
+    let open = cells.into_iter().filter(|&cell| game.ground[game.size.index(cell)] != Ground::Wall);
     let outward = Point::step(direction) * (1.0 / CELL);
     let across = Point(outward.1.abs(), outward.0.abs()) * (CELL / 2.0 + 0.25);
-    for mouth in cells.into_iter().map(|cell| Point::centre(cell) + outward * (CELL / 2.0)) {
+    for mouth in open.sorted().dedup().map(|cell| Point::centre(cell) + outward * (CELL / 2.0)) {
         let far = mouth + outward * 14.5;
         scene.fill(&Path::polygon(&[mouth - across, mouth + across, far + across, far - across], 0.0), FLOOR);
         let (base, wing) = (mouth + outward * 5.0, across * 0.4);
-        scene.fill(
-            &Path::polygon(&[base - wing, base + wing, base + outward * 15.0], 2.5),
-            colour(game, target),
-        );
+        let arrowhead = Path::polygon(&[base - wing, base + wing, base + outward * 15.0], 2.5);
+        scene.fill(&arrowhead, colour(game, target));
     }
 }

@@ -107,20 +107,15 @@ impl<'a> BoardArt<'a> {
         }
     }
 
-    /// Writes under the board that was drawn last.
-    pub(super) fn caption(&self, scene: &mut Scene, text: &str) {
-        let Point(width, height) =
-            Point(self.game.size().columns as f32, self.game.size().rows as f32) * CELL;
-        let style = Style { size: 22.0, colour: INK, room: width + MARGIN };
-        scene.text(text, Point(width / 2.0, height + MARGIN + CAPTION_HEIGHT / 3.0), style);
-    }
-
-    /// What stands under the board before move `done + 1`, or at the end.
-    pub(super) fn legend(steps: &[Step], done: usize, is_solved: bool) -> String {
-        match steps.get(done) {
+    /// Writes under the board that was drawn last: move `done + 1`, or how the game ends.
+    pub(super) fn caption(&self, scene: &mut Scene, steps: &[Step], done: usize, is_solved: bool) {
+        let text = match steps.get(done) {
             Some(step) => format!("{}.  {}", done + 1, step.token),
             None if is_solved => "Solved".into(),
             None => "Not solved".into(),
-        }
+        };
+        let Point(width, height) = Point::extent(self.game.size());
+        let style = Style { size: 22.0, colour: INK, room: width + MARGIN };
+        scene.text(&text, Point(width / 2.0, height + MARGIN + CAPTION_HEIGHT / 3.0), style);
     }
 }

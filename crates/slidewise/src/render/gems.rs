@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use itertools::Itertools;
+
 use super::{
     board::Moment,
     path::{CELL, Path, Point},
@@ -57,11 +59,8 @@ pub(super) fn draw(scene: &mut Scene, game: &GemGame, first_row: usize, moment: 
             scene.solid(&placed(outline.clone()), colour);
             let facet = placed(outline.map(|point| point * 0.74)).shifted(Point(0.0, -1.5));
             scene.stroke(&facet, colour.mixed(PAPER, 0.3), 1.5 * scale);
-            scene.text(
-                label,
-                centre - Point(0.0, 1.5),
-                Style { size: 21.0 * scale, colour: PAPER, room: 30.0 },
-            );
+            let style = Style { size: 21.0 * scale, colour: PAPER, room: 30.0 };
+            scene.text(label, centre - Point(0.0, 1.5), style);
         }
     }
 }
@@ -73,10 +72,8 @@ fn polar(steps: f32, radius: f32) -> Point {
 
 /// The gem that each cut shows. `r` is red and so on; the others take what is left, in their order.
 fn assign_cuts(game: &GemGame) -> Vec<Option<char>> {
-    let mut gems: Vec<char> =
-        game.start.iter().copied().filter(|&gem| game.colour(gem) == Some(gem)).collect();
-    gems.sort_unstable();
-    gems.dedup();
+    let coloured = game.start.iter().copied().filter(|&gem| game.colour(gem) == Some(gem));
+    let mut gems: Vec<char> = coloured.sorted().dedup().collect();
     let mut claim = |initial| gems.extract_if(.., |gem| gem.to_ascii_lowercase() == initial).next();
     let mut cuts: Vec<_> = CUTS.iter().map(|cut| claim(cut.0)).collect();
     let mut others = gems.into_iter();
@@ -87,24 +84,18 @@ fn assign_cuts(game: &GemGame) -> Vec<Option<char>> {
 
 fn draw_grid(scene: &mut Scene, game: &GemGame, first_row: usize) {
     let corner = Point(0.0, first_row as f32 * CELL);
-    let size = Point(game.size.columns as f32, game.size.rows as f32) * CELL - corner;
-    let shown = || game.size.cells().filter(|cell| cell.row >= first_row);
+    let size = Point::extent(game.size) - corner;
     scene.fill(&Path::rectangle(corner, size, 0.0), SQUARES[0]);
-    let dark = shown().filter(|cell| (cell.row + cell.column) % 2 == 1);
-    scene.fill(
-        &Path(dark.flat_map(|cell| Path::square(Point::centre(cell), CELL, 0.0).0).collect()),
-        SQUARES[1],
-    );
+    let dark = game.size.cells().filter(|cell| cell.row >= first_row && (cell.row + cell.column) % 2 == 1);
+    let squares = dark.flat_map(|cell| Path::square(Point::centre(cell), CELL, 0.0).0);
+    scene.fill(&Path(squares.collect()), SQUARES[1]);
     scene.stroke(&Path::rectangle(corner - Point(1.0, 1.0), size + Point(2.0, 2.0), 5.0), FRAME, 4.0);
     let style = Style { size: 14.0, colour: PENCIL, room: 20.0 };
     for row in first_row..game.size.rows {
         scene.text(&(row + 1).to_string(), Point(-16.0, Point::centre(Cell::new(row, 0)).1), style);
     }
     for column in 0..game.size.columns {
-        scene.text(
-            &(column + 1).to_string(),
-            Point(Point::centre(Cell::new(0, column)).0, corner.1 - 15.0),
-            style,
-        );
+        let above = Point(Point::centre(Cell::new(0, column)).0, corner.1 - 15.0);
+        scene.text(&(column + 1).to_string(), above, style);
     }
 }

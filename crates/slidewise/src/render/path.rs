@@ -5,7 +5,7 @@ use std::{
     ops::{Add, Mul, Sub},
 };
 
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, Size};
 
 /// The side of a board's cell, in the units of a scene.
 pub(super) const CELL: f32 = 64.0;
@@ -17,6 +17,11 @@ pub(super) struct Point(pub f32, pub f32);
 impl Point {
     pub fn centre(cell: Cell) -> Self {
         Self(cell.column as f32 + 0.5, cell.row as f32 + 0.5) * CELL
+    }
+
+    /// The width and the height of a board's cells.
+    pub fn extent(size: Size) -> Self {
+        Self(size.columns as f32, size.rows as f32) * CELL
     }
 
     /// One cell in this direction.
@@ -113,8 +118,7 @@ impl Path {
         const CLOCKWISE: [Direction; 4] = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
         let members: HashSet<Cell> = cells.iter().copied().collect();
         let beside = |cell: Cell, side: usize| {
-            let (down, right) = CLOCKWISE[side % 4].delta();
-            let next = Cell::new(cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(right));
+            let next = cell.shifted(CLOCKWISE[side % 4].delta());
             members.contains(&next).then_some(next)
         };
         let (mut segments, mut walked) = (Vec::new(), HashSet::new());

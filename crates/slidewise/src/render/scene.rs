@@ -16,22 +16,12 @@ pub(super) const FRAME: Colour = Colour(0x3b4658);
 pub(super) const AMBER: Colour = Colour(0xfbb024);
 
 impl Colour {
-    pub fn channels(self) -> [u8; 3] {
-        [16, 8, 0].map(|shift| (self.0 >> shift) as u8)
-    }
-
     /// With this share, from 0 to 1, of another.
     pub fn mixed(self, other: Self, share: f32) -> Self {
-        let mix = |(own, other): (u8, u8)| {
-            (f32::from(own) * (1.0 - share) + f32::from(other) * share).round() as u32
-        };
-        Self(
-            self.channels()
-                .into_iter()
-                .zip(other.channels())
-                .map(mix)
-                .fold(0, |rgb, channel| rgb << 8 | channel),
-        )
+        let mix =
+            |own: u8, other: u8| (f32::from(own) * (1.0 - share) + f32::from(other) * share).round() as u8;
+        let (own, other) = (self.0.to_be_bytes(), other.0.to_be_bytes());
+        Self(u32::from_be_bytes(std::array::from_fn(|byte| mix(own[byte], other[byte]))))
     }
 }
 
@@ -94,12 +84,8 @@ impl Scene {
     }
 
     pub(super) fn dashes(&mut self, path: &Path, colour: Colour, width: f32) {
-        self.items.push(Item::Stroke {
-            path: path.shifted(self.origin),
-            colour,
-            width,
-            dash: Some(2.5 * width),
-        });
+        let dash = Some(2.5 * width);
+        self.items.push(Item::Stroke { path: path.shifted(self.origin), colour, width, dash });
     }
 
     /// A piece with a darker edge below, which gives it some height.
@@ -131,29 +117,26 @@ impl Scene {
 
     /// A line through at least two points, with a head at the last.
     pub(super) fn arrow(&mut self, points: &[Point], colour: Colour, width: f32) {
-        let [.., before, tip] = *points else { return };
-        let base = tip.towards(before, 2.4 * width + 3.0);
-        let wing = Point(base.1 - tip.1, tip.0 - base.0) * 0.7;
-        self.stroke(&Path::line(&[&points[..points.len() - 1], &[base]].concat()), colour, width);
-        self.fill(&Path::polygon(&[tip, base + wing, base - wing], width / 3.0), colour);
+        let Some([shaft, head]) = arrow_parts(points, width) else { return };
+        self.stroke(&shaft, colour, width);
+        self.fill(&head, colour);
     }
 
     /// An arrow with a dark casing, which shows on any ground.
     pub(super) fn pointer(&mut self, points: &[Point]) {
-        let first = self.items.len();
+        let Some([shaft, head]) = arrow_parts(points, 5.0) else { return };
+        self.stroke(&shaft, INK, 8.5);
+        self.stroke(&head, INK, 3.5);
         self.arrow(points, AMBER, 5.0);
-        let casing = |item: &Item| match item {
-            Item::Fill(path, _) => {
-                Some(Item::Stroke { path: path.clone(), colour: INK, width: 3.5, dash: None })
-            }
-            Item::Stroke { path, .. } => {
-                Some(Item::Stroke { path: path.clone(), colour: INK, width: 8.5, dash: None })
-            }
-            _ => None,
-        };
-        let casings: Vec<_> = self.items[first..].iter().filter_map(casing).collect();
-        self.items.splice(first..first, casings);
     }
+}
+
+fn arrow_parts(points: &[Point], width: f32) -> Option<[Path; 2]> {
+    let [.., before, tip] = *points else { return None };
+    let base = tip.towards(before, 2.4 * width + 3.0);
+    let wing = Point(base.1 - tip.1, tip.0 - base.0) * 0.7;
+    let shaft = Path::line(&[&points[..points.len() - 1], &[base]].concat());
+    Some([shaft, Path::polygon(&[tip, base + wing, base - wing], width / 3.0)])
 }
 
 /// Without the characters that XML forbids, or that would act on the text around them.

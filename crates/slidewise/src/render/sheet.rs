@@ -33,7 +33,7 @@ pub(crate) fn sheet(art: &BoardArt, steps: &[Step], headline: &str, is_solved: b
     for done in 0..panels {
         let corner = Point(unit + (done % columns) as f32 * panel.0, top + (done / columns) as f32 * panel.1);
         art.draw(&mut scene, corner, Moment { cells: art.after(&steps[..done]), motion: None });
-        art.caption(&mut scene, &BoardArt::legend(steps, done, is_solved));
+        art.caption(&mut scene, steps, done, is_solved);
         if let Some(frame) = steps.get(done).and_then(|step| step.frames.first()) {
             point_out(&mut scene, &frame.event);
         }

@@ -25,7 +25,7 @@ pub(crate) fn homes(game: &TileGame) -> Option<HashMap<&str, Cell>> {
 }
 
 pub(super) fn draw(scene: &mut Scene, game: &TileGame, art: &BoardArt, moment: Moment) {
-    let size = Point(game.size.columns as f32, game.size.rows as f32) * CELL;
+    let size = Point::extent(game.size);
     for (rim, radius, colour) in [(14.0, 20.0, FRAME), (3.0, 11.0, WELL)] {
         scene.fill(&Path::rectangle(Point(-rim, -rim), size + Point(rim, rim) * 2.0, radius), colour);
     }

@@ -70,11 +70,8 @@ impl Diagram {
         let level = self.level();
         let foot = |inset: f32| Point(left + inset, level + QUESTION.1 / 2.0);
         self.frame(Point(left, level), QUESTION, ASKING);
-        self.lines(
-            question.text(),
-            Point(left + 14.0, level),
-            Style { size: 14.0, colour: INK, room: QUESTION.0 - 24.0 },
-        );
+        let style = Style { size: 14.0, colour: INK, room: QUESTION.0 - 24.0 };
+        self.lines(question.text(), Point(left + 14.0, level), style);
         if let Decision::Apply(_) = aside {
             let start = Point(left + QUESTION.0, level);
             self.answer(first, &[start, Point(self.rules_left, level)], start + Point(10.0, -12.0));
@@ -85,11 +82,8 @@ impl Diagram {
         self.branch(aside, left + INDENT);
         if let Decision::Apply(_) = below {
             let bend = Point(foot(28.0).0, self.level());
-            self.answer(
-                second,
-                &[foot(28.0), bend, Point(self.rules_left, bend.1)],
-                foot(38.0) + Point(0.0, 14.0),
-            );
+            let way = [foot(28.0), bend, Point(self.rules_left, bend.1)];
+            self.answer(second, &way, foot(38.0) + Point(0.0, 14.0));
         } else {
             self.descend(second, foot(28.0), self.rows);
         }

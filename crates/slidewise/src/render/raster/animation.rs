@@ -10,7 +10,7 @@ use tiny_skia::Pixmap;
 use super::{Painter, Photo};
 use crate::{
     error::{Error, ErrorKind},
-    game::{self, Step},
+    game::Step,
     render::{
         board::{BoardArt, CAPTION_HEIGHT, Moment},
         path::Point,
@@ -43,7 +43,7 @@ pub(crate) fn animation(
         budget.check().map_err(|_| Error::limit("the animation was stopped before it was finished"))?;
         let mut scene = Scene::new("", art.size() + Point(0.0, CAPTION_HEIGHT));
         art.draw(&mut scene, Point::default(), moment);
-        art.caption(&mut scene, &BoardArt::legend(steps, done, is_solved));
+        art.caption(&mut scene, steps, done, is_solved);
         painter.paint(&scene)
     };
     let at_rest = |done: usize| Moment { cells: art.after(&steps[..done]), motion: None };
@@ -52,17 +52,14 @@ pub(crate) fn animation(
     for (done, step) in steps.iter().enumerate() {
         film.add(&paint(done, at_rest(done))?, if done == 0 { LONG_REST } else { REST })?;
         let mut cells = at_rest(done).cells;
-        for game::Frame { event, cells: after } in
-            step.frames.iter().filter(|_| steps.len() <= MAX_SMOOTH_MOVES)
-        {
-            let tweens = tweens(event);
+        for frame in step.frames.iter().filter(|_| steps.len() <= MAX_SMOOTH_MOVES) {
+            let tweens =
+                if let Event::Slide { path, .. } = &frame.event { (3 + path.len()).min(12) } else { 7 };
             for tween in 1..tweens {
-                film.add(
-                    &paint(done, Moment { cells, motion: Some((event, tween as f32 / tweens as f32)) })?,
-                    TWEEN,
-                )?;
+                let motion = Some((&frame.event, tween as f32 / tweens as f32));
+                film.add(&paint(done, Moment { cells, motion })?, TWEEN)?;
             }
-            cells = after;
+            cells = &frame.cells;
             if step.frames.len() > 1 {
                 film.add(&paint(done, Moment { cells, motion: None })?, REST)?;
             }
@@ -70,13 +67,6 @@ pub(crate) fn animation(
     }
     film.add(&last, LONG_REST)?;
     film.encoder.into_inner().map_err(failed)
-}
-
-fn tweens(event: &Event) -> usize {
-    match event {
-        Event::Slide { path, .. } => (3 + path.len()).min(12),
-        _ => 7,
-    }
 }
 
 fn failed(error: EncodingError) -> Error {
@@ -108,12 +98,11 @@ impl Film {
         let last_row = (0..pixels.len()).rfind(is_new).unwrap_or(0) / width;
         let mut code = |index: usize| {
             let [red, green, blue, _] = pixels[index];
-            *self
-                .nearest
-                .entry([red, green, blue])
-                .or_insert_with_key(|&colour| nearest(&self.palette, colour))
+            let entry = self.nearest.entry([red, green, blue]);
+            *entry.or_insert_with_key(|&colour| nearest(&self.palette, colour))
         };
         let band = first_row * width..(last_row + 1) * width;
+        let codes = band.map(|index| if is_new(&index) { code(index) } else { UNCHANGED });
         let frame = Frame {
             delay,
             dispose: DisposalMethod::Keep,
@@ -121,10 +110,7 @@ impl Film {
             top: first_row as u16,
             width: width as u16,
             height: (last_row + 1 - first_row) as u16,
-            buffer: band
-                .map(|index| if is_new(&index) { code(index) } else { UNCHANGED })
-                .collect::<Vec<_>>()
-                .into(),
+            buffer: codes.collect(),
             ..Frame::default()
         };
         self.shown = pixels.to_vec();

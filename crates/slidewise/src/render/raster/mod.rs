@@ -4,8 +4,6 @@ mod animation;
 mod lettering;
 mod photo;
 
-pub(crate) use animation::animation;
-pub(crate) use photo::Photo;
 use tiny_skia::{
     Color, FillRule, FilterQuality, LineCap, LineJoin, Paint, PathBuilder, Pattern, Pixmap, SpreadMode,
     Stroke, StrokeDash, Transform,
@@ -20,6 +18,8 @@ use crate::{
     error::{Error, ErrorKind},
     limits,
 };
+pub(crate) use animation::animation;
+pub(crate) use photo::Photo;
 
 /// GIF has 16 bits for each.
 const MAX_SIDE: f32 = 65_535.0;
@@ -29,9 +29,8 @@ pub(crate) fn png(scene: &Scene, scale: f32, photo: Option<&Photo>) -> Result<Ve
 }
 
 fn encode_png(pixels: &Pixmap) -> Result<Vec<u8>, Error> {
-    pixels
-        .encode_png()
-        .map_err(|error| Error::new(ErrorKind::Internal, format!("the PNG cannot be written: {error}")))
+    let failed = |error| Error::new(ErrorKind::Internal, format!("the PNG cannot be written: {error}"));
+    pixels.encode_png().map_err(failed)
 }
 
 struct Painter<'a> {
@@ -48,12 +47,11 @@ impl<'a> Painter<'a> {
     fn paint(&mut self, scene: &Scene) -> Result<Pixmap, Error> {
         let [width, height] = [scene.size.0, scene.size.1].map(|side| (side * self.scale).round().max(1.0));
         let fits = width * height <= limits::PICTURE_PIXELS as f32 && width.max(height) <= MAX_SIDE;
-        let mut pixels =
-            fits.then(|| Pixmap::new(width as u32, height as u32)).flatten().ok_or_else(|| {
-                Error::limit(format!(
-                    "a picture {width} pixels wide and {height} high is too large: give a smaller width"
-                ))
-            })?;
+        let Some(mut pixels) = fits.then(|| Pixmap::new(width as u32, height as u32)).flatten() else {
+            let cause =
+                format!("a picture {width} pixels wide and {height} high is too large: give a smaller width");
+            return Err(Error::limit(cause));
+        };
         pixels.fill(Color::WHITE);
         scene.items.iter().for_each(|item| _ = self.draw(&mut pixels, item));
         Ok(pixels)
@@ -88,7 +86,7 @@ impl<'a> Painter<'a> {
 }
 
 fn flat(colour: Colour) -> Paint<'static> {
-    let ([red, green, blue], mut paint) = (colour.channels(), Paint::default());
+    let ([_, red, green, blue], mut paint) = (colour.0.to_be_bytes(), Paint::default());
     paint.set_color_rgba8(red, green, blue, u8::MAX);
     paint
 }
