@@ -7,7 +7,6 @@ mod setup;
 
 mod meter;
 mod model;
-mod subgame;
 
 mod movegen;
 
@@ -18,6 +17,8 @@ mod heuristic;
 mod astar;
 
 mod anytime;
+mod relaxation;
+
 mod solve;
 
 mod census;

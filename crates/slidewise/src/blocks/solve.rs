@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::{
     BlockGame, BlockMove,
     anytime::anytime_search,
-    astar::Relaxation,
     bfs::{ResumableBfs, bidirectional_bfs},
     heuristic::BlockHeuristic,
     meter::WorkMeter,
     model::Model,
     movegen::{AnySpace, Detail},
+    relaxation::Relaxation,
 };
 use crate::{
     rules::Rules,

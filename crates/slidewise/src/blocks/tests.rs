@@ -4,11 +4,12 @@ use std::{
 };
 
 use super::{
-    astar::{Relaxation, astar, bfida},
+    astar::{astar, bfida},
     heuristic::BlockHeuristic,
     meter::WorkMeter,
     model::Model,
     movegen::{AnySpace, Detail, with_space},
+    relaxation::Relaxation,
     samples::*,
     *,
 };

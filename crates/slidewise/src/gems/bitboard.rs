@@ -12,8 +12,14 @@
 //! What stands on a cell is a small code, and plane `p` holds bit `p` of every cell's code. So a swap, a
 //! fall or the search for runs takes a few operations for each plane, however many colours there are.
 
-use super::{Board, EMPTY, GemMove, encoding::Encoding};
-use crate::{grid::Direction, search::Bits, settings::RuleSet};
+use itertools::Itertools;
+
+use super::{BOMB, Board, EMPTY, GemGame, GemMove, SKULL, STONE};
+use crate::{
+    grid::{Cell, Direction, Size},
+    search::Bits,
+    settings::RuleSet,
+};
 
 pub(super) type Planes<B, const P: usize> = [B; P];
 
@@ -49,7 +55,7 @@ impl<B: Bits> Iterator for Swaps<B> {
 /// Evaluates `$body` with the narrowest [`Bitboards`] that holds the game.
 macro_rules! with_bitboards {
     ($game:expr, $bitboards:ident => $body:expr) => {{
-        let encoding = $crate::gems::encoding::Encoding::of($game);
+        let encoding = $crate::gems::bitboard::Encoding::of($game);
         match (encoding.cells(), encoding.codes()) {
             (..=64, ..=16) => with_bitboards!(@ u64, 4, encoding, $bitboards => $body),
             (..=128, ..=16) => with_bitboards!(@ u128, 4, encoding, $bitboards => $body),
@@ -276,5 +282,41 @@ impl<B: Bits, const P: usize> Bitboards<B, P> {
         let is_empty = Self::code_at(board, index) == 0;
         let (index, direction) = if is_empty { (self.partner(swap), way.opposite()) } else { (index, way) };
         GemMove { cell: self.encoding.cell(index as usize), direction }
+    }
+}
+
+/// How one game's boards are packed, whatever the width of the words.
+pub(super) struct Encoding {
+    pub size: Size,
+    pub height: usize,
+    /// What each code stands for.
+    pub gems: Vec<char>,
+    pub rules: RuleSet,
+    pub has_bombs: bool,
+}
+
+impl Encoding {
+    pub fn of(game: &GemGame) -> Self {
+        let has_bombs = game.start.iter().any(|&gem| game.is_bomb(gem));
+        let first_codes: &[char] = if has_bombs { &[EMPTY, STONE, SKULL, BOMB] } else { &[EMPTY, STONE] };
+        let gems = first_codes.iter().chain(game.start.iter().dedup()).copied().unique().collect();
+        let first = game.start.iter().position(|&gem| gem != EMPTY);
+        let tallest = first.map_or(1, |index| game.size.rows - game.size.cell(index).row);
+        // Lifting a gem above every pile changes nothing, unless runs are waiting for the first swap.
+        let needs_headroom = tallest < game.size.rows && game.has_runs(&game.start);
+        let height = tallest + usize::from(needs_headroom);
+        Self { size: game.size, height, gems, rules: game.rules, has_bombs }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.height * self.size.columns
+    }
+
+    pub fn codes(&self) -> usize {
+        self.gems.len()
+    }
+
+    pub fn cell(&self, index: usize) -> Cell {
+        Cell::new(self.size.rows - 1 - index % self.height, index / self.height)
     }
 }

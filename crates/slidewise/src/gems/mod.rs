@@ -6,8 +6,6 @@ mod bitboard;
 mod board;
 mod census;
 mod closed;
-mod columns;
-mod encoding;
 mod generate;
 mod heuristic;
 mod solve;

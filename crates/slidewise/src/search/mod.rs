@@ -13,7 +13,6 @@ mod order;
 mod outcome;
 mod pages;
 mod permutation;
-mod stop;
 mod store;
 mod threads;
 
@@ -27,9 +26,8 @@ pub(crate) use memory::{Memory, Reservation};
 pub(crate) use order::{Deliver, Shortfall};
 pub use order::{Interval, Order};
 pub use outcome::Code;
-pub(crate) use outcome::{Aim, Outcome, Verdict};
+pub(crate) use outcome::{Aim, Outcome, Stop, Verdict};
 pub(crate) use pages::{Pages, prefetch};
 pub(crate) use permutation::{count_swaps, factorial, rank};
-pub(crate) use stop::Stop;
 pub(crate) use store::{List, Store};
 pub(crate) use threads::{lock, on_threads, take_next};

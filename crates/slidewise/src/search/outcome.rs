@@ -1,7 +1,14 @@
-//! What a search is asked for, and what it finds.
+//! What a search is asked for, what it finds, and why it ends early.
 
-use super::Stop;
 use crate::settings::Method;
+
+/// The limit that ended a search early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Time,
+    Memory,
+    Cancelled,
+}
 
 /// What the caller wants of a solver. The time limit is the budget's deadline; without one,
 /// `Method::Fast` chooses its own.

@@ -2,15 +2,15 @@
 
 mod beam;
 mod greedy;
-mod shorten;
 
 use super::{
     BlockMove,
+    astar::{Arrival, chain_to},
     meter::WorkMeter,
     model::Model,
-    movegen::{AnySpace, Key, StateSpace, with_space},
+    movegen::{AnySpace, Batch, Key, KeyNode, StateSpace, with_space},
 };
-use crate::search::{Incumbent, Stop};
+use crate::search::{Incumbent, List, Stop, Store};
 
 /// The search for good solutions without proof.
 pub(super) trait AnytimeSearch {
@@ -50,7 +50,7 @@ impl<K: Key> AnytimeRounds<'_, K> {
                 incumbent.offer(self.space.moves_along(self.model, &chain));
                 self.best = Some(chain.clone());
             }
-            let shorter = shorten::shorten(self.space, &chain, self.width * 16, meter)?;
+            let shorter = shorten(self.space, &chain, self.width * 16, meter)?;
             if shorter.len() == chain.len() {
                 return Ok(());
             }
@@ -75,5 +75,43 @@ impl<K: Key> AnytimeSearch for AnytimeRounds<'_, K> {
         let longest = self.best.as_ref().map_or(max_moves, |best| (best.len() - 2).min(max_moves));
         beam::beam(model, space, self.width, longest, meter)?
             .map_or(Ok(()), |chain| self.offer(chain, meter, incumbent))
+    }
+}
+
+/// The shortest chain to a goal that keeps to the `size` positions nearest to this chain, by BFS.
+fn shorten<K: Key>(
+    space: &dyn StateSpace<K>,
+    chain: &[K],
+    size: usize,
+    meter: &mut WorkMeter,
+) -> Result<Vec<K>, Stop> {
+    const UNREACHED: Arrival = Arrival { parent: 0, depth: u32::MAX };
+    let memory = &meter.budget.memory;
+    let (mut near, mut batch) = (Store::new(memory)?, Batch::new(space, memory)?);
+    chain.iter().try_for_each(|&key| near.insert(key, UNREACHED).map(drop))?;
+    near.set(0, Arrival::default());
+    let mut next = 0;
+    while next < near.len() && near.len() < size {
+        let children = space.children(*near.get(next as u32).0, &mut batch);
+        children.iter().try_for_each(|child| near.insert(child.key, UNREACHED).map(drop))?;
+        meter.spend(1, 4 * children.len())?;
+        next += 1;
+    }
+    let (mut queue, mut next) = (List::filled(1, 0, memory)?, 0);
+    // The chain itself is among the positions, so a goal is reached.
+    loop {
+        let parent = queue[next];
+        let (&key, &Arrival { depth, .. }) = near.get(parent);
+        if space.is_goal(key) {
+            return Ok(chain_to(&near, parent));
+        }
+        for &KeyNode { key, .. } in space.children(key, &mut batch) {
+            if let Some(id) = near.number_of(&key).filter(|&id| *near.get(id).1 == UNREACHED) {
+                near.set(id, Arrival { parent, depth: depth + 1 });
+                queue.push(id)?;
+            }
+        }
+        meter.spend(1, 4 * batch.children().len())?;
+        next += 1;
     }
 }

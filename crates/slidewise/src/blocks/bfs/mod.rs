@@ -4,8 +4,6 @@
 //! in the one being built. Older layers serve only to find the way back, and most large ones are dropped.
 
 mod bidirectional;
-mod enumerate;
-mod key_set;
 mod layer;
 mod parallel;
 mod search;
@@ -13,6 +11,5 @@ mod search;
 mod tests;
 
 pub(super) use bidirectional::{ResumableBfs, bidirectional_bfs};
-pub(super) use enumerate::{by_distance, explore};
 pub(super) use layer::Layer;
-pub(super) use search::{Bfs, Purpose};
+pub(super) use search::{Bfs, Purpose, by_distance, explore};

@@ -9,10 +9,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use super::{
-    key_set::KeySet,
-    layer::{Growth, Layer, part_of},
-};
+use super::layer::{Growth, KeySet, Layer, part_of};
 use crate::{
     blocks::{
         meter::WorkMeter,

@@ -5,11 +5,11 @@ use super::mutate::Mutator;
 use crate::{
     blocks::{
         BlockGame, BlockMove, Ground, Position,
-        astar::Relaxation,
         bfs::{bidirectional_bfs, by_distance, explore},
         meter::WorkMeter,
         model::Model,
         movegen::{AnySpace, Detail, Key, with_space},
+        relaxation::Relaxation,
     },
     grid::Cell,
     rules::{EventLog, Rules},

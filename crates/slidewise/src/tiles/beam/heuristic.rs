@@ -14,8 +14,32 @@
 
 use wide::i16x8;
 
-use super::{Problem, coefficients::Coefficients};
-use crate::grid::{Cell, Direction, Size};
+use super::coefficients::Coefficients;
+use crate::{
+    grid::{Cell, Direction, Size},
+    settings::Metric,
+    tiles::{Scramble, Tile},
+};
+
+/// What a beam search is to solve.
+pub(in crate::tiles) struct Problem<'a> {
+    pub scramble: &'a Scramble,
+    pub metric: Metric,
+    /// The goal, where it may have open cells.
+    pub pattern: &'a [Option<Tile>],
+}
+
+impl<'a> Problem<'a> {
+    #[cfg(feature = "train")]
+    pub fn whole(scramble: &'a Scramble, metric: Metric) -> Self {
+        Self { scramble, metric, pattern: &[] }
+    }
+
+    /// Whether the tile with this home may end anywhere.
+    pub fn is_free(&self, home: usize) -> bool {
+        self.pattern.get(home) == Some(&None)
+    }
+}
 
 /// A slide's length has 8 bits, and a cell's number 16.
 pub(super) const MAX_SIDE: usize = 255;

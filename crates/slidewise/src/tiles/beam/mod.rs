@@ -5,7 +5,6 @@ mod heuristic;
 mod links;
 mod network;
 mod potential;
-mod problem;
 mod schedule;
 mod search;
 mod select;
@@ -17,7 +16,7 @@ use std::{
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
 };
 
-pub(super) use self::problem::Problem;
+pub(super) use self::heuristic::Problem;
 use self::{
     coefficients::Coefficients,
     heuristic::{BeamHeuristic, MAX_SIDE},

@@ -2,8 +2,23 @@
 
 use crate::{
     grid::Cell,
-    tiles::{Scramble, Tile, TileGame},
+    search::Stop,
+    tiles::{BLANK, Scramble, Tile, TileGame},
 };
+
+/// Why no arrangement that meets the goal was found within reach.
+pub(in crate::tiles) enum Impasse {
+    /// They all have the wrong parity, as this one has.
+    Parity(Scramble),
+    /// The board is one row or column, and its tiles are in another order.
+    Order,
+    /// The numbers add up to this, which the rows cannot share equally.
+    Total(u64),
+    /// The numbers make no magic square with this sum.
+    NoSquare(u64),
+    /// Only the search for a magic square is ever stopped.
+    Stop(Stop),
+}
 
 /// Up to this many equal tiles, every exchange of two homes is tried.
 const POLISHED: usize = 200;
@@ -103,4 +118,20 @@ fn flip_parity(scramble: &mut Scramble, game: &TileGame, pattern: &[Option<Tile>
     if let Some((a, b)) = cheapest {
         scramble.homes.swap(a, b);
     }
+}
+
+/// In one row or column no tile can pass another, so this takes the nearest place for the blank that meets
+/// the goal.
+pub(super) fn in_corridor(game: &TileGame, pattern: &[Option<Tile>]) -> Result<Scramble, Impasse> {
+    let blank = game.size.index(game.start.blank);
+    let tiles = || game.start.tiles.iter().filter(|&&tile| tile != BLANK);
+    let fits = |&(wanted, tile): &(&Option<Tile>, &Tile)| wanted.is_none_or(|wanted| wanted == *tile);
+    // Tiles before the blank line up with the start of the goal, and those after it with its end.
+    let latest = pattern.iter().zip(tiles()).take_while(fits).count();
+    let earliest = pattern.len() - 1 - pattern.iter().rev().zip(tiles().rev()).take_while(fits).count();
+    let places = (earliest..=latest).filter(|&place| fits(&(&pattern[place], &BLANK)));
+    let home = places.min_by_key(|place| place.abs_diff(blank)).ok_or(Impasse::Order)? as u32;
+    let mut homes: Vec<u32> = (0..pattern.len() as u32).filter(|&cell| cell != home).collect();
+    homes.insert(blank, home);
+    Ok(Scramble { size: game.size, homes, blank })
 }

@@ -1,17 +1,13 @@
 //! Goals that more than one arrangement meets: equal labels, `?` and `magic`.
 
 mod assign;
-mod bound;
-mod corridor;
 mod crossings;
 mod ida;
-mod impasse;
 mod magic;
 mod pdb;
-mod sets;
 mod targets;
 
-pub(super) use self::{bound::lower_bound, impasse::Impasse};
+pub(super) use self::{assign::Impasse, crossings::lower_bound};
 use super::{Goal, Scramble, Tables, Tile, TileGame, TileMove};
 use crate::{
     rules::{EventLog, Rules},
@@ -26,7 +22,7 @@ pub(super) fn target(game: &TileGame, budget: &Budget) -> Result<Scramble, Impas
             Ok(Scramble { size: game.size, homes, blank: game.size.index(game.start.blank) })
         }
         Goal::Magic(numbers) => magic::target(game, numbers, budget),
-        Goal::Pattern(pattern) if game.size.is_corridor() => corridor::target(game, pattern),
+        Goal::Pattern(pattern) if game.size.is_corridor() => assign::in_corridor(game, pattern),
         Goal::Pattern(pattern) => {
             let scramble = Scramble::of(game).unwrap_or_else(|| assign::homes(game, pattern));
             if scramble.is_solvable() { Ok(scramble) } else { Err(Impasse::Parity(scramble)) }

@@ -3,10 +3,9 @@
 mod frame;
 mod hand;
 mod lesson;
-mod method;
 mod tree;
 
-pub(super) use self::method::solve;
+pub(super) use self::lesson::solve;
 pub use self::tree::{DecisionTree, Rule};
 pub(crate) use self::{
     lesson::teach,

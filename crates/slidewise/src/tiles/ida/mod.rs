@@ -1,10 +1,7 @@
 //! Shortest solutions for distinct tiles, by IDA*.
 
-mod deepen;
-mod heuristic;
 mod iteration;
 mod meter;
-mod move_mask;
 mod plain;
 mod slides;
 mod space;
@@ -13,11 +10,11 @@ mod steps;
 mod tests;
 
 use self::{
-    deepen::{Deepening, deepen},
-    heuristic::{Crossings, LinearConflicts},
-    iteration::Forecast,
+    iteration::{Forecast, Found, Iteration},
     meter::{Halt, NodeMeter},
+    plain::{Crossings, LinearConflicts},
     slides::SlideSpace,
+    space::{DepthRule, IdaSpace},
     steps::{Packed, PdbForm, StepSpace, Unpacked},
 };
 use super::{
@@ -116,4 +113,61 @@ fn deepen_steps<L: PdbForm<GROUPS>, const GROUPS: usize>(
     write: &dyn Fn(&[u8]) -> Vec<TileMove>,
 ) -> Result<(), Halt> {
     deepen(StepSpace::<L, GROUPS>::new(start, heuristic, groups), ida, write)
+}
+
+/// What carries over when a search starts again on better tables.
+struct Deepening<'a> {
+    pub incumbent: Incumbent<'a, TileMove>,
+    pub meter: NodeMeter<'a>,
+    pub forecast: Forecast,
+}
+
+/// Runs an iteration for each length that a solution could have. `write` turns a solution's move numbers into moves.
+fn deepen<S: IdaSpace>(
+    mut space: S,
+    Deepening { incumbent, meter, forecast }: &mut Deepening<'_>,
+    write: &dyn Fn(&[u8]) -> Vec<TileMove>,
+) -> Result<(), Halt> {
+    incumbent.raise(space.lower_bound());
+    while let Some(limit) = incumbent.limit() {
+        let length = incumbent.lower_bound();
+        space.adapt(length, forecast.nodes);
+        let roots = space.roots(length);
+        if !roots.is_empty() {
+            let mut iteration = Iteration::new(&space, length, *meter, forecast, length + 2 <= limit);
+            let ended = iteration.run(roots);
+            let (found, profile) = iteration.results();
+            if let Some(found) = found {
+                incumbent.offer(write(&retrace(&space, found)));
+            }
+            ended?;
+            *forecast = forecast.after(profile);
+        }
+        incumbent.raise(length + 1);
+    }
+    Ok(())
+}
+
+/// A prefix holds only a solution's first moves. This replays them and searches on from there for the
+/// next, which takes next to no time, and spares every node the room for a whole solution.
+fn retrace<S: IdaSpace>(space: &S, mut found: Found) -> Vec<u8> {
+    let bits = space.automaton().alphabet.bits();
+    let (mut letters, mut nodes) = (Vec::new(), space.roots(found.length));
+    let (mut scratch, mut children) = (bytemuck::zeroed_box(), Vec::new());
+    loop {
+        let known = letters.len();
+        let moves = (found.length - usize::from(found.last.is_some()) - known).min(64 / bits);
+        letters.extend((0..moves).map(|index| (found.prefix >> (bits * index)) as u8 % (1 << bits)));
+        if letters.len() + usize::from(found.last.is_some()) == found.length {
+            letters.extend(found.last);
+            return letters;
+        }
+        let rules = vec![DepthRule { weight: 1, ..DepthRule::default() }; letters.len()];
+        for &letter in &letters[known..] {
+            let prefix = S::path(&nodes[0]).prefix + u64::from(letter);
+            space.expand(&nodes, &rules, &mut scratch, &mut children);
+            nodes = children.drain(..).filter(|child| S::path(child).prefix == prefix).collect();
+        }
+        found = Iteration::complete(space, found.length, nodes.clone());
+    }
 }

@@ -3,10 +3,7 @@
 use bytemuck::Zeroable;
 use multiversion::multiversion;
 
-use super::{
-    move_mask::MoveMask,
-    space::{BATCH, DepthRule, Finish, IdaSpace, PathState, Slack, SlackDelta},
-};
+use super::space::{BATCH, DepthRule, Finish, IdaSpace, MoveMask, PathState, Slack, SlackDelta};
 use crate::{
     search::prefetch,
     tiles::{

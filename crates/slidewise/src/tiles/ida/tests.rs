@@ -1,7 +1,7 @@
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{heuristic::IncrementalHeuristic, *};
+use super::{plain::IncrementalHeuristic, *};
 use crate::{
     grid::Size,
     rules::{EventLog as Events, Rules},

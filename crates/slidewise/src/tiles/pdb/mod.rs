@@ -1,7 +1,6 @@
 //! Pattern databases, "tables" for short: how they are chosen, built and kept.
 
 mod automaton;
-mod cells;
 mod colouring;
 #[cfg_attr(not(feature = "cache"), path = "no_folder.rs")]
 mod folder;
@@ -12,7 +11,6 @@ mod partitions;
 mod pattern;
 mod plan;
 mod progress;
-mod registry;
 mod store;
 mod symmetry;
 mod upgrade;
@@ -21,15 +19,14 @@ mod upgrade;
 pub use self::folder::TableFile;
 pub(super) use self::{
     automaton::{Alphabet, Automaton},
-    cells::MAX_CELLS,
     colouring::{Lines, MAX_LINE},
     heuristic::{ColouringView, Databases, PdbHeuristic, TileGroup},
     pattern::{PackedPdb, Placement, UnpackedPdb},
-    symmetry::Symmetry,
+    symmetry::{MAX_CELLS, Symmetry},
     upgrade::UpgradePolicy,
 };
+pub(crate) use self::{plan::TableShape, upgrade::Tables};
 use self::{
-    cells::{CellSet, cells_of},
     progress::TableProgress,
+    symmetry::{CellSet, cells_of},
 };
-pub(crate) use self::{plan::TableShape, registry::Tables};

@@ -1,7 +1,20 @@
-//! Reflections and rotations of a board, which let one table serve many goals and groups.
+//! Sets of cells, and the reflections and rotations that let one table serve many goals and groups.
 
-use super::{CellSet, cells_of};
 use crate::grid::{Cell, Direction, Size};
+
+/// Larger boards have no tables.
+pub(crate) const MAX_CELLS: usize = 25;
+
+/// A set of cells, one bit each in reading order.
+pub(crate) type CellSet = u32;
+
+pub(crate) fn cells_of(mut set: CellSet) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let cell = set.trailing_zeros() as usize;
+        set = set.checked_sub(1)? & set;
+        Some(cell)
+    })
+}
 
 /// Flips a board of size `from`, then perhaps transposes it.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@
 
 use multiversion::multiversion;
 
-use super::{FreeSpace, tables::SlotInfo};
+use super::{FreeSpace, keys::SlotInfo};
 use crate::{
     blocks::{
         MAX_PIECES,

@@ -2,7 +2,6 @@
 
 mod expand;
 mod keys;
-mod tables;
 mod tight;
 
 pub(super) use keys::FreeSpace;

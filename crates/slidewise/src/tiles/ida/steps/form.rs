@@ -5,10 +5,7 @@ use std::array::from_fn;
 use bytemuck::Zeroable;
 
 use crate::tiles::{
-    ida::{
-        move_mask::MoveMask,
-        space::{BATCH, DepthRule, PathState, Slack, SlackDelta},
-    },
+    ida::space::{BATCH, DepthRule, MoveMask, PathState, Slack, SlackDelta},
     pdb::{Automaton, Placement, TileGroup},
 };
 

@@ -6,7 +6,6 @@
 
 mod builder;
 mod cohorts;
-mod edges;
 mod orderings;
 mod packed;
 #[cfg(test)]
@@ -15,8 +14,7 @@ mod unpacked;
 
 pub(crate) use self::{
     builder::build,
-    cohorts::{Cohorts, choose},
-    edges::Edges,
+    cohorts::{Cohorts, Edges, choose},
     orderings::{MAX_TILES, Orderings},
     packed::{PackedPdb, PatternKey, Placement},
     unpacked::UnpackedPdb,

@@ -6,8 +6,7 @@ use bytemuck::Zeroable;
 
 use super::{
     Edges, MAX_TILES, Orderings, choose,
-    cohorts::{Masks, slot},
-    edges::CohortEdge,
+    cohorts::{CohortEdge, Masks, slot},
 };
 use crate::{
     grid::Size,

@@ -6,15 +6,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::{best_first::astar, bfida::bfida};
+use super::{
+    BlockGame, BlockMove, Position,
+    astar::{astar, bfida},
+    heuristic::BlockHeuristic,
+    meter::WorkMeter,
+    model::Model,
+    movegen::{AnySpace, Detail, with_space},
+};
 use crate::{
-    blocks::{
-        BlockGame, BlockMove, Position,
-        heuristic::BlockHeuristic,
-        meter::WorkMeter,
-        model::Model,
-        movegen::{AnySpace, Detail, with_space},
-    },
     grid::Cell,
     rules::{EventLog, Rules},
     search::{SearchResult, Stop},
@@ -25,7 +25,7 @@ const ASTAR_COST: u64 = 16;
 /// The largest that the pattern databases may be together.
 const MOST_ENTRIES: u64 = 1 << 24;
 
-pub(in crate::blocks) struct Relaxation<'a> {
+pub(super) struct Relaxation<'a> {
     game: &'a BlockGame,
     is_kept: Vec<bool>,
     lower_bound: usize,
@@ -133,11 +133,7 @@ fn attempt(
 
 impl BlockGame {
     /// The cells that the piece covers after each step of the move.
-    pub(in crate::blocks) fn cells_entered(
-        &self,
-        position: &Position,
-        next: &BlockMove,
-    ) -> impl Iterator<Item = Cell> {
+    pub(super) fn cells_entered(&self, position: &Position, next: &BlockMove) -> impl Iterator<Item = Cell> {
         let corners = next.path.iter().scan(position[next.piece], |corner, &direction| {
             *corner = self.size.step(*corner, direction)?;
             Some(*corner)

@@ -1,34 +1,34 @@
-//! A*, on a frontier that the greedy search uses too.
+//! Optimal searches on the admissible heuristic, for puzzles whose BFS frontier grows too fast: A*, on a
+//! frontier that the greedy search uses too, and breadth-first IDA*.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use crate::{
-    blocks::{
-        BlockMove,
-        heuristic::BlockHeuristic,
-        meter::WorkMeter,
-        model::{Model, Slot},
-        movegen::{Batch, Key, KeyNode, StateSpace},
-    },
-    search::{Memory, Reservation, SearchResult, Stop, Store},
+use super::{
+    BlockMove,
+    bfs::{Bfs, Purpose},
+    heuristic::BlockHeuristic,
+    meter::WorkMeter,
+    model::{Model, Slot},
+    movegen::{Batch, Key, KeyNode, StateSpace},
 };
+use crate::search::{List, Memory, Reservation, SearchResult, Stop, Store};
 
 /// Smaller ranks are expanded first.
 type Rank = [u32; 2];
 
 /// How a position was reached. The start is number 0.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(in crate::blocks) struct Arrival {
+pub(super) struct Arrival {
     pub parent: u32,
     pub depth: u32,
 }
 
 /// The keys from the start to this position.
-pub(in crate::blocks) fn chain_to<K: Key>(tree: &Store<K, Arrival>, id: u32) -> Vec<K> {
+pub(super) fn chain_to<K: Key>(tree: &Store<K, Arrival>, id: u32) -> Vec<K> {
     tree.path_to(id, |arrival| arrival.parent).map(|(&key, _)| key).collect()
 }
 
-pub(in crate::blocks) struct Frontier<'a, K> {
+pub(super) struct Frontier<'a, K> {
     space: &'a dyn StateSpace<K>,
     pub tree: Store<K, Arrival>,
     pub open: BinaryHeap<Reverse<(Rank, u32)>>,
@@ -84,7 +84,7 @@ impl<'a, K: Key> Frontier<'a, K> {
 }
 
 /// A*, for at most `work` children.
-pub(in crate::blocks) fn astar<K: Key>(
+pub(super) fn astar<K: Key>(
     model: &Model,
     space: &dyn StateSpace<K>,
     heuristic: &BlockHeuristic,
@@ -116,4 +116,50 @@ pub(in crate::blocks) fn astar<K: Key>(
         work = work.saturating_sub(children as u64 + 1);
     }
     Ok(if is_cut { SearchResult::Bound(max_moves + 1) } else { SearchResult::Exhausted })
+}
+
+/// Breadth-first IDA*: BFS without the positions that the heuristic puts beyond a bound, which rises until a
+/// solution fits. It handles positions many times faster than A*, but cannot go straight for the goal.
+///
+/// Tries the bounds in turn, for at most `work` children. No solution may be shorter than the first.
+pub(super) fn bfida<K: Key>(
+    model: &Model,
+    space: &dyn StateSpace<K>,
+    heuristic: &BlockHeuristic,
+    bounds: std::ops::RangeInclusive<usize>,
+    mut work: u64,
+    meter: &mut WorkMeter,
+) -> Result<SearchResult<BlockMove>, Stop> {
+    let (memory, root) = (&meter.budget.memory, KeyNode::root(space.pack(&model.start)));
+    if space.is_goal(root.key) {
+        return Ok(SearchResult::Shortest(Vec::new()));
+    }
+    let (mut kept, mut slots, mut bound) = (List::new(memory)?, Vec::new(), *bounds.start());
+    while bound <= *bounds.end() {
+        meter.raise(bound);
+        let (mut search, mut is_cut) = (Bfs::new(space, &[root], Purpose::Sampling, memory)?, false);
+        while search.frontier().len() > 0 {
+            if search.work + search.next_work() > work {
+                return Ok(SearchResult::Bound(bound));
+            }
+            if let Some(goal) = search.advance(meter)? {
+                return Ok(SearchResult::Shortest(space.moves_along(model, &search.chain_to(goal, meter)?)));
+            }
+            kept.truncate(0);
+            for node in search.frontier().nodes() {
+                meter.spend(0, 1)?;
+                space.unpack(node.key, &mut slots);
+                if search.depth() + heuristic.of(&slots).max(1) as usize <= bound {
+                    kept.push(node)?;
+                }
+            }
+            is_cut |= kept.len() < search.frontier().len();
+            search.replace_frontier(&kept)?;
+        }
+        if !is_cut {
+            return Ok(SearchResult::Exhausted);
+        }
+        (work, bound) = (work.saturating_sub(search.work), bound + 1);
+    }
+    Ok(SearchResult::Bound(bound))
 }
