@@ -18,7 +18,7 @@ use crate::{
     search::Incumbent,
     settings::{Method, Metric},
     tasks::{Answer, Stats, Status},
-    tiles::{Board, Goal, TileGame},
+    tiles::{TileBoard, TileGame, TileGoal},
 };
 
 /// A proof whose searches are done elsewhere, round by round.
@@ -29,7 +29,7 @@ pub struct Proof {
     first: Answer,
     incumbent: Incumbent<'static, TileMove>,
     /// Each position, with the way there.
-    frontier: Vec<(Board, Vec<TileMove>)>,
+    frontier: Vec<(TileBoard, Vec<TileMove>)>,
     /// The positions that this round has shown to have no solution.
     refuted: HashSet<usize>,
     /// False once a search gave up, so that finding nothing would prove nothing.
@@ -149,12 +149,12 @@ fn own(moves: impl Iterator<Item = Move>) -> Vec<TileMove> {
 
 /// Where single steps take the blank to a given cell, all solutions differ by an even number of them.
 fn stride(game: &TileGame) -> usize {
-    let is_whole = matches!(&game.goal, Goal::Pattern(pattern) if !pattern.contains(&None));
+    let is_whole = matches!(&game.goal, TileGoal::Pattern(pattern) if !pattern.contains(&None));
     if game.metric == Metric::Step && is_whole { 2 } else { 1 }
 }
 
 /// All positions at the first depth that has enough of them, but no deeper than a solution may be.
-fn first_wide_layer(game: &TileGame, wanted: usize, deepest: usize) -> Vec<(Board, Vec<TileMove>)> {
+fn first_wide_layer(game: &TileGame, wanted: usize, deepest: usize) -> Vec<(TileBoard, Vec<TileMove>)> {
     let (mut seen, mut layer) = (HashSet::from([game.start.clone()]), vec![(game.start.clone(), Vec::new())]);
     for _ in 0..deepest {
         if layer.len() >= wanted {

@@ -9,7 +9,7 @@ use super::{
     heuristic::BlockHeuristic,
     meter::WorkMeter,
     model::{Model, Slot},
-    movegen::{Batch, Key, KeyNode, StateSpace},
+    movegen::{Children, Key, KeyNode, StateSpace},
 };
 use crate::search::{List, Memory, Reservation, SearchResult, Stop, Store};
 
@@ -18,22 +18,22 @@ type Rank = [u32; 2];
 
 /// How a position was reached. The start is number 0.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Arrival {
+pub(super) struct TreeNode {
     pub parent: u32,
     pub depth: u32,
 }
 
 /// The keys from the start to this position.
-pub(super) fn chain_to<K: Key>(tree: &Store<K, Arrival>, id: u32) -> Vec<K> {
+pub(super) fn chain_to<K: Key>(tree: &Store<K, TreeNode>, id: u32) -> Vec<K> {
     tree.path_to(id, |arrival| arrival.parent).map(|(&key, _)| key).collect()
 }
 
 pub(super) struct Frontier<'a, K> {
     space: &'a dyn StateSpace<K>,
-    pub tree: Store<K, Arrival>,
+    pub tree: Store<K, TreeNode>,
     pub open: BinaryHeap<Reverse<(Rank, u32)>>,
     held: Reservation,
-    pub batch: Batch<K>,
+    pub batch: Children<K>,
     slots: Vec<Slot>,
 }
 
@@ -45,8 +45,8 @@ impl<'a, K: Key> Frontier<'a, K> {
         memory: &Memory,
     ) -> Result<Self, Stop> {
         let (mut tree, open) = (Store::new(memory)?, BinaryHeap::from([Reverse((rank, 0))]));
-        tree.insert(space.pack(&model.start), Arrival::default())?;
-        let (held, batch) = (memory.reserve(0)?, Batch::new(space, memory)?);
+        tree.insert(space.pack(&model.start), TreeNode::default())?;
+        let (held, batch) = (memory.reserve(0)?, Children::new(space, memory)?);
         Ok(Self { space, tree, open, held, batch, slots: Vec::new() })
     }
 
@@ -57,9 +57,9 @@ impl<'a, K: Key> Frontier<'a, K> {
         meter: &mut WorkMeter,
         rank: &mut dyn FnMut(&[Slot], u32) -> Option<Rank>,
     ) -> Result<usize, Stop> {
-        let (&key, &Arrival { depth, .. }) = self.tree.get(parent);
+        let (&key, &TreeNode { depth, .. }) = self.tree.get(parent);
         let (children, arrival) =
-            (self.space.children(key, &mut self.batch), Arrival { parent, depth: depth + 1 });
+            (self.space.children(key, &mut self.batch), TreeNode { parent, depth: depth + 1 });
         let spare = self.open.capacity() - self.open.len();
         if children.len() > spare {
             let more = self.open.capacity() / 2 + children.len();
@@ -96,7 +96,7 @@ pub(super) fn astar<K: Key>(
     let mut frontier = Frontier::new(model, space, [first, first], &meter.budget.memory)?;
     let mut is_cut = false;
     while let Some(Reverse(([bound, left], id))) = frontier.open.pop() {
-        let (&key, &Arrival { depth, .. }) = frontier.tree.get(id);
+        let (&key, &TreeNode { depth, .. }) = frontier.tree.get(id);
         if depth + left != bound {
             continue;
         }

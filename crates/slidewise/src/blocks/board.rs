@@ -1,6 +1,6 @@
 //! The plain rules of sliding blocks.
 
-use super::parts::{Goal, Ground, MAX_SIDE, Piece, Shape};
+use super::parts::{BlockGoal, Ground, MAX_SIDE, Piece, Shape};
 pub(crate) use crate::moves::BlockMove;
 use crate::{
     grid::{Cell, Direction, Size},
@@ -19,7 +19,7 @@ pub(crate) struct BlockGame {
     pub ground: Vec<Ground>,
     pub pieces: Vec<Piece>,
     pub start: Position,
-    pub goal: Goal,
+    pub goal: BlockGoal,
     pub movement: Movement,
     pub metric: Metric,
 }
@@ -51,7 +51,7 @@ impl BlockGame {
     }
 
     pub fn has_goal(&self) -> bool {
-        self.goal != Goal::Nothing
+        self.goal != BlockGoal::Nothing
     }
 
     /// The piece on each cell, in reading order.
@@ -65,7 +65,7 @@ impl BlockGame {
 
     /// Whether the piece may change places with others of its shape without changing the position.
     pub(super) fn is_anonymous(&self, piece: usize) -> bool {
-        let by_shape = matches!(self.goal, Goal::Places { matching: Match::Shape, .. });
+        let by_shape = matches!(self.goal, BlockGoal::Places { matching: Match::Shape, .. });
         self.movement == Movement::Free
             && !self.pieces[piece].fixed
             && (by_shape || !self.pieces[piece].named)
@@ -214,9 +214,11 @@ impl Rules for BlockGame {
 
     fn is_goal(&self, position: &Position) -> bool {
         match &self.goal {
-            Goal::Nothing => false,
-            &Goal::Exit { target, side } => self.touches(&self.pieces[target].shape, position[target], side),
-            Goal::Places { places, matching } => places.iter().all(|place| {
+            BlockGoal::Nothing => false,
+            &BlockGoal::Exit { target, side } => {
+                self.touches(&self.pieces[target].shape, position[target], side)
+            }
+            BlockGoal::Places { places, matching } => places.iter().all(|place| {
                 self.pieces.iter().zip(position).any(|(piece, &corner)| {
                     corner == place.corner
                         && piece.shape == place.shape
@@ -293,12 +295,14 @@ impl BlockGame {
             || self.with_only(&(0..self.pieces.len()).filter(|&other| other != piece).collect::<Vec<_>>());
         match &self.goal {
             // Without it the solution could be longer as well as shorter.
-            Goal::Places { places, matching: Match::Shape }
+            BlockGoal::Places { places, matching: Match::Shape }
                 if places.iter().any(|place| place.shape == self.pieces[piece].shape) =>
             {
                 Ok(shortest(&rest(), length)? == Some(length))
             }
-            Goal::Places { matching: Match::Label, .. } | Goal::Exit { .. } if self.pieces[piece].named => {
+            BlockGoal::Places { matching: Match::Label, .. } | BlockGoal::Exit { .. }
+                if self.pieces[piece].named =>
+            {
                 Ok(false)
             }
             _ => Ok(length == 0 || shortest(&rest(), length - 1)?.is_none()),
@@ -310,7 +314,7 @@ impl BlockGame {
         let mut game = self.clone();
         game.pieces = kept.iter().map(|&piece| self.pieces[piece].clone()).collect();
         game.start = kept.iter().map(|&piece| self.start[piece]).collect();
-        if let Goal::Exit { target, .. } = &mut game.goal {
+        if let BlockGoal::Exit { target, .. } = &mut game.goal {
             *target = kept.partition_point(|piece| piece < target);
         }
         game

@@ -5,7 +5,7 @@ use super::{
     bfs::{Layer, by_distance},
     meter::WorkMeter,
     model::Model,
-    movegen::{AnySpace, Batch, Detail, Key, KeyNode, StateSpace, with_space},
+    movegen::{AnySpace, Children, Detail, Key, KeyNode, StateSpace, with_space},
     solve,
 };
 use crate::{
@@ -84,7 +84,7 @@ fn ways<K: Key>(
     meter: &mut WorkMeter,
 ) -> Result<u128, Stop> {
     let memory = &meter.budget.memory;
-    let mut batch = Batch::new(space, memory)?;
+    let mut batch = Children::new(space, memory)?;
     let (mut keys, mut ways) = (List::filled(1, start, memory)?, List::filled(1, 1u128, memory)?);
     for layer in layers.iter().rev() {
         let (mut children, mut parents) = (List::new(memory)?, List::new(memory)?);

@@ -76,7 +76,7 @@ pub(crate) struct Place {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
+pub(crate) enum BlockGoal {
     Nothing,
     Exit { target: usize, side: Side },
     Places { places: Vec<Place>, matching: Match },

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     board::BlockGame,
-    parts::{Goal, Ground, MAX_PIECES, MAX_SIDE, Piece, Place, Shape},
+    parts::{BlockGoal, Ground, MAX_PIECES, MAX_SIDE, Piece, Place, Shape},
 };
 use crate::{
     error::{Error, Input},
@@ -147,8 +147,8 @@ impl BlockGame {
             Square::Gate => Ground::Gate,
             _ => Ground::Floor,
         });
-        let mut game =
-            Self { size, ground: ground.collect(), pieces, start, goal: Goal::Nothing, movement, metric };
+        let (ground, goal) = (ground.collect(), BlockGoal::Nothing);
+        let mut game = Self { size, ground, pieces, start, goal, movement, metric };
         game.set_goal(setup.wish)?;
         Ok(game)
     }
@@ -161,7 +161,7 @@ impl BlockGame {
                     || Error::invalid(format!("the target is {target}, but the board has no such piece"));
                 let target = self.piece_named(&target).ok_or_else(missing)?;
                 self.pieces[target].named = true;
-                self.goal = Goal::Exit { target, side };
+                self.goal = BlockGoal::Exit { target, side };
             }
             Wish::Drawn { drawing, matching } => {
                 if drawing.len() != self.size.area() {
@@ -177,7 +177,7 @@ impl BlockGame {
                 for piece in &mut self.pieces {
                     piece.named = places.iter().any(|place| place.label == piece.label);
                 }
-                self.goal = Goal::Places { places, matching };
+                self.goal = BlockGoal::Places { places, matching };
             }
         }
         Ok(())
@@ -217,9 +217,11 @@ impl BlockGame {
             draw(&mut board, &piece.label, &piece.shape, corner);
         }
         let wish = match self.goal {
-            Goal::Nothing => Wish::Nothing,
-            Goal::Exit { target, side } => Wish::Exit { target: self.pieces[target].label.clone(), side },
-            Goal::Places { ref places, matching } => {
+            BlockGoal::Nothing => Wish::Nothing,
+            BlockGoal::Exit { target, side } => {
+                Wish::Exit { target: self.pieces[target].label.clone(), side }
+            }
+            BlockGoal::Places { ref places, matching } => {
                 let mut drawing = vec![Square::Empty; self.size.area()];
                 places.iter().for_each(|place| draw(&mut drawing, &place.label, &place.shape, place.corner));
                 Wish::Drawn { drawing, matching }

@@ -15,7 +15,7 @@ impl fmt::Display for Game {
         write!(f, "{} {}", self.size(), self.kind())?;
         match &self.family {
             Family::Tiles(game) => match (&game.goal, Layout::of(game)) {
-                (tiles::Goal::Magic(_), _) => write!(f, ", to the magic goal"),
+                (tiles::TileGoal::Magic(_), _) => write!(f, ", to the magic goal"),
                 (_, Some(layout)) => write!(f, ", to the {layout} goal"),
                 (_, None) => write!(f, ", to the given goal"),
             },
@@ -35,9 +35,11 @@ fn aim(game: &BlockGame) -> String {
         corner.row + shape.rows == game.size.rows && 2 * corner.column + shape.columns == game.size.columns
     };
     match &game.goal {
-        blocks::Goal::Nothing => "with no goal".into(),
-        &blocks::Goal::Exit { target, side } => format!("{} to the {side} edge", game.pieces[target].label),
-        blocks::Goal::Places { places, .. } => match &places[..] {
+        blocks::BlockGoal::Nothing => "with no goal".into(),
+        &blocks::BlockGoal::Exit { target, side } => {
+            format!("{} to the {side} edge", game.pieces[target].label)
+        }
+        blocks::BlockGoal::Places { places, .. } => match &places[..] {
             [only] if is_bottom_centre(only) => format!("{} to the bottom centre", only.label),
             _ => "to the given goal".into(),
         },

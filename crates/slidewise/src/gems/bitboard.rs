@@ -14,7 +14,7 @@
 
 use itertools::Itertools;
 
-use super::{BOMB, Board, EMPTY, GemGame, GemMove, SKULL, STONE};
+use super::{BOMB, EMPTY, GemBoard, GemGame, GemMove, SKULL, STONE};
 use crate::{
     grid::{Cell, Direction, Size},
     search::Bits,
@@ -255,7 +255,7 @@ impl<B: Bits, const P: usize> Bitboards<B, P> {
         Swaps { sideways: all.sideways & sideways, upward: all.upward & upward }
     }
 
-    pub fn pack(&self, board: &Board) -> Planes<B, P> {
+    pub fn pack(&self, board: &GemBoard) -> Planes<B, P> {
         let mut planes = [B::ZERO; P];
         for index in 0..self.encoding.cells() {
             let gem = board[self.encoding.size.index(self.encoding.cell(index))];
@@ -267,7 +267,7 @@ impl<B: Bits, const P: usize> Bitboards<B, P> {
         planes
     }
 
-    pub fn unpack(&self, board: &Planes<B, P>) -> Board {
+    pub fn unpack(&self, board: &Planes<B, P>) -> GemBoard {
         let mut plain = vec![EMPTY; self.encoding.size.area()];
         for index in Self::filled(board).indices() {
             let cell = self.encoding.cell(index as usize);

@@ -22,13 +22,13 @@ pub(crate) const SKULL: char = 's';
 pub(crate) const MAX_SIDE: usize = 16;
 
 /// What stands on each cell, in reading order.
-pub(crate) type Board = Vec<char>;
+pub(crate) type GemBoard = Vec<char>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GemGame {
     pub size: Size,
     pub rules: RuleSet,
-    pub start: Board,
+    pub start: GemBoard,
     labels: BTreeMap<char, String>,
 }
 
@@ -64,12 +64,12 @@ impl GemGame {
         gem == BOMB && self.rules == RuleSet::Quest
     }
 
-    pub(super) fn has_runs(&self, board: &Board) -> bool {
+    pub(super) fn has_runs(&self, board: &GemBoard) -> bool {
         !self.doomed(board).is_empty()
     }
 
     /// The swap of `cell` with its neighbour, named from the side that is not empty.
-    fn swap_at(&self, board: &Board, cell: Cell, direction: Direction) -> GemMove {
+    fn swap_at(&self, board: &GemBoard, cell: Cell, direction: Direction) -> GemMove {
         match self.size.step(cell, direction) {
             Some(other) if board[self.size.index(cell)] == EMPTY => {
                 GemMove { cell: other, direction: direction.opposite() }
@@ -79,7 +79,7 @@ impl GemGame {
     }
 
     /// Every cell that is in a run of three or more, or in a bomb's blast.
-    pub(super) fn doomed(&self, board: &Board) -> Vec<Cell> {
+    pub(super) fn doomed(&self, board: &GemBoard) -> Vec<Cell> {
         let size = self.size;
         let colour = |cell| self.colour(board[size.index(cell)]);
         let run = |first: Cell, direction| {
@@ -108,7 +108,7 @@ impl GemGame {
     }
 
     /// Whether anything vanished.
-    fn vanish(&self, board: &mut Board, log: &mut EventLog) -> bool {
+    fn vanish(&self, board: &mut GemBoard, log: &mut EventLog) -> bool {
         let cells = self.doomed(board);
         if cells.is_empty() {
             return false;
@@ -119,7 +119,7 @@ impl GemGame {
     }
 
     /// The cell that the move's own cell changes places with, if the swap is legal.
-    fn partner(&self, board: &Board, &GemMove { cell, direction }: &GemMove) -> Result<Cell, IllegalMove> {
+    fn partner(&self, board: &GemBoard, &GemMove { cell, direction }: &GemMove) -> Result<Cell, IllegalMove> {
         if !self.size.contains(cell) {
             return Err(Violation::Edge.because(format!("the cell is off the {} board", self.size)));
         }
@@ -148,7 +148,7 @@ impl GemGame {
 }
 
 /// Logs the drops of each column from the bottom up, so that they can be replayed in order.
-pub(crate) fn fall(size: Size, board: &mut Board, log: &mut EventLog) {
+pub(crate) fn fall(size: Size, board: &mut GemBoard, log: &mut EventLog) {
     let mut drops = Vec::new();
     for column in 0..size.columns {
         let mut floor = size.rows;
@@ -180,7 +180,7 @@ pub(super) fn check_size(size: Size) -> Result<(), Error> {
 
 impl Rules for GemGame {
     const KIND: Kind = Kind::Gems;
-    type Position = Board;
+    type Position = GemBoard;
     type Move = GemMove;
 
     fn size(&self) -> Size {
@@ -191,20 +191,20 @@ impl Rules for GemGame {
         Metric::Swap
     }
 
-    fn start(&self) -> &Board {
+    fn start(&self) -> &GemBoard {
         &self.start
     }
 
-    fn start_mut(&mut self) -> &mut Board {
+    fn start_mut(&mut self) -> &mut GemBoard {
         &mut self.start
     }
 
-    fn is_goal(&self, board: &Board) -> bool {
+    fn is_goal(&self, board: &GemBoard) -> bool {
         board.iter().all(|&gem| self.colour(gem).is_none())
     }
 
     /// Each legal swap once. Two of them may lead to the same position.
-    fn legal_moves(&self, board: &Board) -> Vec<GemMove> {
+    fn legal_moves(&self, board: &GemBoard) -> Vec<GemMove> {
         let swaps = |cell| [Direction::Right, Direction::Down].map(|way| self.swap_at(board, cell, way));
         let differs = |next: &GemMove| {
             let at = |cell| board[self.size.index(cell)];
@@ -214,7 +214,7 @@ impl Rules for GemGame {
         candidates.filter(|next| self.partner(board, next).is_ok()).collect()
     }
 
-    fn play(&self, board: &mut Board, next: &GemMove, log: &mut EventLog) -> Result<(), IllegalMove> {
+    fn play(&self, board: &mut GemBoard, next: &GemMove, log: &mut EventLog) -> Result<(), IllegalMove> {
         let other = self.partner(board, next)?;
         board.swap(self.size.index(next.cell), self.size.index(other));
         log.add(|| Event::Swap { cells: [next.cell, other] });
@@ -228,7 +228,7 @@ impl Rules for GemGame {
         Ok(())
     }
 
-    fn labels(&self, board: &Board) -> Vec<&str> {
+    fn labels(&self, board: &GemBoard) -> Vec<&str> {
         board.iter().map(|gem| self.labels[gem].as_str()).collect()
     }
 
@@ -240,7 +240,7 @@ impl Rules for GemGame {
         MoveList::Gems(moves).into()
     }
 
-    fn can_undo(&self, before: &Board, made: &GemMove, after: &Board) -> bool {
+    fn can_undo(&self, before: &GemBoard, made: &GemMove, after: &GemBoard) -> bool {
         let mut board = after.clone();
         self.play(&mut board, made, &mut EventLog::off()).is_ok() && board == *before
     }

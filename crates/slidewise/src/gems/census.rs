@@ -1,7 +1,7 @@
 //! Every board that swaps can lead to, the hopeless ones included.
 
 use super::{
-    Board, GemGame,
+    GemBoard, GemGame,
     bitboard::{Bitboards, with_bitboards},
 };
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     search::{Bits, Budget, Census, Graph, Unfinished},
 };
 
-pub(crate) fn census(game: &GemGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
+pub(crate) fn census(game: &GemGame, budget: &Budget) -> Result<Census<GemBoard>, Unfinished> {
     with_bitboards!(game, bitboards => {
         let mut graph = Graph::new(bitboards.pack(&game.start), 0, budget)?;
         graph.explore(usize::MAX, budget, |board, children| {

@@ -6,7 +6,7 @@
 use rand::{Rng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Board, EMPTY, GemGame, GemMove, board::check_size, solve};
+use super::{EMPTY, GemBoard, GemGame, GemMove, board::check_size, solve};
 use crate::{
     error::Error,
     grid::{Cell, Direction, Size},
@@ -115,7 +115,7 @@ impl<'a> ReverseBuilder<'a> {
         plan
     }
 
-    fn build(&mut self, plan: &[Vec<PlannedRun>]) -> Result<Option<Board>, Stop> {
+    fn build(&mut self, plan: &[Vec<PlannedRun>]) -> Result<Option<GemBoard>, Stop> {
         let mut board = self.empty.start.clone();
         'swaps: for (done, runs) in plan.iter().enumerate() {
             for _ in 0..TRIES {
@@ -132,13 +132,13 @@ impl<'a> ReverseBuilder<'a> {
         Ok(Some(board))
     }
 
-    fn clears_within(&self, board: &Board, max_moves: usize) -> Result<bool, Stop> {
+    fn clears_within(&self, board: &GemBoard, max_moves: usize) -> Result<bool, Stop> {
         let game = self.empty.restarted(board.clone());
         Ok(solve(&game, Aim { max_moves, ..Aim::OPTIMAL }, self.budget).length()?.is_some())
     }
 
     /// A board at rest that one swap turns into `after`, clearing these runs.
-    fn step_back(&mut self, after: &Board, runs: &[PlannedRun]) -> Option<Board> {
+    fn step_back(&mut self, after: &GemBoard, runs: &[PlannedRun]) -> Option<GemBoard> {
         let mut board = after.clone();
         for &run in runs {
             board = (0..TRIES).find_map(|_| self.push_in(&board, run))?;
@@ -156,7 +156,7 @@ impl<'a> ReverseBuilder<'a> {
     }
 
     /// A board and a swap that may lead to this board. A gem on top of its pile may have dropped there.
-    fn unswap(&mut self, board: &Board, swap: GemMove) -> Option<(Board, GemMove)> {
+    fn unswap(&mut self, board: &GemBoard, swap: GemMove) -> Option<(GemBoard, GemMove)> {
         let (size, mut before) = (self.empty.size, board.clone());
         let other = size.step(swap.cell, swap.direction)?;
         let is_top =
@@ -172,14 +172,14 @@ impl<'a> ReverseBuilder<'a> {
     }
 
     /// The run that is to be broken, or else all the gems.
-    fn anchors(&self, board: &Board) -> Vec<Cell> {
+    fn anchors(&self, board: &GemBoard) -> Vec<Cell> {
         let (size, run) = (self.empty.size, self.empty.doomed(board));
         let gems = size.cells().filter(|&cell| board[size.index(cell)] != EMPTY);
         if run.is_empty() { gems.collect() } else { run }
     }
 
     /// The board with the run somewhere, if it is then the only one.
-    fn push_in(&mut self, board: &Board, run: PlannedRun) -> Option<Board> {
+    fn push_in(&mut self, board: &GemBoard, run: PlannedRun) -> Option<GemBoard> {
         let size = self.empty.size;
         let (first, direction) = self.place(board, run);
         let line = std::iter::successors(Some(first), |&cell| size.step(cell, direction));
@@ -191,7 +191,7 @@ impl<'a> ReverseBuilder<'a> {
     }
 
     /// Where a run might begin, and its way: through the run that it must break, or else by the other gems.
-    fn place(&mut self, board: &Board, run: PlannedRun) -> (Cell, Direction) {
+    fn place(&mut self, board: &GemBoard, run: PlannedRun) -> (Cell, Direction) {
         let size = self.empty.size;
         let anchors = self.anchors(board);
         let anchor = match anchors.len() {
@@ -208,7 +208,7 @@ impl<'a> ReverseBuilder<'a> {
 }
 
 /// Lifts the pile at the cell to put the gem there, unless it would overflow or the gem would float.
-fn insert(size: Size, board: &mut Board, cell: Cell, gem: char) -> Option<()> {
+fn insert(size: Size, board: &mut GemBoard, cell: Cell, gem: char) -> Option<()> {
     let at = |row| size.index(Cell::new(row, cell.column));
     if board[at(0)] != EMPTY || board.get(at(cell.row + 1)) == Some(&EMPTY) {
         return None;

@@ -13,7 +13,7 @@ mod solve;
 mod tests;
 mod u256;
 
-pub(crate) use board::{BOMB, Board, EMPTY, GemGame, GemMove, MAX_SIDE, SKULL, STONE, fall};
+pub(crate) use board::{BOMB, EMPTY, GemBoard, GemGame, GemMove, MAX_SIDE, SKULL, STONE, fall};
 pub(crate) use census::census;
 pub(crate) use generate::generate;
 pub(crate) use solve::solve;

@@ -57,7 +57,7 @@ pub(super) fn small_game(rules: RuleSet, rng: &mut ChaCha8Rng) -> GemGame {
 }
 
 fn assert_plays_alike<B: Bits, const P: usize>(bitboards: &Bitboards<B, P>, game: &GemGame) {
-    let count = |board: &Board| board.iter().filter(|&&gem| gem != EMPTY).count();
+    let count = |board: &GemBoard| board.iter().filter(|&&gem| gem != EMPTY).count();
     let packed = bitboards.pack(&game.start);
     let play = |next: GemMove| {
         let mut board = game.start.clone();

@@ -8,7 +8,7 @@ use super::{
     scene::{Colour, FRAME, INK, PAPER, Scene, Style},
 };
 use crate::{
-    blocks::{BlockGame, Goal, Ground, Piece, Shape},
+    blocks::{BlockGame, BlockGoal, Ground, Piece, Shape},
     grid::{Cell, Direction},
     settings::Side,
 };
@@ -22,10 +22,10 @@ const OTHERS: [u32; 8] = [0x8fb8de, 0xf0c878, 0x9ccfb0, 0xc3b1e1, 0xe0b69b, 0x8f
 
 pub(super) fn draw(scene: &mut Scene, game: &BlockGame, moment: Moment) {
     draw_ground(scene, game);
-    if let Goal::Exit { target, side } = game.goal {
+    if let BlockGoal::Exit { target, side } = game.goal {
         draw_exit(scene, game, target, side);
     }
-    let places = if let Goal::Places { places, .. } = &game.goal { &places[..] } else { &[] };
+    let places = if let BlockGoal::Places { places, .. } = &game.goal { &places[..] } else { &[] };
     let outlines = places.iter().map(|place| {
         let colour = game.piece_named(&place.label).map_or(Colour(NAMED[0]), |piece| colour(game, piece));
         (Path::around(&place.shape.at(place.corner).collect::<Vec<_>>(), 1.0, 11.0), colour)

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::Cell,
-    tiles::{BLANK, Goal, TileGame},
+    tiles::{BLANK, TileGame, TileGoal},
 };
 
 const WELL: Colour = Colour(0x232b38);
@@ -18,7 +18,7 @@ const AT_HOME: Colour = Colour(0xbfe0c8);
 
 /// Each label's cell in the goal, if the goal gives every tile a cell of its own.
 pub(crate) fn homes(game: &TileGame) -> Option<HashMap<&str, Cell>> {
-    let Goal::Pattern(pattern) = &game.goal else { return None };
+    let TileGoal::Pattern(pattern) = &game.goal else { return None };
     let home = |(cell, tile): (Cell, &Option<_>)| Some((game.labels[(*tile)? as usize].as_str(), cell));
     let homes: HashMap<_, _> = game.size.cells().zip(pattern).filter_map(home).collect();
     (homes.len() == pattern.len()).then_some(homes)
@@ -54,6 +54,6 @@ pub(super) fn draw(scene: &mut Scene, game: &TileGame, art: &BoardArt, moment: M
 }
 
 fn is_home(game: &TileGame, cell: Cell, label: &str) -> bool {
-    let Goal::Pattern(pattern) = &game.goal else { return false };
+    let TileGoal::Pattern(pattern) = &game.goal else { return false };
     pattern[game.size.index(cell)].is_some_and(|tile| game.labels[tile as usize] == label)
 }

@@ -17,14 +17,14 @@ pub(crate) type Tile = u32;
 pub(crate) const BLANK: Tile = 0;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Board {
+pub(crate) struct TileBoard {
     /// In reading order.
     pub tiles: Vec<Tile>,
     pub blank: Cell,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
+pub(crate) enum TileGoal {
     /// The tile for each cell; `None` takes any tile, or the blank.
     Pattern(Vec<Option<Tile>>),
     /// All rows, columns and both diagonals have one sum. Holds the number on each label.
@@ -36,8 +36,8 @@ pub(crate) struct TileGame {
     pub size: Size,
     /// The text of each `Tile`; the blank's comes first.
     pub labels: Arc<[String]>,
-    pub start: Board,
-    pub goal: Goal,
+    pub start: TileBoard,
+    pub goal: TileGoal,
     pub metric: Metric,
 }
 
@@ -47,7 +47,7 @@ impl TileGame {
         size: Size,
         labels: Vec<String>,
         tiles: Vec<Tile>,
-        goal: Goal,
+        goal: TileGoal,
         metric: Metric,
     ) -> Result<Self, Error> {
         if !matches!(metric, Metric::Step | Metric::Slide) {
@@ -60,24 +60,24 @@ impl TileGame {
             return Err(Error::invalid(format!("a second blank; the first is at {blank}")).in_cell(second));
         }
         match &goal {
-            Goal::Pattern(pattern) => check_supply(size, &labels, &tiles, pattern)?,
-            Goal::Magic(_) if size.rows != size.columns => {
+            TileGoal::Pattern(pattern) => check_supply(size, &labels, &tiles, pattern)?,
+            TileGoal::Magic(_) if size.rows != size.columns => {
                 return Err(Error::invalid(format!("a magic goal needs a square board, not {size}")));
             }
-            Goal::Magic(_) => {}
+            TileGoal::Magic(_) => {}
         }
-        Ok(Self { size, labels: labels.into(), start: Board { tiles, blank }, goal, metric })
+        Ok(Self { size, labels: labels.into(), start: TileBoard { tiles, blank }, goal, metric })
     }
 
     /// A game whose tiles are labelled with their own numbers, each occurring once.
     pub fn numbered(size: Size, tiles: Vec<Tile>, goal: &[Tile], metric: Metric) -> Result<Self, Error> {
         let labels = (0..size.area()).map(|number| number.to_string()).collect();
-        Self::new(size, labels, tiles, Goal::Pattern(goal.iter().copied().map(Some).collect()), metric)
+        Self::new(size, labels, tiles, TileGoal::Pattern(goal.iter().copied().map(Some).collect()), metric)
     }
 
     /// Whether just one arrangement meets the goal: the tiles all differ, and each has a cell.
     pub fn has_one_goal(&self) -> bool {
-        let is_whole = matches!(&self.goal, Goal::Pattern(pattern) if !pattern.contains(&None));
+        let is_whole = matches!(&self.goal, TileGoal::Pattern(pattern) if !pattern.contains(&None));
         is_whole && self.labels.len() == self.size.area()
     }
 
@@ -113,7 +113,7 @@ impl TileGame {
         moves.iter().map(pushed).collect()
     }
 
-    fn is_magic(&self, board: &Board, numbers: &[u64]) -> bool {
+    fn is_magic(&self, board: &TileBoard, numbers: &[u64]) -> bool {
         let side = self.size.rows;
         let sum = |first: usize, stride: usize| -> u128 {
             (0..side).map(|i| u128::from(numbers[board.tiles[first + i * stride] as usize])).sum()
@@ -153,7 +153,7 @@ fn check_supply(
 
 impl Rules for TileGame {
     const KIND: Kind = Kind::Tiles;
-    type Position = Board;
+    type Position = TileBoard;
     type Move = TileMove;
 
     fn size(&self) -> Size {
@@ -164,25 +164,25 @@ impl Rules for TileGame {
         self.metric
     }
 
-    fn start(&self) -> &Board {
+    fn start(&self) -> &TileBoard {
         &self.start
     }
 
-    fn start_mut(&mut self) -> &mut Board {
+    fn start_mut(&mut self) -> &mut TileBoard {
         &mut self.start
     }
 
-    fn is_goal(&self, board: &Board) -> bool {
+    fn is_goal(&self, board: &TileBoard) -> bool {
         match &self.goal {
-            Goal::Pattern(pattern) => pattern
+            TileGoal::Pattern(pattern) => pattern
                 .iter()
                 .zip(&board.tiles)
                 .all(|(wanted, tile)| wanted.is_none_or(|wanted| wanted == *tile)),
-            Goal::Magic(numbers) => self.is_magic(board, numbers),
+            TileGoal::Magic(numbers) => self.is_magic(board, numbers),
         }
     }
 
-    fn legal_moves(&self, board: &Board) -> Vec<TileMove> {
+    fn legal_moves(&self, board: &TileBoard) -> Vec<TileMove> {
         let longest = if self.metric == Metric::Step { 1 } else { u16::MAX };
         let slides = |direction| {
             self.line(board.blank, direction)
@@ -194,7 +194,7 @@ impl Rules for TileGame {
 
     fn play(
         &self,
-        board: &mut Board,
+        board: &mut TileBoard,
         &TileMove { direction, count }: &TileMove,
         log: &mut EventLog,
     ) -> Result<(), IllegalMove> {
@@ -219,7 +219,7 @@ impl Rules for TileGame {
         Ok(())
     }
 
-    fn labels(&self, board: &Board) -> Vec<&str> {
+    fn labels(&self, board: &TileBoard) -> Vec<&str> {
         board.tiles.iter().map(|&tile| self.labels[tile as usize].as_str()).collect()
     }
 

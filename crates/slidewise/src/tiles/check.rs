@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{
-    BLANK, Goal, Scramble, TileGame,
+    BLANK, Scramble, TileGame, TileGoal,
     goals::{self, Impasse},
 };
 use crate::{
@@ -46,8 +46,8 @@ pub(crate) fn check(game: &TileGame, budget: &Budget) -> Solvability {
         _ if game.size.is_corridor() => {
             because("the tiles are in the goal's order, so only the blank must move")
         }
-        Goal::Magic(_) if game.is_goal(&game.start) => because("the board is a magic square already"),
-        Goal::Magic(_) => because("these numbers make a magic square whose parity is the board's"),
+        TileGoal::Magic(_) if game.is_goal(&game.start) => because("the board is a magic square already"),
+        TileGoal::Magic(_) => because("these numbers make a magic square whose parity is the board's"),
         _ if game.supply().iter().any(|&count| count > 1) => because(
             "swapping two equal tiles changes the parity and nothing else, so every arrangement can be reached",
         ),
@@ -96,13 +96,13 @@ impl Impasse {
 
 fn wrong_parity(game: &TileGame, scramble: &Scramble) -> Solvability {
     let preamble = match &game.goal {
-        Goal::Magic(_) => {
+        TileGoal::Magic(_) => {
             "every magic square of these numbers has the same parity. Taking the nearest as the goal, "
         }
-        Goal::Pattern(pattern) if pattern.contains(&None) => {
+        TileGoal::Pattern(pattern) if pattern.contains(&None) => {
             "however the goal's open cells are filled, its parity is the same. With them filled, "
         }
-        Goal::Pattern(_) => "",
+        TileGoal::Pattern(_) => "",
     };
     let (parity, swap) = (Parity::of(game, scramble), mending_swap(scramble));
     let [first, second] = swap.map(|cell| format!("{} ({})", game.label_at(cell), game.size.cell(cell)));

@@ -1,6 +1,6 @@
 //! The goals that have names.
 
-use super::board::{BLANK, Goal, Tile, TileGame};
+use super::board::{BLANK, Tile, TileGame, TileGoal};
 use crate::grid::{Cell, Direction, Size};
 
 /// An order for the tiles 1, 2, 3 and so on.
@@ -20,7 +20,7 @@ impl Layout {
 
     /// The layout that is this game's goal, if one is.
     pub(crate) fn of(game: &TileGame) -> Option<Self> {
-        let Goal::Pattern(pattern) = &game.goal else { return None };
+        let TileGoal::Pattern(pattern) = &game.goal else { return None };
         let is_numbered = game.labels.iter().enumerate().all(|(tile, label)| label.parse() == Ok(tile));
         let matches =
             |layout: &Self| layout.tiles(game.size).into_iter().map(Some).eq(pattern.iter().copied());

@@ -19,7 +19,7 @@ mod tests;
 
 #[cfg(feature = "train")]
 pub use beam::train::train;
-pub(crate) use board::{BLANK, Board, Goal, Tile, TileGame, TileMove};
+pub(crate) use board::{BLANK, Tile, TileBoard, TileGame, TileGoal, TileMove};
 pub(crate) use census::{census, ensure_room};
 pub use check::Parity;
 pub(crate) use check::{Solvability, check};

@@ -1,6 +1,6 @@
 //! A puzzle of distinct tiles, with its labels taken away.
 
-use super::{Goal, TileGame};
+use super::{TileGame, TileGoal};
 use crate::{grid::Size, search::count_swaps};
 
 /// Each tile is named by its home: the index of the cell where the goal wants it.
@@ -16,7 +16,7 @@ pub(crate) struct Scramble {
 impl Scramble {
     /// `None` unless the goal names every cell and no two tiles are equal.
     pub fn of(game: &TileGame) -> Option<Self> {
-        let Goal::Pattern(pattern) = &game.goal else { return None };
+        let TileGoal::Pattern(pattern) = &game.goal else { return None };
         let mut home_of = vec![None; game.labels.len()];
         for (home, tile) in (0..).zip(pattern) {
             if home_of[(*tile)? as usize].replace(home).is_some() {

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use super::{Goal, Scramble, Tables, TileGame, TileMove, beam, goals, ida};
+use super::{Scramble, Tables, TileGame, TileGoal, TileMove, beam, goals, ida};
 use crate::{
     search::{Aim, Budget, Incumbent, Outcome, Stop, Verdict},
     settings::Method,
@@ -138,8 +138,8 @@ impl TileSolver<'_> {
 
     fn problem(&self) -> beam::Problem<'_> {
         let pattern = match &self.game.goal {
-            Goal::Pattern(pattern) => &pattern[..],
-            Goal::Magic(_) => &[],
+            TileGoal::Pattern(pattern) => &pattern[..],
+            TileGoal::Magic(_) => &[],
         };
         beam::Problem { scramble: &self.target, metric: self.game.metric, pattern }
     }

@@ -8,7 +8,9 @@ use rand::{
 };
 use rand_chacha::ChaCha8Rng;
 
-use super::{BLANK, Goal, Layout, Rule, Solvability, Tables, Tile, TileGame, TileMove, check, solve, teach};
+use super::{
+    BLANK, Layout, Rule, Solvability, Tables, Tile, TileGame, TileGoal, TileMove, check, solve, teach,
+};
 use crate::{
     grid::Size,
     rules::{EventLog, Rules},
@@ -32,7 +34,7 @@ fn random_game(size: Size, rng: &mut ChaCha8Rng) -> TileGame {
     tiles.shuffle(rng);
     let labels = (0..=kinds).map(|label| label.to_string()).collect();
     let metric = if rng.random() { Metric::Step } else { Metric::Slide };
-    TileGame::new(size, labels, tiles, Goal::Pattern(pattern), metric).unwrap()
+    TileGame::new(size, labels, tiles, TileGoal::Pattern(pattern), metric).unwrap()
 }
 
 fn random_games(each: usize, fits: impl Fn(&Size) -> bool) -> Vec<TileGame> {
@@ -55,9 +57,9 @@ pub(super) fn game(board: &str, goal: &str) -> TileGame {
     labels.dedup();
     let tile = |label: &String| labels.iter().position(|known| known == label).map(|tile| tile as Tile);
     let goal = match goal.parse::<Layout>() {
-        Ok(layout) => Goal::Pattern(layout.tiles(size).into_iter().map(Some).collect()),
-        _ if goal == "magic" => Goal::Magic(labels.iter().map(|label| label.parse().unwrap()).collect()),
-        _ => Goal::Pattern(cells(goal).iter().map(tile).collect()),
+        Ok(layout) => TileGoal::Pattern(layout.tiles(size).into_iter().map(Some).collect()),
+        _ if goal == "magic" => TileGoal::Magic(labels.iter().map(|label| label.parse().unwrap()).collect()),
+        _ => TileGoal::Pattern(cells(goal).iter().map(tile).collect()),
     };
     TileGame::new(size, labels.clone(), start.iter().filter_map(tile).collect(), goal, Metric::Step).unwrap()
 }
@@ -163,8 +165,9 @@ fn the_usual_numbers_make_a_magic_square_on_every_side_but_two_and_from_either_p
         for swapped in [0, 1.min(side - 1)] {
             let mut tiles = Layout::Standard.tiles(size);
             tiles.swap(0, swapped);
-            let game = TileGame::new(size, labels.clone(), tiles, Goal::Magic(numbers.clone()), Metric::Step)
-                .unwrap();
+            let game =
+                TileGame::new(size, labels.clone(), tiles, TileGoal::Magic(numbers.clone()), Metric::Step)
+                    .unwrap();
             assert_eq!(
                 human(&game).map(|moves| game.is_solved_by(&moves)),
                 (side != 2).then_some(true),

@@ -7,7 +7,7 @@ use crate::{
     read::{Board, Puzzle, is_look_alike},
     rules::Rules,
     settings::Kind,
-    tiles::{Goal, Layout, TileGame},
+    tiles::{Layout, TileGame, TileGoal},
 };
 
 impl Game {
@@ -43,9 +43,9 @@ pub(crate) fn board_text<R: Rules>(rules: &R, position: &R::Position) -> String 
 
 fn tile_goal(game: &TileGame) -> String {
     match (&game.goal, Layout::of(game)) {
-        (Goal::Magic(_), _) => "magic".into(),
+        (TileGoal::Magic(_), _) => "magic".into(),
         (_, Some(layout)) => layout.to_string(),
-        (Goal::Pattern(pattern), None) => {
+        (TileGoal::Pattern(pattern), None) => {
             let cells = pattern.iter().map(|tile| tile.map_or("?", |tile| &game.labels[tile as usize]));
             rows(game.size, &cells.collect::<Vec<_>>(), false)
         }

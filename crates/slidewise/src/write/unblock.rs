@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    blocks::{BlockGame, Goal, Ground},
+    blocks::{BlockGame, BlockGoal, Ground},
     error::Error,
     game::{Family, Game},
     grid::Cell,
@@ -17,7 +17,7 @@ pub(super) fn write(game: &Game) -> Result<String, Error> {
     let Family::Blocks(game @ BlockGame { movement: Movement::Lanes, .. }) = family else {
         return Err(refusal("it has only blocks that move in lanes"));
     };
-    let Goal::Exit { target, side } = game.goal else {
+    let BlockGoal::Exit { target, side } = game.goal else {
         return Err(refusal("its goal is always a target and an exit"));
     };
     if game.ground.contains(&Ground::Gate) {

@@ -5,10 +5,10 @@ mod greedy;
 
 use super::{
     BlockMove,
-    astar::{Arrival, chain_to},
+    astar::{TreeNode, chain_to},
     meter::WorkMeter,
     model::Model,
-    movegen::{AnySpace, Batch, Key, KeyNode, StateSpace, with_space},
+    movegen::{AnySpace, Children, Key, KeyNode, StateSpace, with_space},
 };
 use crate::search::{Incumbent, List, Stop, Store};
 
@@ -85,11 +85,11 @@ fn shorten<K: Key>(
     size: usize,
     meter: &mut WorkMeter,
 ) -> Result<Vec<K>, Stop> {
-    const UNREACHED: Arrival = Arrival { parent: 0, depth: u32::MAX };
+    const UNREACHED: TreeNode = TreeNode { parent: 0, depth: u32::MAX };
     let memory = &meter.budget.memory;
-    let (mut near, mut batch) = (Store::new(memory)?, Batch::new(space, memory)?);
+    let (mut near, mut batch) = (Store::new(memory)?, Children::new(space, memory)?);
     chain.iter().try_for_each(|&key| near.insert(key, UNREACHED).map(drop))?;
-    near.set(0, Arrival::default());
+    near.set(0, TreeNode::default());
     let mut next = 0;
     while next < near.len() && near.len() < size {
         let children = space.children(*near.get(next as u32).0, &mut batch);
@@ -101,13 +101,13 @@ fn shorten<K: Key>(
     // The chain itself is among the positions, so a goal is reached.
     loop {
         let parent = queue[next];
-        let (&key, &Arrival { depth, .. }) = near.get(parent);
+        let (&key, &TreeNode { depth, .. }) = near.get(parent);
         if space.is_goal(key) {
             return Ok(chain_to(&near, parent));
         }
         for &KeyNode { key, .. } in space.children(key, &mut batch) {
             if let Some(id) = near.number_of(&key).filter(|&id| *near.get(id).1 == UNREACHED) {
-                near.set(id, Arrival { parent, depth: depth + 1 });
+                near.set(id, TreeNode { parent, depth: depth + 1 });
                 queue.push(id)?;
             }
         }

@@ -13,7 +13,7 @@ use super::layer::{Growth, KeySet, Layer, part_of};
 use crate::{
     blocks::{
         meter::WorkMeter,
-        movegen::{Batch, Key, KeyNode, StateSpace},
+        movegen::{Children, Key, KeyNode, StateSpace},
     },
     search::{List, Memory, Pages, Stop, on_threads, take_next},
 };
@@ -21,7 +21,7 @@ use crate::{
 /// What one thread keeps from layer to layer.
 #[repr(align(128))]
 pub(super) struct Partitioner<K> {
-    batch: Batch<K>,
+    batch: Children<K>,
     /// How many of the batch's children are still to be distributed.
     pending: usize,
     bins: Pages<KeyNode<K>>,
@@ -37,7 +37,7 @@ fn together(threads: usize, job: &(dyn Fn() -> Result<(), Stop> + Sync)) -> Resu
 
 impl<K: Key> Partitioner<K> {
     fn new(space: &dyn StateSpace<K>, room: usize, memory: &Memory) -> Result<Self, Stop> {
-        let (batch, bins) = (Batch::new(space, memory)?, Pages::zeroed(room, memory)?);
+        let (batch, bins) = (Children::new(space, memory)?, Pages::zeroed(room, memory)?);
         Ok(Self { batch, pending: 0, bins, bin_size: 0, filled: Vec::new(), work: 0 })
     }
 

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     blocks::{
         meter::WorkMeter,
-        movegen::{Batch, Key, KeyNode, StateSpace},
+        movegen::{Children, Key, KeyNode, StateSpace},
     },
     search::{List, Memory, Stop},
 };
@@ -46,7 +46,7 @@ pub(in crate::blocks) struct Bfs<'a, K> {
     pub work: u64,
     /// The children and the new positions that each node of the last layer but one gave.
     yields: (f64, f64),
-    batch: Batch<K>,
+    batch: Children<K>,
     /// While layers are whole, at least the last two.
     seen: KeySet<K>,
     fresh: List<KeyNode<K>>,
@@ -71,7 +71,7 @@ impl<'a, K: Key> Bfs<'a, K> {
             states: roots.len() as u64,
             work: 0,
             yields: (guess, guess.min(4.0)),
-            batch: Batch::new(space, memory)?,
+            batch: Children::new(space, memory)?,
             seen: KeySet::new(memory)?,
             fresh: List::new(memory)?,
             partitioners: Vec::new(),

@@ -8,7 +8,7 @@ use crate::{
         BlockGame,
         meter::WorkMeter,
         model::Model,
-        movegen::{AnySpace, Batch, Detail, KeyNode, with_space},
+        movegen::{AnySpace, Children, Detail, KeyNode, with_space},
         samples::{KLOTSKI, free, rng, rush, scattered},
     },
     grid::Size,
@@ -34,7 +34,7 @@ fn packed_moves_are_the_plain_ones_at_every_width() {
         let plain: HashSet<_> =
             game.children(&game.start).iter().map(|child| model.slots_of(child)).collect();
         with_space!(&any_space, space => {
-            let mut batch = Batch::new(space, &memory).unwrap();
+            let mut batch = Children::new(space, &memory).unwrap();
             space.expand(&[KeyNode::root(space.pack(&model.start))], &mut batch);
             assert_eq!(batch.children().len(), plain.len(), "seed {seed}");
             for child in batch.children() {

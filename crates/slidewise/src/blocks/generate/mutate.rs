@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::spec::Spec;
 use crate::{
-    blocks::{BlockGame, Goal, Ground, Piece, Place, Shape},
+    blocks::{BlockGame, BlockGoal, Ground, Piece, Place, Shape},
     grid::{Cell, Size},
     rules::{EventLog, Rules},
     search::Interval,
@@ -48,11 +48,12 @@ impl Mutator<'_> {
         let target =
             Piece { label: TARGET.into(), named: true, ..self.piece((if in_lanes { 1 } else { 2 }, 2)) };
         let (corner, goal) = if in_lanes {
-            (Cell::new((size.rows - 1) / 2, size.columns - 2), Goal::Exit { target: 0, side: Side::Right })
+            let corner = Cell::new((size.rows - 1) / 2, size.columns - 2);
+            (corner, BlockGoal::Exit { target: 0, side: Side::Right })
         } else {
             let corner = Cell::new(size.rows - 2, (size.columns - 2) / 2);
             let place = Place { label: TARGET.into(), shape: target.shape.clone(), corner };
-            (corner, Goal::Places { places: vec![place], matching: Match::Label })
+            (corner, BlockGoal::Places { places: vec![place], matching: Match::Label })
         };
         let ground = vec![Ground::Floor; size.area()];
         let mut game =

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use crate::{
     blocks::{
-        BlockGame, Goal,
+        BlockGame, BlockGoal,
         bfs::by_distance,
         meter::WorkMeter,
         model::{Model, Slot},
@@ -42,7 +42,7 @@ impl LanePdb {
         }
         let mut distances = List::filled(size, 0, &meter.budget.memory)?;
         let pieces: Vec<_> = classes.iter().map(|&class| model.classes[class].pieces[0]).collect();
-        let game = BlockGame { goal: Goal::Nothing, ..model.game.with_only(&pieces) };
+        let game = BlockGame { goal: BlockGoal::Nothing, ..model.game.with_only(&pieces) };
         let mut part = Model::new(&game);
         let head =
             part.classes.iter().filter(|class| class.pieces[0] == 0).flat_map(|class| class.slots.clone());

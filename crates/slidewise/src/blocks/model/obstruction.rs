@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::slots::{Model, meets, serves, subgoal_count};
 use crate::{
-    blocks::Goal,
+    blocks::BlockGoal,
     grid::Cell,
     search::{Code, count_swaps},
     settings::Axis,
@@ -30,13 +30,15 @@ impl Model<'_> {
         let game = self.game;
         let servers: Vec<_> = (0..game.pieces.len()).filter(|&piece| serves(game, subgoal, piece)).collect();
         let (aim, owner) = match &game.goal {
-            Goal::Nothing => return "the puzzle has no goal".into(),
-            Goal::Exit { side, .. } => (format!("the {side} edge"), "the target".into()),
-            Goal::Places { places, .. } if servers.len() != 1 => {
+            BlockGoal::Nothing => return "the puzzle has no goal".into(),
+            BlockGoal::Exit { side, .. } => (format!("the {side} edge"), "the target".into()),
+            BlockGoal::Places { places, .. } if servers.len() != 1 => {
                 let label = &places[subgoal].label;
                 return format!("no piece of its shape can ever reach the place of {label}");
             }
-            Goal::Places { .. } => ("its place".into(), format!("piece {}", game.pieces[servers[0]].label)),
+            BlockGoal::Places { .. } => {
+                ("its place".into(), format!("piece {}", game.pieces[servers[0]].label))
+            }
         };
         let (index, start) = (servers[0], game.start[servers[0]]);
         let (piece, label) = (&game.pieces[index], &game.pieces[index].label);

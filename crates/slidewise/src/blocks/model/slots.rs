@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::reach::Reach;
 use crate::{
-    blocks::{BlockGame, BlockMove, Goal, Ground, Position, Shape},
+    blocks::{BlockGame, BlockGoal, BlockMove, Ground, Position, Shape},
     grid::Cell,
     settings::{Axis, Match, Metric},
 };
@@ -169,25 +169,27 @@ impl<'a> Model<'a> {
 
 /// A game without a goal has one subgoal that nothing meets.
 pub(super) fn subgoal_count(game: &BlockGame) -> usize {
-    if let Goal::Places { places, .. } = &game.goal { places.len() } else { 1 }
+    if let BlockGoal::Places { places, .. } = &game.goal { places.len() } else { 1 }
 }
 
 /// Whether the piece is one that the subgoal asks for.
 pub(super) fn serves(game: &BlockGame, subgoal: usize, piece: usize) -> bool {
     match &game.goal {
-        Goal::Nothing => false,
-        Goal::Exit { target, .. } => *target == piece,
-        Goal::Places { places, matching: Match::Shape } => places[subgoal].shape == game.pieces[piece].shape,
-        Goal::Places { places, .. } => places[subgoal].label == game.pieces[piece].label,
+        BlockGoal::Nothing => false,
+        BlockGoal::Exit { target, .. } => *target == piece,
+        BlockGoal::Places { places, matching: Match::Shape } => {
+            places[subgoal].shape == game.pieces[piece].shape
+        }
+        BlockGoal::Places { places, .. } => places[subgoal].label == game.pieces[piece].label,
     }
 }
 
 /// Whether a piece that serves the subgoal meets it at this corner.
 pub(super) fn meets(game: &BlockGame, subgoal: usize, corner: Cell) -> bool {
     match &game.goal {
-        Goal::Nothing => false,
-        &Goal::Exit { target, side } => game.touches(&game.pieces[target].shape, corner, side),
-        Goal::Places { places, .. } => places[subgoal].corner == corner,
+        BlockGoal::Nothing => false,
+        &BlockGoal::Exit { target, side } => game.touches(&game.pieces[target].shape, corner, side),
+        BlockGoal::Places { places, .. } => places[subgoal].corner == corner,
     }
 }
 

@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::{Batch, Detail, Key, KeyNode, StateSpace};
+use super::{Children, Detail, Key, KeyNode, StateSpace};
 use crate::{
     blocks::model::{Model, Slot},
     search::Bits,
@@ -263,7 +263,7 @@ impl<S: Bits, K: Key> LaneSpace<S, K> {
 /// Finds the moves of up to 64 nodes, and then takes one from each in turn, so that no loop's length
 /// depends on a single position.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn expand<S: Bits, K: Key>(space: &LaneSpace<S, K>, nodes: &[KeyNode<K>], batch: &mut Batch<K>) -> usize {
+fn expand<S: Bits, K: Key>(space: &LaneSpace<S, K>, nodes: &[KeyNode<K>], batch: &mut Children<K>) -> usize {
     let (mut found, mut waiting) = ([[S::ZERO; 2]; 64], 0u64);
     let (mut expanded, mut len) = (0, 0);
     for (&KeyNode { key, note }, found) in nodes.iter().zip(&mut found) {
@@ -275,7 +275,7 @@ fn expand<S: Bits, K: Key>(space: &LaneSpace<S, K>, nodes: &[KeyNode<K>], batch:
         *found = [held, moves];
         waiting |= u64::from(moves != S::ZERO) << expanded;
         (expanded, len) = (expanded + 1, len + moves.count() as usize);
-        if len >= Batch::<K>::FULL {
+        if len >= Children::<K>::FULL {
             break;
         }
     }
@@ -297,7 +297,7 @@ fn expand<S: Bits, K: Key>(space: &LaneSpace<S, K>, nodes: &[KeyNode<K>], batch:
 }
 
 impl<S: Bits, K: Key> StateSpace<K> for LaneSpace<S, K> {
-    fn expand(&self, nodes: &[KeyNode<K>], batch: &mut Batch<K>) -> usize {
+    fn expand(&self, nodes: &[KeyNode<K>], batch: &mut Children<K>) -> usize {
         expand(self, nodes, batch)
     }
 

@@ -18,7 +18,7 @@ use crate::{
     settings::Movement,
 };
 pub(super) use key::Key;
-pub(super) use space::{Batch, Detail, KeyNode, StateSpace};
+pub(super) use space::{Children, Detail, KeyNode, StateSpace};
 
 pub(super) enum AnySpace {
     One(Box<dyn StateSpace<u64>>),

@@ -29,7 +29,7 @@ impl<K> KeyNode<K> {
 }
 
 /// Room for the children of some nodes.
-pub(in crate::blocks) struct Batch<K> {
+pub(in crate::blocks) struct Children<K> {
     pub(super) nodes: List<KeyNode<K>>,
     pub(super) len: usize,
     /// Whether moves of more than one cell may be left out.
@@ -40,7 +40,7 @@ pub(in crate::blocks) struct Batch<K> {
     pub goal: Option<K>,
 }
 
-impl<K: Key> Batch<K> {
+impl<K: Key> Children<K> {
     /// No further node is expanded once there are this many children.
     pub(super) const FULL: usize = 256;
 
@@ -66,7 +66,7 @@ impl<K: Key> Batch<K> {
 /// The positions of one puzzle, and the moves between them. Every move can be undone.
 pub(in crate::blocks) trait StateSpace<K>: Sync {
     /// Replaces the batch with the children of the first few nodes, and says of how many.
-    fn expand(&self, nodes: &[KeyNode<K>], batch: &mut Batch<K>) -> usize;
+    fn expand(&self, nodes: &[KeyNode<K>], batch: &mut Children<K>) -> usize;
 
     fn pack(&self, slots: &[Slot]) -> K;
 
@@ -89,7 +89,7 @@ pub(in crate::blocks) trait StateSpace<K>: Sync {
 
 impl<K: Key> dyn StateSpace<K> + '_ {
     /// All the children of one position.
-    pub fn children<'b>(&self, key: K, batch: &'b mut Batch<K>) -> &'b [KeyNode<K>] {
+    pub fn children<'b>(&self, key: K, batch: &'b mut Children<K>) -> &'b [KeyNode<K>] {
         self.expand(&[KeyNode::root(key)], batch);
         batch.children()
     }

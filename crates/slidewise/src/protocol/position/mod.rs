@@ -86,8 +86,8 @@ impl Scenery {
     fn of_tiles(game: &tiles::TileGame) -> Self {
         let label = |tile: tiles::Tile| game.labels[tile as usize].clone();
         let goal = match &game.goal {
-            tiles::Goal::Pattern(pattern) => Some(pattern.iter().map(|tile| tile.map(label)).collect()),
-            tiles::Goal::Magic(_) => None,
+            tiles::TileGoal::Pattern(pattern) => Some(pattern.iter().map(|tile| tile.map(label)).collect()),
+            tiles::TileGoal::Magic(_) => None,
         };
         Self { blank: label(tiles::BLANK), goal, ..Self::default() }
     }

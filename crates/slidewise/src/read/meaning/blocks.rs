@@ -5,7 +5,7 @@ use super::{
     survey::{HUARONG_DAO, Survey},
 };
 use crate::{
-    blocks::{BlockGame, Drawing, Goal, MAX_SIDE, Setup, Square, Wish},
+    blocks::{BlockGame, BlockGoal, Drawing, MAX_SIDE, Setup, Square, Wish},
     error::{Error, Remedy, shown},
     grid::Size,
     read::puzzle::Puzzle,
@@ -109,7 +109,7 @@ fn check_cells(board: Grid, setup: &Setup, has_goal: bool) -> Result<(), Error> 
 }
 
 fn check_exit(game: &BlockGame) -> Result<(), Error> {
-    let Goal::Exit { target, side } = game.goal else { return Ok(()) };
+    let BlockGoal::Exit { target, side } = game.goal else { return Ok(()) };
     let (needed, ways) = match side {
         Side::Left | Side::Right => (Axis::Horizontal, "up and down"),
         Side::Top | Side::Bottom => (Axis::Vertical, "left and right"),

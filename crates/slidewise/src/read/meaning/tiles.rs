@@ -10,7 +10,7 @@ use crate::{
     error::{Error, Input, Remedy, shown},
     read::label::number,
     settings::Metric,
-    tiles::{BLANK, Goal, Layout, Tile, TileGame},
+    tiles::{BLANK, Layout, Tile, TileGame, TileGoal},
 };
 
 /// A way to write the blank. Of those on a board, the first in this order is the blank.
@@ -65,12 +65,13 @@ pub(super) fn read(
         }
         (Err(error), _) => return Err(error),
     };
-    let pattern = |layout: Layout| Goal::Pattern(layout.tiles(board.size).into_iter().map(Some).collect());
+    let pattern =
+        |layout: Layout| TileGoal::Pattern(layout.tiles(board.size).into_iter().map(Some).collect());
     let goal = match wanted {
         Wanted::Unstated => pattern(Layout::Standard),
         Wanted::Named(NamedGoal::Layout(layout)) => pattern(layout),
-        Wanted::Named(NamedGoal::Magic) => Goal::Magic(cells.values(&labels, &tiles)?),
-        Wanted::Drawn(goal) => Goal::Pattern(
+        Wanted::Named(NamedGoal::Magic) => TileGoal::Magic(cells.values(&labels, &tiles)?),
+        Wanted::Drawn(goal) => TileGoal::Pattern(
             cells.pattern(goal, &labels, is_numbered).map_err(|error| error.about(Input::Goal))?,
         ),
     };

@@ -7,7 +7,7 @@ use crate::{
     moves::{Notation, TileMove},
     read::label::number,
     settings::Metric,
-    tiles::{Board, TileGame},
+    tiles::{TileBoard, TileGame},
 };
 
 const FORM: &str = "a tile move is U, D, L or R, perhaps with a count, or the number of a tile";
@@ -15,7 +15,7 @@ const FORM: &str = "a tile move is U, D, L or R, perhaps with a count, or the nu
 pub(super) fn parser(
     game: &TileGame,
     notation: Notation,
-) -> impl Fn(&str, &Board, &mut Tape<TileMove>) -> Result<(), Misread> {
+) -> impl Fn(&str, &TileBoard, &mut Tape<TileMove>) -> Result<(), Misread> {
     let by_label = notation == Notation::Numbers && game.labels_name_tiles();
     move |token, board, tape| {
         if !by_label && !token.is_empty() && runs(token).all(|run| run.is_some()) {
@@ -45,7 +45,7 @@ fn add_runs(game: &TileGame, token: &str, of_blank: bool, tape: &mut Tape<TileMo
 }
 
 /// The move that pushes the tile with this label towards the blank.
-fn push_of(game: &TileGame, board: &Board, token: &str) -> Result<TileMove, Misread> {
+fn push_of(game: &TileGame, board: &TileBoard, token: &str) -> Result<TileMove, Misread> {
     let is_named =
         |label: &String| label == token || number(token).is_some_and(|named| number(label) == Some(named));
     let reach = if game.metric == Metric::Step { 1 } else { u16::MAX };

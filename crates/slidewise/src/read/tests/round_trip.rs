@@ -14,7 +14,7 @@ use crate::{
     TextFormat,
     blocks::{self, Setup, Square, Wish},
     gems,
-    tiles::{self, Goal, Layout},
+    tiles::{self, Layout, TileGoal},
 };
 
 const LABELS: [&str; 35] = [
@@ -84,7 +84,7 @@ fn random_tiles(random: &mut ChaCha8Rng) -> Option<Game> {
     pattern.shuffle(random);
     let labels =
         ["_".to_owned()].into_iter().chain(labels(random)).take(*tiles.iter().max()? as usize + 1).collect();
-    tiles::TileGame::new(size, labels, tiles, Goal::Pattern(pattern), metric)
+    tiles::TileGame::new(size, labels, tiles, TileGoal::Pattern(pattern), metric)
         .ok()
         .filter(|_| size.area() > 1)
         .map(Game::new)

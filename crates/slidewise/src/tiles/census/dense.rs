@@ -8,7 +8,7 @@ use crate::{
     rules::Rules,
     search::{Bits, Budget, Census, Pages, Progress, Stop, Unfinished, count_ways},
     settings::Metric,
-    tiles::{BLANK, Board, Tile, TileGame},
+    tiles::{BLANK, Tile, TileBoard, TileGame},
 };
 
 /// Three bits for each board, and as many boards again that have the wrong parity.
@@ -61,7 +61,7 @@ pub(super) fn census(
     game: &TileGame,
     pattern: &[Option<Tile>],
     budget: &Budget,
-) -> Result<Census<Board>, Unfinished> {
+) -> Result<Census<TileBoard>, Unfinished> {
     let states = (3..=game.size.area() as u64).product();
     let stopped = |stop| Unfinished::Stopped { stop, states, from_start: vec![1] };
     let mut bfs = TwoBitBfs::new(game, pattern, budget).map_err(stopped)?;
@@ -73,7 +73,7 @@ pub(super) fn census(
         budget.report_now_and_then(|| Progress::Working { task: "listing every position".into(), done });
     }
 
-    let distance_of = |board: &Board| hardest.is_some().then(|| bfs.distance(board));
+    let distance_of = |board: &TileBoard| hardest.is_some().then(|| bfs.distance(board));
     let distance = distance_of(&game.start);
     let nearer =
         |tiles: &Vec<Tile>| bfs.nearer(&board_of(game, tiles.clone())).map(|next| next.tiles).collect();
@@ -95,11 +95,11 @@ impl<'a> TwoBitBfs<'a> {
     }
 
     /// The blank's place and the rank.
-    pub fn number(&self, board: &Board) -> (usize, u64) {
+    pub fn number(&self, board: &TileBoard) -> (usize, u64) {
         self.numbering.number(&board.tiles)
     }
 
-    pub fn board(&self, (place, rank): (usize, u64)) -> Board {
+    pub fn board(&self, (place, rank): (usize, u64)) -> TileBoard {
         board_of(self.game, self.numbering.board(place, rank))
     }
 
@@ -186,19 +186,19 @@ impl<'a> TwoBitBfs<'a> {
         }
     }
 
-    fn distance_modulo_3(&self, board: &Board) -> Option<usize> {
+    fn distance_modulo_3(&self, board: &TileBoard) -> Option<usize> {
         let (place, rank) = self.number(board);
         let (word, bit) = self.locate(place, rank);
         (0..3).find(|&distance| self.words[word].marked(DepthMark::of(distance)) & bit != 0)
     }
 
-    fn nearer(&self, board: &Board) -> impl Iterator<Item = Board> + use<'_> {
+    fn nearer(&self, board: &TileBoard) -> impl Iterator<Item = TileBoard> + use<'_> {
         let wanted = self.distance_modulo_3(board).map(|distance| (distance + 2) % 3);
         self.game.children(board).into_iter().filter(move |child| self.distance_modulo_3(child) == wanted)
     }
 
     /// Of a board that has been met.
-    fn distance(&self, board: &Board) -> usize {
+    fn distance(&self, board: &TileBoard) -> usize {
         std::iter::successors(Some(board.clone()), |board| self.nearer(board).next()).count() - 1
     }
 }
@@ -209,7 +209,7 @@ fn ranks(offset: usize, boards: u64) -> impl Iterator<Item = u64> {
     boards.indices().map(move |bit| offset as u64 * 64 + u64::from(bit))
 }
 
-pub(super) fn board_of(game: &TileGame, tiles: Vec<Tile>) -> Board {
+pub(super) fn board_of(game: &TileGame, tiles: Vec<Tile>) -> TileBoard {
     let blank = game.size.cell(tiles.iter().position(|&tile| tile == BLANK).unwrap_or(0));
-    Board { tiles, blank }
+    TileBoard { tiles, blank }
 }

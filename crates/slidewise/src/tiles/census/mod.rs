@@ -6,7 +6,7 @@ mod numbering;
 use std::hash::Hash;
 
 use self::dense::board_of;
-use super::{Board, Goal, Tile, TileGame};
+use super::{Tile, TileBoard, TileGame, TileGoal};
 use crate::{
     rules::Rules,
     search::{Budget, Census, Graph, Unfinished},
@@ -16,9 +16,9 @@ pub(super) use dense::TwoBitBfs;
 /// The least that a state costs in a [`Graph`].
 const BYTES_PER_LISTED_STATE: f64 = 80.0;
 
-pub(crate) fn census(game: &TileGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
+pub(crate) fn census(game: &TileGame, budget: &Budget) -> Result<Census<TileBoard>, Unfinished> {
     match &game.goal {
-        Goal::Pattern(pattern)
+        TileGoal::Pattern(pattern)
             if !game.size.is_corridor() && game.supply().iter().all(|&count| count <= 1) =>
         {
             ensure_room(game, dense::BYTES_PER_STATE, budget)?;
@@ -48,12 +48,12 @@ fn digits(game: &TileGame) -> f64 {
     factorial(game.size.area()) - alike.max(2_f64.log10())
 }
 
-fn listed(game: &TileGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
+fn listed(game: &TileGame, budget: &Budget) -> Result<Census<TileBoard>, Unfinished> {
     let bits = usize::BITS - (game.labels.len() - 1).leading_zeros();
     if game.size.area().saturating_mul(bits as usize) > 128 {
-        return listed_as(game, size_of_val(&*game.start.tiles), Board::clone, Board::clone, budget);
+        return listed_as(game, size_of_val(&*game.start.tiles), TileBoard::clone, TileBoard::clone, budget);
     }
-    let pack = |board: &Board| board.tiles.iter().rfold(0, |key, &tile| key << bits | u128::from(tile));
+    let pack = |board: &TileBoard| board.tiles.iter().rfold(0, |key, &tile| key << bits | u128::from(tile));
     let unpack = |key: &u128| {
         let tile = |cell| (key >> (cell * bits)) as Tile & ((1 << bits) - 1);
         board_of(game, (0..game.size.area() as u32).map(tile).collect())
@@ -64,10 +64,10 @@ fn listed(game: &TileGame, budget: &Budget) -> Result<Census<Board>, Unfinished>
 fn listed_as<K: Hash + Eq>(
     game: &TileGame,
     heap_bytes: usize,
-    pack: impl Fn(&Board) -> K,
-    unpack: impl Fn(&K) -> Board,
+    pack: impl Fn(&TileBoard) -> K,
+    unpack: impl Fn(&K) -> TileBoard,
     budget: &Budget,
-) -> Result<Census<Board>, Unfinished> {
+) -> Result<Census<TileBoard>, Unfinished> {
     let mut graph = Graph::new(pack(&game.start), heap_bytes, budget)?;
     graph.explore(usize::MAX, budget, |key, children| {
         children.extend(game.children(&unpack(key)).iter().map(&pack));
@@ -127,7 +127,7 @@ mod tests {
             let mut tiles: Vec<Tile> = (0..area).map(|tile| tile.min(last)).collect();
             tiles.shuffle(&mut rng);
             let goal =
-                Goal::Pattern(tiles.iter().map(|&tile| rng.random_bool(0.8).then_some(tile)).collect());
+                TileGoal::Pattern(tiles.iter().map(|&tile| rng.random_bool(0.8).then_some(tile)).collect());
             tiles.shuffle(&mut rng);
             let labels = (0..area).map(|tile| tile.to_string()).collect();
             let game =

@@ -8,7 +8,7 @@ use crate::{
     rules::Rules,
     search::{Budget, Graph, Interval, List, Order, Shortfall, Stop},
     settings::Metric,
-    tiles::{Board, TileGame, census::TwoBitBfs},
+    tiles::{TileBoard, TileGame, census::TwoBitBfs},
 };
 
 /// The cells of all the boards that a search from the goal may hold.
@@ -21,7 +21,7 @@ pub(super) fn choose(
     lengths: Interval,
     longest: Option<usize>,
     budget: &Budget,
-) -> Result<Option<Vec<(Board, usize)>>, Shortfall> {
+) -> Result<Option<Vec<(TileBoard, usize)>>, Shortfall> {
     let (size, area) = (solved.size, solved.size.area());
     let branching = if solved.metric == Metric::Step { 2.4 } else { size.rows.max(size.columns) as f64 };
     let is_near = branching.powf(lengths.most as f64) * area as f64 <= MAX_CELLS_NEAR_GOAL;
@@ -46,7 +46,7 @@ pub(super) fn choose(
 }
 
 /// Some boards with their lengths, and the number that they were drawn from.
-type Chosen = (Vec<(Board, usize)>, u64);
+type Chosen = (Vec<(TileBoard, usize)>, u64);
 
 fn near_goal(solved: &TileGame, order: &Order, lengths: Interval, budget: &Budget) -> Result<Chosen, Stop> {
     let mut graph = Graph::new(solved.start.clone(), size_of_val(&*solved.start.tiles), budget)?;
@@ -103,7 +103,7 @@ impl<T> Reservoir<T> {
         Ok(())
     }
 
-    fn sample(mut self, describe: impl Fn(&T) -> (Board, usize)) -> Chosen {
+    fn sample(mut self, describe: impl Fn(&T) -> (TileBoard, usize)) -> Chosen {
         self.kept.shuffle(&mut self.rng);
         (self.kept.iter().map(describe).collect(), self.offered)
     }

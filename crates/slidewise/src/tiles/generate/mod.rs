@@ -7,7 +7,7 @@ mod walk;
 
 use rand::{Rng, seq::SliceRandom};
 
-use super::{BLANK, Board, Layout, Scramble, Tables, TileGame};
+use super::{BLANK, Layout, Scramble, Tables, TileBoard, TileGame};
 use crate::{
     grid::Size,
     rules::Rules,
@@ -110,7 +110,7 @@ fn draw(solved: &TileGame, blank_home: bool, rng: &mut impl Rng) -> TileGame {
     let home = size.index(solved.start.blank);
     let blank = if blank_home { home } else { rng.random_range(0..size.area() as u32) as usize };
     tiles.insert(blank, BLANK);
-    let mut game = solved.restarted(Board { tiles, blank: size.cell(blank) });
+    let mut game = solved.restarted(TileBoard { tiles, blank: size.cell(blank) });
     if Scramble::of(&game).is_some_and(|scramble| !scramble.is_solvable()) {
         // Swapping the first two tiles pairs each unsolvable board with one solvable board.
         game.start.tiles.swap(usize::from(blank == 0), 1 + usize::from(blank <= 1));

@@ -26,7 +26,7 @@ fn scrambles_are_uniform_over_the_solvable_boards_but_the_solved_one() {
     for (blank_home, boards, bounds) in [(false, 359, 266.0..466.0), (true, 59, 26.0..107.0)] {
         let order = Order { blank_home, ..order("2x3", 50 * boards, None) };
         let solvable = oracle::distances_from_start(&solved_game(&order).unwrap());
-        let mut counts = HashMap::<Board, f64>::new();
+        let mut counts = HashMap::<TileBoard, f64>::new();
         made(&order).unwrap().into_iter().for_each(|(game, _)| *counts.entry(game.start).or_default() += 1.0);
         assert_eq!(counts.len(), boards);
         assert!(counts.keys().all(|board| solvable[board] > 0));

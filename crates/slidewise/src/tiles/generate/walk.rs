@@ -13,7 +13,7 @@ use crate::{
     rules::{EventLog, Rules},
     search::{Aim, Budget, Deliver, Interval, Order, Shortfall, Stop, Store, Verdict},
     settings::Metric,
-    tiles::{Board, Tables, TileGame, TileMove, solve},
+    tiles::{Tables, TileBoard, TileGame, TileMove, solve},
 };
 
 /// The walks that may fail to get further before the climb begins again.
@@ -58,7 +58,7 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    fn climb(&mut self, lengths: Interval) -> Result<Option<(Board, usize)>, Stop> {
+    fn climb(&mut self, lengths: Interval) -> Result<Option<(TileBoard, usize)>, Stop> {
         let spread = (lengths.most - lengths.least).min(2 * self.solved.size.area()) as u32;
         let aim = lengths.least + self.rng.random_range(0..=spread) as usize;
         let is_hard = aim > QUICKLY_PROVED.0 || (self.solved.size.area() > QUICKLY_PROVED.1 && aim > 30);
@@ -83,7 +83,7 @@ impl Walker<'_> {
     }
 
     /// The proved length, if the blank is where it should be.
-    fn length(&self, board: &Board) -> Result<Option<usize>, Stop> {
+    fn length(&self, board: &TileBoard) -> Result<Option<usize>, Stop> {
         if self.blank_home && board.blank != self.solved.start.blank {
             return Ok(None);
         }
@@ -97,7 +97,7 @@ impl Walker<'_> {
     }
 
     /// Random moves that never undo the last one, and that mostly carry tiles away from home.
-    fn walk(&mut self, mut board: Board, moves: usize) -> Result<Board, Stop> {
+    fn walk(&mut self, mut board: TileBoard, moves: usize) -> Result<TileBoard, Stop> {
         let mut last: Option<TileMove> = None;
         for moves_left in (0..moves).rev() {
             self.budget.check()?;
@@ -120,7 +120,7 @@ impl Walker<'_> {
 
     /// Steps that each carry a tile further from home, so that the way back is proved shortest without a
     /// search. It returns the furthest board that it reaches, up to `aim` steps out.
-    fn straight_outwards(&mut self, aim: usize) -> Result<(Board, usize), Stop> {
+    fn straight_outwards(&mut self, aim: usize) -> Result<(TileBoard, usize), Stop> {
         let mut board = self.solved.start.clone();
         let (mut best, mut path) = ((board.clone(), 0), Vec::<TileMove>::new());
         let mut untried = vec![self.outward_steps(&board, aim)];
@@ -142,7 +142,7 @@ impl Walker<'_> {
         Ok(best)
     }
 
-    fn outward_steps(&mut self, board: &Board, steps_left: usize) -> Vec<TileMove> {
+    fn outward_steps(&mut self, board: &TileBoard, steps_left: usize) -> Vec<TileMove> {
         let mut steps = steps_left.checked_sub(1).map_or(Vec::new(), |left| self.moves(board, left));
         steps.retain(|&next| self.gain(board, next) > 0);
         steps.shuffle(&mut self.rng);
@@ -150,7 +150,7 @@ impl Walker<'_> {
     }
 
     /// The moves after which the blank can still get home in `moves_left`, if it has to.
-    fn moves(&self, board: &Board, moves_left: usize) -> Vec<TileMove> {
+    fn moves(&self, board: &TileBoard, moves_left: usize) -> Vec<TileMove> {
         let home = self.solved.start.blank;
         let way_home = |blank: Cell| match self.solved.metric {
             Metric::Step => blank.distance(home),
@@ -166,12 +166,12 @@ impl Walker<'_> {
     }
 
     /// The cells of the tiles that the move slides.
-    fn cells(&self, board: &Board, next: TileMove) -> impl Iterator<Item = Cell> {
+    fn cells(&self, board: &TileBoard, next: TileMove) -> impl Iterator<Item = Cell> {
         self.solved.line(board.blank, next.direction).take(next.count.into())
     }
 
     /// What the move adds to the tiles' distances from their homes.
-    fn gain(&self, board: &Board, next: TileMove) -> i32 {
+    fn gain(&self, board: &TileBoard, next: TileMove) -> i32 {
         let size = self.solved.size;
         let gain = |cell| {
             let home = self.homes[board.tiles[size.index(cell)] as usize];
@@ -182,7 +182,7 @@ impl Walker<'_> {
         self.cells(board, next).map(gain).sum()
     }
 
-    fn play(&self, board: &mut Board, next: TileMove) {
+    fn play(&self, board: &mut TileBoard, next: TileMove) {
         self.solved.play(board, &next, &mut EventLog::off()).expect("a listed move is legal");
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     rules::Rules,
     search::{Memory, Pages, Stop},
     settings::Metric,
-    tiles::{BLANK, Goal, Scramble, Tile, TileGame},
+    tiles::{BLANK, Scramble, Tile, TileGame, TileGoal},
 };
 
 pub(super) struct CrossingBound {
@@ -28,11 +28,11 @@ impl CrossingBound {
     pub fn new(game: &TileGame, memory: &Memory) -> Result<Self, Stop> {
         let (size, supply) = (game.size, game.supply());
         let (loads, mut spare): (Vec<_>, Vec<_>) = match &game.goal {
-            Goal::Pattern(_) => (
+            TileGoal::Pattern(_) => (
                 (0..supply.len()).map(|tile| (tile, i64::from(tile != BLANK as usize))).collect(),
                 supply.iter().map(|&count| i64::from(count)).collect(),
             ),
-            Goal::Magic(numbers) => (numbers.iter().map(|&number| (0, number as i64)).collect(), vec![0]),
+            TileGoal::Magic(numbers) => (numbers.iter().map(|&number| (0, number as i64)).collect(), vec![0]),
         };
         let lines = size.rows + size.columns;
         let mut excess = Pages::<i64>::zeroed(spare.len().saturating_mul(lines), memory)?;
@@ -42,7 +42,7 @@ impl CrossingBound {
         };
         size.cells().zip(&game.start.tiles).for_each(|(cell, &tile)| put(loads[tile as usize], cell));
         match &game.goal {
-            Goal::Pattern(pattern) => {
+            TileGoal::Pattern(pattern) => {
                 for (cell, tile) in
                     size.cells().zip(pattern).filter_map(|(cell, tile)| Some((cell, (*tile)?)))
                 {
@@ -51,7 +51,7 @@ impl CrossingBound {
                     spare[commodity] -= 1;
                 }
             }
-            Goal::Magic(numbers) => {
+            TileGoal::Magic(numbers) => {
                 let sum = (total(game, numbers) / size.rows as u64) as i64;
                 (0..size.rows).for_each(|line| put((0, -sum), Cell::new(line, line)));
             }
@@ -99,7 +99,7 @@ pub(super) fn total(game: &TileGame, numbers: &[u64]) -> u64 {
 /// A lower bound for any goal, without a search. `target` is what [`target`](super::target) gave.
 pub(in crate::tiles) fn lower_bound(game: &TileGame, target: &Scramble) -> usize {
     let least = usize::from(!game.is_goal(&game.start));
-    let Goal::Pattern(pattern) = &game.goal else { return least };
+    let TileGoal::Pattern(pattern) = &game.goal else { return least };
     let (size, tiles) = (game.size, &game.start.tiles);
     if size.is_corridor() {
         return if game.metric == Metric::Step { target.distance() } else { least };

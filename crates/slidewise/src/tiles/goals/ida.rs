@@ -15,7 +15,7 @@ use crate::{
     rules::Rules,
     search::{Budget, Incumbent, Outcome, Pages, Stop},
     settings::Metric,
-    tiles::{Board, Goal, TileGame, TileMove},
+    tiles::{TileBoard, TileGame, TileGoal, TileMove},
 };
 
 /// Each stage's allowance of nodes, which is also the size of its pattern databases. The last has no end.
@@ -48,7 +48,7 @@ fn search(game: &TileGame, incumbent: &Incumbent<TileMove>, budget: &Budget) -> 
 
 struct LooseDfs<'a> {
     game: &'a TileGame,
-    board: Board,
+    board: TileBoard,
     path: Vec<TileMove>,
     crossings: CrossingBound,
     pdbs: Vec<LabelPdb>,
@@ -68,10 +68,10 @@ impl<'a> LooseDfs<'a> {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         let mut label_keys = vec![1; game.labels.len()];
         match &game.goal {
-            Goal::Pattern(pattern) => {
+            TileGoal::Pattern(pattern) => {
                 pattern.iter().flatten().for_each(|&tile| label_keys[tile as usize] = rng.random())
             }
-            Goal::Magic(_) => label_keys.fill_with(|| rng.random()),
+            TileGoal::Magic(_) => label_keys.fill_with(|| rng.random()),
         }
         Ok(Self {
             game,
@@ -92,7 +92,7 @@ impl<'a> LooseDfs<'a> {
         // An iteration that was cut short leaves entries that it did not finish.
         self.transposition_table.fill(0);
         self.transposition_table = Pages::zeroed(size.min(1 << 22), &budget.memory)?;
-        if let Goal::Pattern(pattern) = &self.game.goal {
+        if let TileGoal::Pattern(pattern) = &self.game.goal {
             let build = |group: &Vec<_>| LabelPdb::new(self.game, pattern, group, budget);
             self.pdbs = pdb::groups(self.game, pattern, size).iter().map(build).collect::<Result<_, _>>()?;
         }

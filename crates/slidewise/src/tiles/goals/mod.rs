@@ -8,7 +8,7 @@ mod pdb;
 mod targets;
 
 pub(super) use self::{assign::Impasse, crossings::lower_bound};
-use super::{Goal, Scramble, Tables, Tile, TileGame, TileMove};
+use super::{Scramble, Tables, Tile, TileGame, TileGoal, TileMove};
 use crate::{
     rules::{EventLog, Rules},
     search::{Budget, Outcome, Verdict},
@@ -21,9 +21,9 @@ pub(super) fn target(game: &TileGame, budget: &Budget) -> Result<Scramble, Impas
             let homes = (0..game.size.area() as u32).collect();
             Ok(Scramble { size: game.size, homes, blank: game.size.index(game.start.blank) })
         }
-        Goal::Magic(numbers) => magic::target(game, numbers, budget),
-        Goal::Pattern(pattern) if game.size.is_corridor() => assign::in_corridor(game, pattern),
-        Goal::Pattern(pattern) => {
+        TileGoal::Magic(numbers) => magic::target(game, numbers, budget),
+        TileGoal::Pattern(pattern) if game.size.is_corridor() => assign::in_corridor(game, pattern),
+        TileGoal::Pattern(pattern) => {
             let scramble = Scramble::of(game).unwrap_or_else(|| assign::homes(game, pattern));
             if scramble.is_solvable() { Ok(scramble) } else { Err(Impasse::Parity(scramble)) }
         }
@@ -47,7 +47,7 @@ pub(super) fn shortest(
 /// Drops the moves after the first that meets the goal. A loose goal may be met before every tile is
 /// in the home that [`target`] gave it.
 pub(super) fn stop_at_goal(game: &TileGame, moves: &mut Vec<TileMove>) {
-    let Goal::Pattern(pattern) = &game.goal else { return };
+    let TileGoal::Pattern(pattern) = &game.goal else { return };
     if game.has_one_goal() {
         return;
     }
@@ -90,7 +90,7 @@ mod tests {
             for metric in [Metric::Step, Metric::Slide] {
                 let game = TileGame { metric, ..game(board, goal) };
                 // The plain search is quicker when the labels that the goal never names are one.
-                let Goal::Pattern(pattern) = &game.goal else { unreachable!() };
+                let TileGoal::Pattern(pattern) = &game.goal else { unreachable!() };
                 let mut plain = game.clone();
                 let unnamed = |tile: &Tile| *tile != 0 && !pattern.contains(&Some(*tile));
                 let filler = game.start.tiles.iter().copied().find(unnamed);

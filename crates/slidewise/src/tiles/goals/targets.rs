@@ -6,7 +6,7 @@ use super::magic;
 use crate::{
     search::{Budget, Outcome, Stop, Verdict},
     settings::Metric,
-    tiles::{Goal, Scramble, Tables, Tile, TileGame, TileMove, ida},
+    tiles::{Scramble, Tables, Tile, TileGame, TileGoal, TileMove, ida},
 };
 
 /// The most ways to give the tiles homes in one pattern, and in all magic squares together.
@@ -28,9 +28,9 @@ pub(super) fn list(game: &TileGame, budget: &Budget) -> Result<Option<Vec<Scramb
         ControlFlow::Continue(())
     };
     match &game.goal {
-        Goal::Pattern(pattern) => drop(add(pattern)),
-        Goal::Magic(_) if game.size.rows > magic::LISTED => return Ok(None),
-        Goal::Magic(numbers) => magic::each_square(game, numbers, budget, add)?,
+        TileGoal::Pattern(pattern) => drop(add(pattern)),
+        TileGoal::Magic(_) if game.size.rows > magic::LISTED => return Ok(None),
+        TileGoal::Magic(numbers) => magic::each_square(game, numbers, budget, add)?,
     }
     Ok(is_whole.then_some(targets))
 }

@@ -27,7 +27,7 @@ const MAX_SUBTREES: u64 = 4096;
 
 /// A solution, of which only the first moves are known.
 #[derive(Clone, Copy)]
-pub(super) struct Found {
+pub(super) struct SolutionPrefix {
     pub length: usize,
     pub prefix: u64,
     pub last: Option<u8>,
@@ -65,7 +65,7 @@ pub(super) struct Iteration<'a, S> {
     rules: Vec<DepthRule>,
     /// The depth at which the bonus is granted, until a longer solution is found.
     bonus_depth: Option<usize>,
-    found: Mutex<Option<Found>>,
+    found: Mutex<Option<SolutionPrefix>>,
     has_found: AtomicBool,
     is_over: AtomicBool,
     expanded: AtomicU64,
@@ -121,16 +121,16 @@ impl<'a, S: IdaSpace> Iteration<'a, S> {
     }
 
     /// The next moves of a solution that is known to go through one of these nodes.
-    pub fn complete(space: &'a S, length: usize, nodes: Vec<S::Node>) -> Found {
+    pub fn complete(space: &'a S, length: usize, nodes: Vec<S::Node>) -> SolutionPrefix {
         let path = *S::path(&nodes[0]);
         let mut iteration = Self::unmetered(space, length, path.depth.into());
         let _ = iteration.run(nodes);
         let found = iteration.results().0.expect("the solution is found again");
-        Found { prefix: found.prefix.wrapping_sub(path.prefix), ..found }
+        SolutionPrefix { prefix: found.prefix.wrapping_sub(path.prefix), ..found }
     }
 
     /// The shortest solution found, and the nodes at each depth.
-    pub fn results(self) -> (Option<Found>, Vec<u64>) {
+    pub fn results(self) -> (Option<SolutionPrefix>, Vec<u64>) {
         (*lock(&self.found), std::mem::take(&mut lock(&self.profile)))
     }
 
@@ -217,7 +217,7 @@ impl<'a, S: IdaSpace> Iteration<'a, S> {
             let Some(last) = self.space.finish(node).map(Finish::last_move) else { continue };
             let path = S::path(node);
             let length = usize::from(path.depth) + usize::from(last.is_some());
-            let new = Found { length, prefix: path.prefix, last };
+            let new = SolutionPrefix { length, prefix: path.prefix, last };
             let mut found = lock(&self.found);
             *found = Some(found.filter(|old| old.length <= new.length).unwrap_or(new));
             self.has_found.store(true, Relaxed);

@@ -10,7 +10,7 @@ mod steps;
 mod tests;
 
 use self::{
-    iteration::{Forecast, Found, Iteration},
+    iteration::{Forecast, Iteration, SolutionPrefix},
     meter::{Halt, NodeMeter},
     plain::{Crossings, LinearConflicts},
     slides::SlideSpace,
@@ -150,7 +150,7 @@ fn deepen<S: IdaSpace>(
 
 /// A prefix holds only a solution's first moves. This replays them and searches on from there for the
 /// next, which takes next to no time, and spares every node the room for a whole solution.
-fn retrace<S: IdaSpace>(space: &S, mut found: Found) -> Vec<u8> {
+fn retrace<S: IdaSpace>(space: &S, mut found: SolutionPrefix) -> Vec<u8> {
     let bits = space.automaton().alphabet.bits();
     let (mut letters, mut nodes) = (Vec::new(), space.roots(found.length));
     let (mut scratch, mut children) = (bytemuck::zeroed_box(), Vec::new());

@@ -8,7 +8,7 @@ use crate::{
     search::prefetch,
     tiles::{
         Scramble,
-        pdb::{Automaton, ColouringView, Lines, MAX_CELLS, MAX_LINE, PdbHeuristic},
+        pdb::{Automaton, ColouringView, GridLines, MAX_CELLS, MAX_LINE, PdbHeuristic},
     },
 };
 
@@ -48,7 +48,7 @@ struct SlideView {
 
 /// All that does not depend on the puzzle.
 struct Slides {
-    lines: Lines,
+    lines: GridLines,
     blank_home: usize,
     endings: [AxisTables; 2],
     /// For each line and the next.
@@ -69,7 +69,7 @@ fn sequence(homes: impl Iterator<Item = usize>) -> Sequence {
 }
 
 impl AxisTables {
-    fn new(views: &[ColouringView], lines: Lines, last_line: usize, blank_home: usize) -> Self {
+    fn new(views: &[ColouringView], lines: GridLines, last_line: usize, blank_home: usize) -> Self {
         let view = |(number, coloured): (usize, &ColouringView)| SlideView {
             coloured: coloured.clone(),
             firsts: std::array::from_fn(|line| {
@@ -95,7 +95,7 @@ impl AxisTables {
 
 impl<'a> SlideSpace<'a> {
     pub fn new(start: &Scramble, heuristic: &'a PdbHeuristic, views: &[Vec<ColouringView>; 2]) -> Self {
-        let (lines, automaton) = (Lines(start.size), &heuristic.automaton);
+        let (lines, automaton) = (GridLines(start.size), &heuristic.automaton);
         let slides = heuristic.prepared(|| Slides::new(lines, start.blank_home(), views));
         let root = |(line, ending): (usize, u8)| {
             let path =
@@ -114,7 +114,7 @@ impl<'a> SlideSpace<'a> {
 }
 
 impl Slides {
-    fn new(lines: Lines, blank_home: usize, views: &[Vec<ColouringView>; 2]) -> Self {
+    fn new(lines: GridLines, blank_home: usize, views: &[Vec<ColouringView>; 2]) -> Self {
         let mut shuffles = vec![[0; MAX_CELLS]; lines.count() * lines.count()];
         for line in 0..lines.count() {
             for next in lines.across(line) {

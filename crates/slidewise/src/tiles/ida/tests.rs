@@ -6,7 +6,7 @@ use crate::{
     grid::Size,
     rules::{EventLog as Events, Rules},
     search::{Code, Control, Memory, Stop, oracle, system_clock},
-    tiles::{Board, Layout, Tile, TileGame},
+    tiles::{Layout, Tile, TileBoard, TileGame},
 };
 
 const QUICK: u64 = 150_000_000;
@@ -51,7 +51,7 @@ fn shape_of(game: &TileGame) -> TableShape {
     TableShape::of(game.size, Scramble::of(game).unwrap().blank_home(), game.metric).unwrap().0
 }
 
-fn sorted_distances(game: &TileGame) -> Vec<(Board, usize)> {
+fn sorted_distances(game: &TileGame) -> Vec<(TileBoard, usize)> {
     let mut distances: Vec<_> = oracle::distances_from_start(game).into_iter().collect();
     distances.sort_by(|a, b| a.0.tiles.cmp(&b.0.tiles));
     distances
@@ -75,7 +75,7 @@ fn linear_conflicts_are_admissible() {
         let scramble = Scramble::of(&game.restarted(board)).unwrap();
         assert!(LinearConflicts::new(&scramble).value(None) <= distance);
     }
-    let trap = game.restarted(Board { tiles: vec![3, 8, 1, 6, 5, 4, 0, 2, 7], blank: game.size.cell(6) });
+    let trap = game.restarted(TileBoard { tiles: vec![3, 8, 1, 6, 5, 4, 0, 2, 7], blank: game.size.cell(6) });
     assert_eq!(length(&trap, &no_tables()), 26);
 }
 

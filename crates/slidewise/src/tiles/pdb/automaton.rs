@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use foldhash::HashSet;
 
-use super::Lines;
+use super::GridLines;
 use crate::{
     grid::{Direction, Size},
     search::{Budget, Stop},
@@ -25,7 +25,7 @@ pub(crate) struct Alphabet {
 
 impl Alphabet {
     pub fn len(self) -> usize {
-        if self.metric == Metric::Slide { Lines(self.size).count() } else { Direction::ALL.len() }
+        if self.metric == Metric::Slide { GridLines(self.size).count() } else { Direction::ALL.len() }
     }
 
     pub fn bits(self) -> usize {
@@ -35,7 +35,7 @@ impl Alphabet {
     /// Where the move takes the blank, if it can be made.
     pub fn target(self, blank: usize, letter: usize) -> Option<usize> {
         if self.metric == Metric::Slide {
-            let lines = Lines(self.size);
+            let lines = GridLines(self.size);
             let along = lines.through(blank)[usize::from(lines.is_row(letter))];
             Some(lines.crossing(along, letter)).filter(|&target| target != blank)
         } else {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::{
     Automaton, CellSet, Symmetry, TableProgress, TableShape, cells_of,
-    colouring::{ColouringPdb, Lines},
+    colouring::{ColouringPdb, GridLines},
     pattern::{PackedPdb, PatternKey, Placement, UnpackedPdb},
     plan::{TablePlan, Views},
     progress::FetchJob,
@@ -98,7 +98,7 @@ impl ColouringView {
 
     /// The table's name for a line.
     pub fn line(&self, line: usize) -> usize {
-        self.transposition.map_or(line, |_| Lines(self.table.key.size).transposed(line))
+        self.transposition.map_or(line, |_| GridLines(self.table.key.size).transposed(line))
     }
 }
 
@@ -227,7 +227,7 @@ impl Databases {
                     store.colouring(key, progress).map(|table| ColouringView { table, transposition })
                 };
                 let ending_along = |line| colourings.iter().map(|&colours| view(colours, line)).try_collect();
-                let [rows, columns] = Lines(shape.size).through(shape.blank_home).map(ending_along);
+                let [rows, columns] = GridLines(shape.size).through(shape.blank_home).map(ending_along);
                 Ok(Self::Colourings([rows?, columns?]))
             }
         }

@@ -19,7 +19,7 @@ mod upgrade;
 pub use self::folder::TableFile;
 pub(super) use self::{
     automaton::{Alphabet, Automaton},
-    colouring::{Lines, MAX_LINE},
+    colouring::{GridLines, MAX_LINE},
     heuristic::{ColouringView, Databases, PdbHeuristic, TileGroup},
     pattern::{PackedPdb, Placement, UnpackedPdb},
     symmetry::{MAX_CELLS, Symmetry},

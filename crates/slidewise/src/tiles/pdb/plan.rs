@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     Alphabet, MAX_CELLS, Symmetry, cells_of,
-    colouring::{ColouringKey, Lines, MAX_LINE, Sequences},
+    colouring::{ColouringKey, GridLines, MAX_LINE, Sequences},
     partitions::{Partition, partitions, recombined},
     pattern::{MAX_TILES, PatternKey},
     store::TableKey,
@@ -87,7 +87,7 @@ impl TableShape {
     }
 
     fn slide_plans(self) -> Vec<TablePlan> {
-        let (lines, tiles) = (Lines(self.size), self.size.area() - 1);
+        let (lines, tiles) = (GridLines(self.size), self.size.area() - 1);
         let colouring = |line: usize, colour_of: &dyn Fn(usize) -> usize| {
             let mut colours = [0; MAX_CELLS];
             for (place, home) in lines.reading(line, self.blank_home).enumerate() {
@@ -126,7 +126,7 @@ impl TableShape {
 
     pub(super) fn plan(self, views: Views) -> TablePlan {
         let pattern = |&group| TableKey::Pattern(PatternKey::of(self.size, group, self.blank_home).0);
-        let last_lines = Lines(self.size).through(self.blank_home);
+        let last_lines = GridLines(self.size).through(self.blank_home);
         let endings =
             |&colours| last_lines.map(|line| TableKey::Colouring(self.colouring_key(colours, line).0));
         let keys: Vec<_> = match &views {
@@ -151,7 +151,7 @@ impl TableShape {
         let key = ColouringKey { size, blank_home, colours, last_line }.in_order();
         let mirror = Symmetry::transposition(size).filter(|mirror| mirror.cell(blank_home) == blank_home);
         let Some(mirror) = mirror else { return (key, None) };
-        let mut image = ColouringKey { last_line: Lines(self.size).transposed(last_line), ..key };
+        let mut image = ColouringKey { last_line: GridLines(self.size).transposed(last_line), ..key };
         for (home, &colour) in colours.iter().enumerate().take(self.size.area()) {
             image.colours[mirror.cell(home)] = colour;
         }

@@ -9,13 +9,13 @@ use crate::{
     blocks::{
         MAX_PIECES,
         model::Slot,
-        movegen::{Batch, Key, KeyNode, StateSpace},
+        movegen::{Children, Key, KeyNode, StateSpace},
     },
     search::Bits,
     settings::Metric,
 };
 
-const GROUP: usize = Batch::<u64>::GROUP;
+const GROUP: usize = Children::<u64>::GROUP;
 
 /// Marks a piece that can move, in a byte that also holds the number of its node.
 const CAN_MOVE: u8 = 0x80;
@@ -71,7 +71,7 @@ impl<'a, B: Bits, K: Key> NodeGroup<'a, B, K> {
 
     /// Lists the marked pieces with their destinations, and says how many there are.
     #[inline(always)]
-    fn find_movers(&mut self, space: &FreeSpace<B, K>, pieces: usize, batch: &mut Batch<K>) -> usize {
+    fn find_movers(&mut self, space: &FreeSpace<B, K>, pieces: usize, batch: &mut Children<K>) -> usize {
         let (mut count, metric) = (0u8, if batch.is_stepping { Metric::Step } else { space.metric });
         for (block, marks) in self.marks.as_chunks::<64>().0.iter().enumerate().take(pieces.div_ceil(64)) {
             let mut marked = top_bits(marks) & u64::MAX >> (64 * (block + 1)).saturating_sub(pieces);
@@ -177,7 +177,7 @@ fn flood<B: Bits>(seed: B, step: impl Fn(B) -> B) -> B {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn expand<B: Bits, K: Key>(space: &FreeSpace<B, K>, nodes: &[KeyNode<K>], batch: &mut Batch<K>) -> usize {
+fn expand<B: Bits, K: Key>(space: &FreeSpace<B, K>, nodes: &[KeyNode<K>], batch: &mut Children<K>) -> usize {
     batch.len = 0;
     let Some(any) = space.infos.first() else { return nodes.len() };
     let mut group = NodeGroup {
@@ -187,14 +187,14 @@ fn expand<B: Bits, K: Key>(space: &FreeSpace<B, K>, nodes: &[KeyNode<K>], batch:
         marks: [0; _],
         movers: [Mover { corners: B::ZERO, slot: 0, node: 0 }; _],
     };
-    let size = Batch::<K>::group(space.most_moves).min(MAX_PIECES / (space.mapped + space.fields.len()));
+    let size = Children::<K>::group(space.most_moves).min(MAX_PIECES / (space.mapped + space.fields.len()));
     let mut expanded = 0;
     for nodes in nodes.chunks(size) {
         let pieces = group.mark(space, nodes);
         let movers = group.find_movers(space, pieces, batch);
         batch.len += group.write_children(space, movers, &mut batch.nodes[batch.len..]);
         expanded += nodes.len();
-        if batch.len >= Batch::<K>::FULL {
+        if batch.len >= Children::<K>::FULL {
             break;
         }
     }
@@ -202,7 +202,7 @@ fn expand<B: Bits, K: Key>(space: &FreeSpace<B, K>, nodes: &[KeyNode<K>], batch:
 }
 
 impl<B: Bits, K: Key> StateSpace<K> for FreeSpace<B, K> {
-    fn expand(&self, nodes: &[KeyNode<K>], batch: &mut Batch<K>) -> usize {
+    fn expand(&self, nodes: &[KeyNode<K>], batch: &mut Children<K>) -> usize {
         expand(self, nodes, batch)
     }
 

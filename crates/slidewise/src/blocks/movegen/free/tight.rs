@@ -15,7 +15,7 @@ use super::FreeSpace;
 use crate::{
     blocks::{
         model::{Model, Slot},
-        movegen::{Batch, KeyNode, StateSpace},
+        movegen::{Children, KeyNode, StateSpace},
     },
     search::{Bits, bits_of},
 };
@@ -129,7 +129,7 @@ struct Parent {
 
 /// Takes one child from each of up to 64 nodes in turn, so that no loop's length depends on one position.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn expand(space: &TightSpace, nodes: &[KeyNode<u64>], batch: &mut Batch<u64>) -> usize {
+fn expand(space: &TightSpace, nodes: &[KeyNode<u64>], batch: &mut Children<u64>) -> usize {
     let count = nodes.len().min(64).min(batch.nodes.len() / space.free.most_moves.max(1));
     let (mut parents, mut waiting) = ([Parent::default(); 64], 0u64);
     for (index, (&KeyNode { key, note }, parent)) in nodes[..count].iter().zip(&mut parents).enumerate() {
@@ -176,7 +176,7 @@ fn expand(space: &TightSpace, nodes: &[KeyNode<u64>], batch: &mut Batch<u64>) ->
 }
 
 impl StateSpace<u64> for TightSpace {
-    fn expand(&self, nodes: &[KeyNode<u64>], batch: &mut Batch<u64>) -> usize {
+    fn expand(&self, nodes: &[KeyNode<u64>], batch: &mut Children<u64>) -> usize {
         expand(self, nodes, batch)
     }
 

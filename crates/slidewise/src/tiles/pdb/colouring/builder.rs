@@ -4,7 +4,7 @@
 use multiversion::multiversion;
 use wide::i8x16;
 
-use super::{CHUNKS, ColouringKey, Lines, Sequences, sequences::digits, table::locate};
+use super::{CHUNKS, ColouringKey, GridLines, Sequences, sequences::digits, table::locate};
 use crate::{
     search::{Pages, Stop, bits_of, prefetch},
     tiles::pdb::TableProgress,
@@ -35,7 +35,7 @@ struct LineMove {
 }
 
 impl LineMove {
-    fn new(lines: Lines, sequences: &Sequences, line: usize, next: usize) -> Self {
+    fn new(lines: GridLines, sequences: &Sequences, line: usize, next: usize) -> Self {
         let mut weights = vec![0; lines.0.area()];
         for ((chunk, weight), before) in sequences.places().zip(lines.shuffle(line, next)) {
             weights[usize::from(before)] = u64::from(weight) << (16 * chunk);
@@ -56,7 +56,7 @@ pub(crate) fn build(
     sequences: &Sequences,
     progress: &TableProgress<'_>,
 ) -> Result<Pages<u8>, Stop> {
-    let lines = Lines(key.size);
+    let lines = GridLines(key.size);
     let entries = usize::try_from(key.entries()).map_err(|_| Stop::Memory)?;
     let mut builder = ColouringBuilder {
         sequences,

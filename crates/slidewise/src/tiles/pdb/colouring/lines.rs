@@ -12,9 +12,9 @@ use crate::{
 
 /// Rows are numbered first, then columns.
 #[derive(Clone, Copy)]
-pub(crate) struct Lines(pub Size);
+pub(crate) struct GridLines(pub Size);
 
-impl Lines {
+impl GridLines {
     pub fn count(self) -> usize {
         self.0.rows + self.0.columns
     }

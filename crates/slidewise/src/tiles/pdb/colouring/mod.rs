@@ -11,7 +11,7 @@ mod table;
 
 pub(crate) use self::{
     builder::build,
-    lines::Lines,
+    lines::GridLines,
     sequences::{CHUNKS, Sequences},
     table::{ColouringKey, ColouringPdb, MAX_LINE},
 };

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{CHUNKS, Lines, Sequences};
+use super::{CHUNKS, GridLines, Sequences};
 use crate::{grid::Size, search::Pages, tiles::pdb::MAX_CELLS};
 
 /// The longest line that an entry has bits for.
@@ -43,7 +43,7 @@ impl ColouringKey {
     }
 
     pub fn entries(&self) -> u64 {
-        Sequences::count(&self.supply()).saturating_mul(Lines(self.size).count() as u64)
+        Sequences::count(&self.supply()).saturating_mul(GridLines(self.size).count() as u64)
     }
 
     pub fn entry_bits(&self) -> usize {
@@ -66,14 +66,14 @@ impl ColouringKey {
     /// The entry from which one move reaches the goal.
     pub(super) fn last_entry(&self, sequences: &Sequences) -> usize {
         self.last_line * sequences.count
-            + self.number(sequences, Lines(self.size).reading(self.last_line, self.blank_home))
+            + self.number(sequences, GridLines(self.size).reading(self.last_line, self.blank_home))
     }
 }
 
 impl fmt::Display for ColouringKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letter = |home| if home == self.blank_home { '_' } else { char::from(b'a' + self.colours[home]) };
-        let axis = if Lines(self.size).is_row(self.last_line) { "row" } else { "column" };
+        let axis = if GridLines(self.size).is_row(self.last_line) { "row" } else { "column" };
         write!(f, "slide-{}-{}-{axis}", self.size, (0..self.size.area()).map(letter).collect::<String>())
     }
 }
@@ -100,7 +100,7 @@ impl ColouringPdb {
 
     /// The moves that a line state needs, found by walking downhill.
     pub fn distance(&self, mut line: usize, mut homes: [u8; MAX_CELLS]) -> usize {
-        let (lines, last_entry) = (Lines(self.key.size), self.key.last_entry(&self.sequences));
+        let (lines, last_entry) = (GridLines(self.key.size), self.key.last_entry(&self.sequences));
         let mut distance = 1;
         loop {
             let entry = line * self.sequences.count
