@@ -256,15 +256,11 @@ impl<B: Bits, const P: usize> Bitboards<B, P> {
     }
 
     pub fn pack(&self, board: &GemBoard) -> Planes<B, P> {
-        let mut planes = [B::ZERO; P];
-        for index in 0..self.encoding.cells() {
-            let gem = board[self.encoding.size.index(self.encoding.cell(index))];
-            let code = self.encoding.gems.iter().position(|&known| known == gem).unwrap_or(0);
-            for (_, plane) in planes.iter_mut().enumerate().filter(|(p, _)| code >> p & 1 == 1) {
-                *plane = *plane | B::bit(index as u32);
-            }
-        }
-        planes
+        let Encoding { size, ref gems, .. } = self.encoding;
+        let in_order = (0..self.encoding.cells()).map(|index| board[size.index(self.encoding.cell(index))]);
+        let codes: Vec<_> =
+            in_order.map(|gem| gems.iter().position(|&known| known == gem).unwrap_or(0)).collect();
+        std::array::from_fn(|plane| B::from_bits(codes.iter().positions(|code| code >> plane & 1 == 1)))
     }
 
     pub fn unpack(&self, board: &Planes<B, P>) -> GemBoard {

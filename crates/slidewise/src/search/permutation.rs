@@ -1,7 +1,14 @@
-//! Counting and numbering the orders of distinct values.
+//! Counting and numbering the orders and subsets of distinct values.
 
 pub(crate) fn factorial(number: usize) -> u64 {
     (1..=number as u64).product()
+}
+
+/// The binomial coefficient, or `usize::MAX` if it is past 32 bits.
+pub(crate) fn choose(n: usize, k: usize) -> usize {
+    let Some(others) = n.checked_sub(k) else { return 0 };
+    let next = |count: u32, i: usize| u32::try_from(u64::from(count) * (n - i) as u64 / (i as u64 + 1)).ok();
+    (0..k.min(others)).try_fold(1, next).map_or(usize::MAX, |count| count as usize)
 }
 
 /// The order's place in the dictionary of all orders of its values.

@@ -156,8 +156,8 @@ impl<'a, K: Key> Bfs<'a, K> {
     }
 
     fn grow_partitioned(&mut self, meter: &WorkMeter) -> Result<Growth<K>, Stop> {
-        let (Self { space, memory, purpose, .. }, frontier) = (&*self, self.frontier());
-        let (space, memory, tests_goal) = (*space, *memory, purpose.tests_goal());
+        let (space, memory, frontier) = (self.space, self.memory, self.frontier());
+        let tests_goal = self.purpose.tests_goal();
         let (bits, threads) = (frontier.bits(), meter.budget.threads.clamp(1, frontier.parts.len()));
         // Room for the whole layer's children and a margin, unless that is much beside what the search holds.
         let wanted = (self.next_work() * 5 / 4).min((self.states / 4).max(1 << 20));

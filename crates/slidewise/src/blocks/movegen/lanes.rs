@@ -306,12 +306,8 @@ impl<S: Bits, K: Key> StateSpace<K> for LaneSpace<S, K> {
     }
 
     fn unpack(&self, key: K, slots: &mut Vec<Slot>) {
-        let [mut held, _] = self.decode(key);
         slots.clear();
-        while held != S::ZERO {
-            slots.push(held.lowest());
-            held = held.without_lowest();
-        }
+        self.decode(key)[0].indices().for_each(|slot| slots.push(slot));
     }
 
     fn is_goal(&self, key: K) -> bool {

@@ -10,7 +10,7 @@ mod targets;
 pub(super) use self::{assign::Impasse, crossings::lower_bound};
 use super::{Scramble, Tables, Tile, TileGame, TileGoal, TileMove};
 use crate::{
-    rules::{EventLog, Rules},
+    rules::Rules,
     search::{Budget, Outcome, Verdict},
 };
 
@@ -51,23 +51,21 @@ pub(super) fn stop_at_goal(game: &TileGame, moves: &mut Vec<TileMove>) {
     if game.has_one_goal() {
         return;
     }
-    let is_wrong = |cell: usize, tiles: &[Tile]| pattern[cell].is_some_and(|wanted| wanted != tiles[cell]);
+    let is_wrong = |cell: usize, tile: Tile| usize::from(pattern[cell].is_some_and(|wanted| wanted != tile));
     let mut board = game.start.clone();
-    let mut wrong: Vec<bool> = (0..pattern.len()).map(|cell| is_wrong(cell, &board.tiles)).collect();
-    let mut mismatches = wrong.iter().filter(|&&wrong| wrong).count();
+    let mut mismatches: usize =
+        board.tiles.iter().enumerate().map(|(cell, &tile)| is_wrong(cell, tile)).sum();
     for (made, next) in moves.iter().enumerate() {
         if mismatches == 0 {
             return moves.truncate(made);
         }
-        for _ in 0..next.count {
-            let left = board.blank;
-            game.play(&mut board, &TileMove::step(next.direction), &mut EventLog::off())
-                .expect("a legal move");
-            for cell in [left, board.blank].map(|cell| game.size.index(cell)) {
-                let now = is_wrong(cell, &board.tiles);
-                mismatches = mismatches + usize::from(now) - usize::from(wrong[cell]);
-                wrong[cell] = now;
-            }
+        for cell in game.line(board.blank, next.direction).take(next.count.into()) {
+            let [from, to] =
+                [cell, std::mem::replace(&mut board.blank, cell)].map(|cell| game.size.index(cell));
+            let here = |tiles: &[Tile]| is_wrong(from, tiles[from]) + is_wrong(to, tiles[to]);
+            mismatches -= here(&board.tiles);
+            board.tiles.swap(from, to);
+            mismatches += here(&board.tiles);
         }
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::{
     grid::Direction,
-    search::{Budget, List, Memory, Pages, Stop},
+    search::{Budget, List, Memory, Pages, Stop, choose},
     settings::Metric,
     tiles::{BLANK, Tile, TileGame},
 };
@@ -30,7 +30,7 @@ struct LabelDigit {
 /// Groups the goal's labels into pattern databases of at most `entries` each, by rows and by columns.
 pub(super) fn groups(game: &TileGame, pattern: &[Option<Tile>], entries: usize) -> Vec<Vec<Tile>> {
     let (size, supply) = (game.size, game.supply());
-    let sets = |tile: Tile| Sets::count(size.area(), supply[tile as usize] as usize);
+    let sets = |tile: Tile| choose(size.area(), supply[tile as usize] as usize);
     let by_columns = (0..size.area()).map(|at| at % size.rows * size.columns + at / size.rows);
     let mut groups = Vec::new();
     for cells in [(0..size.area()).collect::<Vec<_>>(), by_columns.collect()] {
@@ -71,7 +71,7 @@ impl LabelPdb {
             let cells: Vec<usize> = (0..area).filter(|&cell| game.start.tiles[cell] == tile).collect();
             let sets = Sets::new(area, cells.len(), &budget.memory)?;
             labels.push(LabelDigit { tile, set: sets.number(cells.iter().copied()), sets, stride });
-            stride *= Sets::count(area, cells.len());
+            stride *= choose(area, cells.len());
         }
         let mut pdb = Self { labels, table: Pages::zeroed(stride, &budget.memory)? };
         let mut goals = List::new(&budget.memory)?;
@@ -188,20 +188,12 @@ struct Sets {
 }
 
 impl Sets {
-    /// The binomial coefficient, or `usize::MAX` if it is past 32 bits.
-    pub fn count(area: usize, tiles: usize) -> usize {
-        let Some(others) = area.checked_sub(tiles) else { return 0 };
-        let next =
-            |count: u32, i: usize| u32::try_from(u64::from(count) * (area - i) as u64 / (i as u64 + 1)).ok();
-        (0..tiles.min(others)).try_fold(1, next).map_or(usize::MAX, |count| count as usize)
-    }
-
     pub fn new(area: usize, tiles: usize, memory: &Memory) -> Result<Self, Stop> {
         let mut worth = Pages::zeroed(area * tiles, memory)?;
         for (at, worth) in worth.iter_mut().enumerate() {
-            *worth = Self::count(at / tiles, at % tiles + 1) as u32;
+            *worth = choose(at / tiles, at % tiles + 1) as u32;
         }
-        let mut cells = Pages::zeroed(Self::count(area, tiles) * tiles, memory)?;
+        let mut cells = Pages::zeroed(choose(area, tiles) * tiles, memory)?;
         let mut set: Vec<u32> = (0..tiles as u32).collect();
         for place in cells.chunks_exact_mut(tiles) {
             place.copy_from_slice(&set);

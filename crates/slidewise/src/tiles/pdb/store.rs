@@ -11,11 +11,11 @@ use super::{
     TableProgress,
     colouring::{self, ColouringKey, ColouringPdb, Sequences},
     folder::Folder,
-    pattern::{self, Cohorts, Edges, PackedPdb, PatternKey, UnpackedPdb, choose},
+    pattern::{self, Cohorts, Edges, PackedPdb, PatternKey, UnpackedPdb},
 };
 use crate::{
     grid::Size,
-    search::{Memory, Pages, Stop, lock},
+    search::{Memory, Pages, Stop, choose, lock},
 };
 
 /// Names a table of either metric. Its costs are estimates in nanoseconds: they only steer the choice

@@ -7,8 +7,7 @@ mod tune;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::coefficients::{Coefficients, TUNED, Tuned};
-use crate::{grid::Size, settings::Metric};
+use super::coefficients::{TUNED, Tuned};
 
 /// The contents of the file with this name. Coefficients are tuned further from their present values. A network
 /// starts from nothing and corrects the present coefficients, so train the networks again after those.
@@ -28,6 +27,5 @@ pub fn train(file: &str, log: &mut dyn FnMut(String)) -> Option<Vec<u8>> {
         }
         _ => return None,
     };
-    let setup = rank::TrainingSetup { side, width: 200, rounds, rate: 0.001, sharing: 0.25 };
-    Some(rank::train(setup, Coefficients::of(Size::new(side, side), Metric::Step), &mut seeded(side), log))
+    Some(rank::train(side, rounds, &mut seeded(side), log))
 }

@@ -30,16 +30,11 @@ const REMEMBERED: usize = 400_000;
 const BOARDS_PER_ROUND: usize = 8;
 /// Examples taken for each one that is found.
 const REPEATS: usize = 3;
-
-#[derive(Clone, Copy)]
-pub(super) struct TrainingSetup {
-    pub side: usize,
-    pub width: usize,
-    pub rounds: usize,
-    pub rate: f32,
-    /// How much of what is learnt about a tile on a cell is passed on to its neighbours.
-    pub sharing: f32,
-}
+const WIDTH: usize = 200;
+/// The learning rate at first. It falls to nearly nothing by the last round.
+const RATE: f32 = 0.001;
+/// How much of what is learnt about a tile on a cell is passed on to its neighbours.
+const SHARING: f32 = 0.25;
 
 /// A position's tiles, and its rank by the heuristic alone.
 type RankedBoard = (Vec<u8>, f32);
@@ -59,34 +54,35 @@ struct FloatNetwork {
 
 /// Returns the weights, as they are stored.
 pub(super) fn train(
-    setup: TrainingSetup,
-    coefficients: Coefficients,
+    side: usize,
+    rounds: usize,
     rng: &mut ChaCha8Rng,
     log: &mut dyn FnMut(String),
 ) -> Vec<u8> {
-    let mut model = FloatNetwork::new(Size::new(setup.side, setup.side), rng);
+    let coefficients = Coefficients::of(Size::new(side, side), Metric::Step);
+    let mut model = FloatNetwork::new(Size::new(side, side), rng);
     let mut examples = std::collections::VecDeque::new();
     let (mut found, mut distance, mut loss) = (0, 0, 0.0);
-    for round in 1..=setup.rounds {
+    for round in 1..=rounds {
         let (bytes, before) = (model.bytes(), examples.len());
         for _ in 0..BOARDS_PER_ROUND {
-            let scramble = random_scramble(setup.side, rng);
+            let scramble = random_scramble(side, rng);
             let problem = Problem::whole(&scramble, Metric::Step);
-            let network = Network::new(Weights { side: setup.side, bytes: &bytes }, &scramble, false);
+            let network = Network::new(Weights { side, bytes: &bytes }, &scramble, false);
             let heuristic = BeamHeuristic::new(&problem, coefficients);
-            let new = play(&problem, (&heuristic, Some(&network)), setup.width, rng);
+            let new = play(&problem, (&heuristic, Some(&network)), rng);
             distance += if new.is_empty() { 0 } else { scramble.distance() };
             examples.extend(new);
         }
-        let (new, rate) = (examples.len() - before, setup.rate * (1.02 - round as f32 / setup.rounds as f32));
+        let (new, rate) = (examples.len() - before, RATE * (1.02 - round as f32 / rounds as f32));
         let old = model.vectors.clone();
         for _ in 0..new * REPEATS {
             loss += learn(&mut model, &examples[rng.random_range(0..examples.len())], rng.random(), rate);
         }
-        model.share(old, setup.sharing);
+        model.share(old);
         examples.drain(..examples.len().saturating_sub(REMEMBERED));
         found += new;
-        if round % (setup.rounds / 5).max(1) == 0 {
+        if round % (rounds / 5).max(1) == 0 {
             let (excess, mean_loss) = (found as f32 / distance as f32, loss / (found * REPEATS) as f32);
             let sharpness = model.sharpness;
             log(format!(
@@ -100,13 +96,12 @@ pub(super) fn train(
 
 /// Solves the board, and returns an example from each layer.
 fn play(
-    problem: &Problem<'_>,
+    problem: &Problem,
     evaluators: (&BeamHeuristic, Option<&Network>),
-    width: usize,
     rng: &mut ChaCha8Rng,
 ) -> Vec<Example> {
     let mut layers: Vec<(Vec<f32>, Example)> = Vec::new();
-    let mut beam = new_beam(problem, evaluators, width);
+    let mut beam = new_beam(problem, evaluators, WIDTH);
     let sample = |beam: &Beam<'_>, _: &BeamNode, _| {
         let slots: Vec<_> = beam.slots().collect();
         // The start is no layer.
@@ -118,7 +113,7 @@ fn play(
             let ranks = slots.iter().map(|slot| slot.map_or(0.0, |(_, rank)| rank));
             layers.push((ranks.collect(), rivals.collect()));
         }
-        Some(width)
+        Some(WIDTH)
     };
     let Ok((path, true)) = beam.run(sample) else { return Vec::new() };
     let (mut tiles, mut blank): (Vec<u8>, _) =
@@ -145,10 +140,10 @@ impl FloatNetwork {
 
     /// Adds a blurred copy of the change since `old`. Tiles with neighbouring homes on neighbouring cells
     /// are much alike, and learning them together takes far fewer boards.
-    fn share(&mut self, old: Vec<Vector>, sharing: f32) {
+    fn share(&mut self, old: Vec<Vector>) {
         let side = self.size.rows;
         let difference =
-            |(new, old): (&Vector, Vector)| std::array::from_fn(|unit| sharing * (new[unit] - old[unit]));
+            |(new, old): (&Vector, Vector)| std::array::from_fn(|unit| SHARING * (new[unit] - old[unit]));
         let mut change: Vec<Vector> = self.vectors.iter().zip(old).map(difference).collect();
         // The blank is like no tile.
         change.truncate(change.len() - self.size.area());

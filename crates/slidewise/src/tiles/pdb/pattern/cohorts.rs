@@ -10,7 +10,7 @@ use bytemuck::Zeroable;
 
 use crate::{
     grid::{Cell, Direction, Size},
-    search::{Memory, Pages, Stop, prefetch},
+    search::{Memory, Pages, Stop, choose, prefetch},
     tiles::pdb::{CellSet, MAX_CELLS, cells_of},
 };
 
@@ -121,10 +121,6 @@ impl Cohorts {
 /// How many of the set's cells come before this one.
 pub(crate) fn slot(set: CellSet, cell: usize) -> usize {
     (set & ((1 << cell) - 1)).count_ones() as usize
-}
-
-pub(crate) fn choose(n: usize, k: usize) -> usize {
-    (0..k).fold(1, |ways, taken| ways * (n - taken) / (taken + 1))
 }
 
 /// Every set of `tiles` cells, in rising order.

@@ -14,7 +14,7 @@ mod unpacked;
 
 pub(crate) use self::{
     builder::build,
-    cohorts::{Cohorts, Edges, choose},
+    cohorts::{Cohorts, Edges},
     orderings::{MAX_TILES, Orderings},
     packed::{PackedPdb, PatternKey, Placement},
     unpacked::UnpackedPdb,

@@ -5,12 +5,12 @@ use std::{fmt, sync::Arc};
 use bytemuck::Zeroable;
 
 use super::{
-    Edges, MAX_TILES, Orderings, choose,
+    Edges, MAX_TILES, Orderings,
     cohorts::{CohortEdge, Masks, slot},
 };
 use crate::{
     grid::Size,
-    search::{Pages, factorial, prefetch, rank},
+    search::{Pages, choose, factorial, prefetch, rank},
     tiles::pdb::{CellSet, Symmetry},
 };
 
