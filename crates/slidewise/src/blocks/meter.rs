@@ -14,6 +14,7 @@ pub(super) struct WorkMeter<'a> {
 }
 
 impl<'a> WorkMeter<'a> {
+    /// The work between two looks at the clock, which then cost next to nothing.
     const INTERVAL: usize = 8192;
 
     pub fn new(budget: &'a Budget, incumbent: Option<&'a Incumbent<'a, BlockMove>>) -> Self {

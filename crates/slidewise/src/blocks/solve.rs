@@ -120,6 +120,7 @@ impl BlockSolver<'_> {
         while let Some(limit) = self.incumbent.limit() {
             // The faster the BFS frontier grows, the more of the work goes to the relaxation.
             let growth = self.bfs.as_ref().filter(|_| self.work > FIRST_WORK).map_or(0.0, |bfs| bfs.growth());
+            // At 0.6, each layer is two and a half times the one before.
             let favours_relaxation = growth > 0.6 && self.relaxation.is_some();
             let (bfs_work, relaxation_work) =
                 if favours_relaxation { (self.work / 4, self.work) } else { (self.work, self.work / 4) };

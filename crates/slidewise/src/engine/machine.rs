@@ -14,6 +14,7 @@ pub(super) fn cores() -> usize {
 pub(super) fn memory_limit(asked: Option<usize>) -> usize {
     let addressable = |bytes: u64| usize::try_from(bytes).unwrap_or(usize::MAX).min(isize::MAX as usize);
     match (asked, total_memory()) {
+        // An eighth is left for what the limit does not count: the code, the stacks and the allocator's waste.
         (Some(asked), Some(total)) => asked.min(addressable(total / 8 * 7)),
         (Some(asked), None) => asked,
         (None, total) => addressable(total.unwrap_or(ASSUMED_MEMORY) / 2),

@@ -16,6 +16,7 @@ use super::{
 use crate::search::{Bits, Budget, List, SearchResult, Stop};
 
 const EXPANSIONS_PER_TICK: u64 = 256;
+/// Repeats come close together, so a table that stays in the cache catches them.
 const RECENT_BOARDS: usize = 1024;
 
 pub(super) struct PartialAStar<'a, B, const P: usize> {

@@ -48,6 +48,7 @@ impl<'a, B: Bits + Hash, const P: usize> GemBeam<'a, B, P> {
                 if let Some(last) = self.expand(&closed, parent, limit - depth, &mut candidates)? {
                     return Ok(Some(closed.moves(parent, &[last])));
                 }
+                // Several times the width is kept, since many will turn out to be repeats.
                 if candidates.len() > 8 * width {
                     candidates.select_nth_unstable_by_key(4 * width, |candidate| candidate.score);
                     candidates.truncate(4 * width);

@@ -96,6 +96,7 @@ impl<'a> ReverseBuilder<'a> {
         let gems = match self.gems {
             Some(gems) => self.between(gems.least.max(3 * clearing), gems.most),
             None => {
+                // A run for each colour and each swap that must clear one, and two for every three swaps.
                 let usual = self.colours.max(clearing).max(length * 2 / 3);
                 (3 * usual).saturating_add(self.between(0, 4)).min(room)
             }

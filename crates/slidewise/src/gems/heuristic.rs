@@ -110,6 +110,7 @@ type ColumnCounts = u128;
 
 /// Higher costs are reported as this one, which bounds the time to find them.
 const MAX_COST: u8 = 14;
+/// The cache is outside the memory limit, so it is emptied at this size.
 const MAX_REMEMBERED: usize = 100_000;
 
 /// One gem in each column.

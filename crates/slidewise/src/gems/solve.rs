@@ -22,6 +22,7 @@ const FAST_PATIENCE: Duration = Duration::from_secs(10);
 
 /// The expansions of A* before the first beam: enough for most levels.
 const FIRST_EFFORT: u64 = 10_000;
+/// Narrow, for an early answer. It doubles with each run.
 const FIRST_WIDTH: usize = 4;
 
 pub(crate) fn solve(game: &GemGame, aim: Aim, budget: &Budget) -> Outcome<GemMove> {

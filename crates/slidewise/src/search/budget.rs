@@ -18,6 +18,7 @@ pub(crate) fn system_clock() -> Duration {
     EPOCH.elapsed()
 }
 
+/// Often enough to look live, and too seldom to cost anything.
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Clones share their counters, so the threads and phases of one search add up.

@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use super::{Budget, Census, List, Pages, Stop, Store, Unfinished};
 
+/// So many states take far longer than a look at the clock.
 const NODES_PER_TICK: u32 = 256;
 
 /// States are numbered breadth first from the start, which is 0.

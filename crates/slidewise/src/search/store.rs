@@ -10,6 +10,7 @@ use indexmap::{IndexMap, map::Entry};
 
 use super::{Memory, Reservation, Stop};
 
+/// Seven eighths of 64, which is what a hash table of that size holds.
 const FIRST_CAPACITY: usize = 56;
 
 /// Positions, numbered in the order of their arrival, each with a value.

@@ -16,6 +16,7 @@ use crate::{
     settings::Metric,
 };
 
+/// The counts are few enough to stay in the cache. A clash only blurs them.
 const VISIT_BITS: u32 = 16;
 /// Only this many of the lowest heuristic values are kept.
 const STRATA: usize = 8;
@@ -104,6 +105,7 @@ pub(super) fn beam<K: Key>(
         space,
         heuristic: BlockHeuristic::new(model, Metric::Step),
         width,
+        // Room for some dozens of layers, so that the beam does not walk in circles.
         kept: List::filled((width * 64).next_power_of_two(), 0, memory)?,
         visit_counts: List::filled(1 << VISIT_BITS, 0, memory)?,
         candidates: List::new(memory)?,

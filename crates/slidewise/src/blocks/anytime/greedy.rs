@@ -18,6 +18,7 @@ use crate::{
 struct Novelty(List<u64>);
 
 impl Novelty {
+    /// A hash picks one bit of 2 MB. A clash only makes a new feature look old.
     const BITS: u32 = 24;
 
     fn is_new(&mut self, left: u32, slot: Slot, other: Slot) -> bool {

@@ -24,6 +24,7 @@ pub(super) fn anytime_search<'a>(
     max_moves: usize,
 ) -> Box<dyn AnytimeSearch + 'a> {
     with_space!(any_space, space => {
+        // A layer's children are about as many on any board, so that the first round is brief.
         let width = ((1 << 15) / space.most_moves().max(128)).max(1);
         Box::new(AnytimeRounds { model, space, max_moves, width, best: None })
     })

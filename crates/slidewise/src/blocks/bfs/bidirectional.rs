@@ -31,6 +31,7 @@ pub(in crate::blocks) trait ResumableBfs {
     /// few more moves are out of reach.
     fn growth(&self) -> f64;
 
+    /// A quarter means that each layer is a third larger than the one before.
     fn grows_too_fast(&self) -> bool {
         self.growth() > 0.25
     }

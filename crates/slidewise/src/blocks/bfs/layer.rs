@@ -113,6 +113,7 @@ impl<K: Key> KeySet<K> {
     pub fn reset(&mut self, count: usize, shared_bits: u32) -> Result<(), Stop> {
         (self.len, self.shared_bits) = (0, shared_bits);
         self.keys.truncate(0);
+        // At most a third full, so that most probes end at once.
         self.keys.resize((count * 3).next_power_of_two().max(256), !K::ZERO)
     }
 

@@ -12,6 +12,7 @@ use crate::{
     search::{List, Memory, Stop},
 };
 
+/// Each thread writes to a bin for every part at once, and their ends should stay in the cache.
 const MOST_PART_BITS: u32 = 11;
 
 /// What a search is for.
@@ -61,6 +62,7 @@ impl<'a, K: Key> Bfs<'a, K> {
         purpose: Purpose,
         memory: &'a Memory,
     ) -> Result<Self, Stop> {
+        // Until a layer has been expanded: half of all moves are legal, and few lead anywhere new.
         let guess = (space.most_moves() / 2) as f64;
         Ok(Self {
             space,
@@ -122,6 +124,7 @@ impl<'a, K: Key> Bfs<'a, K> {
         let (bits, wanted) =
             (self.frontier().bits(), expected.div_ceil(self.part).next_power_of_two().ilog2());
         let wanted = wanted.min(MOST_PART_BITS);
+        // Regrouping copies two layers, so it waits until their parts are well off the size.
         if wanted > bits + u32::from(bits == 0) || wanted + 2 < bits || (bits > 0 && expected < self.part / 2)
         {
             self.seen.forget();
@@ -169,8 +172,8 @@ impl<'a, K: Key> Bfs<'a, K> {
     /// Drops the layer that has just ceased to be needed, if it is large and a short search can bridge the gap.
     fn thin(&mut self) -> Result<(), Stop> {
         let old = self.depth().saturating_sub(2);
-        // One layer in `stride` is kept. A wider gap saves more memory but takes a deeper search to bridge, so it
-        // waits until the search itself is much deeper than the gap.
+        // One layer in `stride` is kept: all up to depth 8, every fourth up to 32, and then every eighth. A wider gap
+        // saves more memory but takes a deeper search to bridge, so it waits until the search is much deeper still.
         let stride = [1, 4, 4, 4, 8][(old / 8).min(4)];
         let may_thin = matches!(self.purpose, Purpose::Goal | Purpose::Meeting);
         if may_thin && !old.is_multiple_of(stride) && self.layers[old].len() >= 8 * self.part {

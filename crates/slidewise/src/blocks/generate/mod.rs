@@ -142,6 +142,7 @@ impl<'a> HillClimb<'a> {
             }
             None => (self.mutator.first(), false),
         };
+        // Up to 6x6 nearly every board in lanes can be listed, so the climb passes over those that cannot.
         let stays_listed = self.mutator.spec.size.area() <= 36
             && game.movement == Movement::Lanes
             && !is_large

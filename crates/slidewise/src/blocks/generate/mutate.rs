@@ -110,6 +110,7 @@ impl Mutator<'_> {
             Movement::Free => (KLOTSKI, game.size.area(), 2),
         };
         let (mut empty, most) = (empty_cells(game), self.spec.pieces.most.min(game.pieces.len() + count));
+        // Most random places are taken, so each piece gets a dozen tries.
         for _ in 0..count * 12 {
             if game.pieces.len() >= most || empty.len() <= spare {
                 return;

@@ -105,6 +105,7 @@ fn shortest(
     }
     let any_space = AnySpace::new(&model, Detail::Needed, memory)?;
     let mut search = bidirectional_bfs(&model, &any_space, memory)?;
+    // A short BFS shows which search suits the board. Its children are the cheaper, so it may have more.
     let mut result = search.run(SOLVING_WORK / 8, max_moves, meter)?;
     if matches!(result, SearchResult::Bound(bound) if bound <= max_moves) {
         result = match search.grows_too_fast() {

@@ -47,6 +47,7 @@ impl Spec {
         }
         let walls = Interval::new(walls.least, walls.most.min(walls.least + room));
         let pieces = Interval::new(pieces.least, pieces.most.min(most));
+        // Unless a length is given, a move for every four cells keeps out the trivial puzzles.
         let any = Interval::new(if order.hardest { 1 } else { size.area().min(36) / 4 }.max(1), usize::MAX);
         let mut spec = Self { size, movement, metric, length: order.length.unwrap_or(any), pieces, walls };
         match (spec.longest(), order.length) {

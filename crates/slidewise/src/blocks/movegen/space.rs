@@ -49,6 +49,7 @@ impl<K: Key> Children<K> {
 
     /// How many nodes may be expanded together while the batch is not yet full.
     pub(super) fn group(most_moves: usize) -> usize {
+        // So that their children stay in the cache.
         (2048 / most_moves.max(1)).clamp(1, Self::GROUP)
     }
 

@@ -66,6 +66,7 @@ impl Coefficients {
 
     /// Others about as good, which lead the beam another way. Variant 0 changes nothing.
     pub fn varied(self, variant: usize) -> Self {
+        // A few per cent either way. The two pitches differ, so that the variants do not repeat.
         let wave = |pitch: f32| 1.0 + 0.04 * (pitch * variant as f32).sin();
         Self { slope: self.slope * wave(1.0), conflict: self.conflict * wave(2.4), ..self }
     }

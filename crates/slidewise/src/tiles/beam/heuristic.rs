@@ -244,6 +244,7 @@ fn roots(problem: &Problem<'_>, coefficients: Coefficients) -> Vec<f32> {
 
 /// Each step from each offset. Costs are scaled so that a step at a typical distance is worth about 1.
 fn steps(size: Size, coefficients: Coefficients) -> Vec<[StepEffect; 4]> {
+    // Two random cells of a line lie a third of its length apart; halfway through a run, half of that.
     let typical = (size.rows + size.columns) as f32 / 6.0;
     let scale = 1.0 / (coefficients.convexity * typical.powf(coefficients.convexity - 1.0));
     let cost = |Cell { row, column }| {

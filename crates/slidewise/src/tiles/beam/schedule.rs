@@ -48,6 +48,7 @@ impl<'a> WidthSchedule<'a> {
             model,
             distance,
             most_slots: ((memory / 2).min(MOST_BYTES) / bytes_per_slot).min(Link::MAX_SLOTS),
+            // Both costs are guesses in nanoseconds: for each step, and for each child and each entry copied.
             reserve: 200e-9 * distance,
             node_cost: 1e-9 * (35.0 * children + 0.03 * BeamHeuristic::entries(size) as f64),
             slice: 0.0,
@@ -86,6 +87,7 @@ impl<'a> WidthSchedule<'a> {
             let (now, nodes) =
                 (self.budget.elapsed().as_secs_f64(), std::mem::take(&mut self.unread_nodes) as f64);
             self.budget.count(nodes as u64);
+            // The average looks back over a sixteenth of the run, so that one slow reading does not jolt the width.
             let averaged_nodes = self.slice / self.node_cost / 16.0 + nodes;
             self.node_cost += (now - self.last_reading - nodes * self.node_cost) / averaged_nodes;
             self.last_reading = now;
@@ -115,7 +117,8 @@ impl<'a> WidthSchedule<'a> {
 }
 
 /// How a run usually goes. At first nearly every step gains. Moves are wasted once few tiles are left to
-/// choose from, the more so on a large board, and that is where a wide beam pays.
+/// choose from, the more so on a large board, and that is where a wide beam pays. The numbers
+/// are rough: they only spread the time over a run, and the clock corrects the width as it goes.
 #[derive(Clone, Copy)]
 struct RunModel {
     area: f64,

@@ -116,6 +116,7 @@ impl<'a> Beam<'a> {
         mut width: impl FnMut(&Beam<'_>, &BeamNode, usize) -> Option<usize>,
     ) -> Result<(Vec<Link>, bool), Stop> {
         let size = self.scorer.heuristic.size;
+        // Time for the blank to cross the board many times without a gain.
         let patience = 100 + 20 * (size.rows + size.columns);
         let mut layer = 1;
         loop {

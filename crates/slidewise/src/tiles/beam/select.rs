@@ -31,6 +31,7 @@ pub(super) struct Selector {
 }
 
 impl Selector {
+    /// Sixteen hashes, or twice as many once they are rounded up to a power of two.
     pub const BYTES_PER_SLOT: usize = 32 * size_of::<u32>();
 
     pub fn new(width: usize, memory: &Memory) -> Result<Self, Stop> {

@@ -23,6 +23,7 @@ pub(super) fn choose(
     budget: &Budget,
 ) -> Result<Option<Vec<(TileBoard, usize)>>, Shortfall> {
     let (size, area) = (solved.size, solved.size.area());
+    // A little above the branching factor of the usual boards.
     let branching = if solved.metric == Metric::Step { 2.4 } else { size.rows.max(size.columns) as f64 };
     let is_near = branching.powf(lengths.most as f64) * area as f64 <= MAX_CELLS_NEAR_GOAL;
     // Listing twelve cells takes seconds, which pays only for the longest boards: they are too rare to meet.

@@ -46,6 +46,7 @@ impl Forecast {
     /// `profile` has the nodes of a whole iteration at each depth.
     pub fn after(&self, profile: Vec<u64>) -> Self {
         let nodes: u64 = profile.iter().sum();
+        // Two more moves multiply the nodes by about six. Small iterations vary widely, hence the clamp.
         let growth =
             if self.last_nodes == 0 { 6.0 } else { (nodes as f64 / self.last_nodes as f64).clamp(2.0, 10.0) };
         let mut beyond = 0;

@@ -198,6 +198,7 @@ impl IdaSpace for SlideSpace<'_> {
         self.automaton
     }
 
+    /// A shuffle, and a table read for each view.
     fn node_cost(&self) -> u64 {
         20 + 15 * self.slides.endings[0].views.len() as u64
     }

@@ -29,6 +29,7 @@ const PARTIAL_SUFFIX: &str = ".slidewise-partial";
 const ALLOWANCE: u64 = 1_000_000_000;
 /// A partial file this old was left by a process that was killed.
 const ABANDONED: Duration = Duration::from_secs(600);
+/// Read so much at a time, so that it is still in the cache for the checksum.
 const BLOCK: usize = 1 << 18;
 
 pub(crate) struct Folder(pub PathBuf);

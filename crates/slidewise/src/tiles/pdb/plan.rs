@@ -11,10 +11,13 @@ use super::{
 };
 use crate::{grid::Size, settings::Metric};
 
+/// Enough for eight tiles of 4x4 and six of 5x5. Seven of 5x5 would have four times as many.
 const MAX_PLACEMENTS: u64 = 600_000_000;
+/// Enough for six tiles of 4x4, which unpack to 23 MB.
 const ALWAYS_UNPACKED: u64 = 8_000_000;
 /// The partitions whose tables make up each of the strongest plans. On 5x5 they need 5, 9 and 18.
 const CATALOGUES: [usize; 3] = [6, 10, usize::MAX];
+/// Just enough for five colours on 4x4.
 const MAX_SEQUENCES: u64 = 170_000_000;
 
 /// What decides the tables that a puzzle needs. It is the least of its reflections and rotations.

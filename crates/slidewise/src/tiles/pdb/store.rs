@@ -29,6 +29,7 @@ pub(crate) enum TableKey {
 }
 
 impl TableKey {
+    /// A pattern database also pays for each set of cells, which it visits once a level.
     pub fn build_cost(&self) -> u64 {
         match self {
             Self::Pattern(key) => 8 * key.placements() + 3_000 * choose(key.size.area(), key.tiles()) as u64,
@@ -36,6 +37,7 @@ impl TableKey {
         }
     }
 
+    /// As if it were read and checked at 1.5 GB a second.
     pub fn load_cost(&self) -> u64 {
         self.bytes() * 2 / 3
     }

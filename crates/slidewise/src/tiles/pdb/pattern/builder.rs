@@ -135,6 +135,7 @@ fn advance(builder: &mut PatternBuilder, cohort: usize, scratch: &mut CohortScra
             .zip(reached.iter())
             .map(|(unseen, reached)| unseen & !reached);
         let to_pull = missing.clone().map(|word| word.count_ones() as usize).sum::<usize>();
+        // A bit that is pushed counts as one and a half that are pulled, since it is written as well as read.
         if 3 * to_push < 2 * to_pull * (passing.clone().count() + 1) {
             for edge in passing.map(|number| edges[number]) {
                 let (here, there) = edge.slots();

@@ -14,6 +14,7 @@ use crate::{
     tiles::pdb::{CellSet, MAX_CELLS, cells_of},
 };
 
+/// Half of the cells, so that both tables that number a set stay small.
 const LOW_BITS: usize = 13;
 const HIGH_BITS: usize = MAX_CELLS - LOW_BITS;
 
