@@ -10,7 +10,7 @@ use crate::{
     tiles::Tables,
 };
 
-/// The resources of an [`Engine`](crate::Engine).
+/// The resources of an [`Engine`].
 ///
 /// ```
 /// let mut config = slidewise::Config::default();

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{grid::Size, settings::Metric};
 
-/// Enough for eight tiles of 4x4 and six of 5x5. Seven of 5x5 would have four times as many.
+/// Enough for eight tiles of 4x4 and six of 5x5. Seven of 5x5 would need four times this.
 const MAX_PLACEMENTS: u64 = 600_000_000;
 /// Enough for six tiles of 4x4, which unpack to 23 MB.
 const ALWAYS_UNPACKED: u64 = 8_000_000;
