@@ -14,6 +14,7 @@ pub(super) struct WorkMeter<'a> {
 }
 
 impl<'a> WorkMeter<'a> {
+    /// The work between two looks at the clock, which then cost next to nothing.
     const INTERVAL: usize = 8192;
 
     pub fn new(budget: &'a Budget, incumbent: Option<&'a Incumbent<'a, BlockMove>>) -> Self {
@@ -26,11 +27,7 @@ impl<'a> WorkMeter<'a> {
     }
 
     pub fn raise(&self, lower_bound: usize) {
-        if let Some(incumbent) = self.incumbent
-            && !self.is_aside
-        {
-            incumbent.raise(lower_bound);
-        }
+        self.incumbent.filter(|_| !self.is_aside).inspect(|incumbent| incumbent.raise(lower_bound));
     }
 
     /// `work` is in positions handled.

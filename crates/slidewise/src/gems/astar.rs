@@ -16,6 +16,7 @@ use super::{
 use crate::search::{Bits, Budget, List, SearchResult, Stop};
 
 const EXPANSIONS_PER_TICK: u64 = 256;
+/// Repeats come close together, so a table that stays in the cache catches them.
 const RECENT_BOARDS: usize = 1024;
 
 pub(super) struct PartialAStar<'a, B, const P: usize> {
@@ -39,16 +40,8 @@ impl<'a, B: Bits + Hash, const P: usize> PartialAStar<'a, B, P> {
         let (mut this_round, next_round) = (List::new(&budget.memory)?, List::new(&budget.memory)?);
         this_round.push(0)?;
         let closed = ClosedSet::new(bitboards, start, &budget.memory)?;
-        Ok(Self {
-            bitboards,
-            heuristic,
-            closed,
-            bound,
-            this_round,
-            next_round,
-            recent: Vec::new(),
-            expanded: 0,
-        })
+        let recent = Vec::new();
+        Ok(Self { bitboards, heuristic, closed, bound, this_round, next_round, recent, expanded: 0 })
     }
 
     /// Looks for a solution of at most `limit` swaps, expanding about `effort` more positions.

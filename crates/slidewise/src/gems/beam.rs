@@ -48,8 +48,10 @@ impl<'a, B: Bits + Hash, const P: usize> GemBeam<'a, B, P> {
                 if let Some(last) = self.expand(&closed, parent, limit - depth, &mut candidates)? {
                     return Ok(Some(closed.moves(parent, &[last])));
                 }
+                // Several times the width is kept, since many will turn out to be repeats.
                 if candidates.len() > 8 * width {
-                    keep_best(&mut candidates, 4 * width);
+                    candidates.select_nth_unstable_by_key(4 * width, |candidate| candidate.score);
+                    candidates.truncate(4 * width);
                 }
             }
             candidates.sort_unstable_by_key(|candidate| candidate.score);
@@ -113,9 +115,4 @@ impl<'a, B: Bits + Hash, const P: usize> GemBeam<'a, B, P> {
         let penalties: u32 = (FIRST_COLOUR..self.bitboards.codes()).map(penalty).sum();
         (penalties + 3 * costs.total() as u32) as i32 - (across.count() + up.count()) as i32
     }
-}
-
-fn keep_best(candidates: &mut List<ScoredSwap>, count: usize) {
-    candidates.select_nth_unstable_by_key(count, |candidate| candidate.score);
-    candidates.truncate(count);
 }

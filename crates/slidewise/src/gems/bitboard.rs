@@ -12,8 +12,14 @@
 //! What stands on a cell is a small code, and plane `p` holds bit `p` of every cell's code. So a swap, a
 //! fall or the search for runs takes a few operations for each plane, however many colours there are.
 
-use super::{Board, EMPTY, GemMove, encoding::Encoding};
-use crate::{grid::Direction, search::Bits, settings::RuleSet};
+use itertools::Itertools;
+
+use super::{BOMB, EMPTY, GemBoard, GemGame, GemMove, SKULL, STONE};
+use crate::{
+    grid::{Cell, Direction, Size},
+    search::Bits,
+    settings::RuleSet,
+};
 
 pub(super) type Planes<B, const P: usize> = [B; P];
 
@@ -49,26 +55,17 @@ impl<B: Bits> Iterator for Swaps<B> {
 /// Evaluates `$body` with the narrowest [`Bitboards`] that holds the game.
 macro_rules! with_bitboards {
     ($game:expr, $bitboards:ident => $body:expr) => {{
-        use $crate::gems::{bitboard::Bitboards, encoding::Encoding, u256::U256};
-        let encoding = Encoding::of($game);
+        let encoding = $crate::gems::bitboard::Encoding::of($game);
         match (encoding.cells(), encoding.codes()) {
-            (..=64, ..=16) => {
-                let $bitboards = Bitboards::<u64, 4>::new(encoding);
-                $body
-            }
-            (..=128, ..=16) => {
-                let $bitboards = Bitboards::<u128, 4>::new(encoding);
-                $body
-            }
-            (_, ..=16) => {
-                let $bitboards = Bitboards::<U256, 4>::new(encoding);
-                $body
-            }
-            _ => {
-                let $bitboards = Bitboards::<U256, 9>::new(encoding);
-                $body
-            }
+            (..=64, ..=16) => with_bitboards!(@ u64, 4, encoding, $bitboards => $body),
+            (..=128, ..=16) => with_bitboards!(@ u128, 4, encoding, $bitboards => $body),
+            (_, ..=16) => with_bitboards!(@ $crate::gems::u256::U256, 4, encoding, $bitboards => $body),
+            _ => with_bitboards!(@ $crate::gems::u256::U256, 9, encoding, $bitboards => $body),
         }
+    }};
+    (@ $word:ty, $planes:literal, $encoding:ident, $bitboards:ident => $body:expr) => {{
+        let $bitboards = $crate::gems::bitboard::Bitboards::<$word, $planes>::new($encoding);
+        $body
     }};
 }
 pub(super) use with_bitboards;
@@ -84,21 +81,10 @@ pub(super) struct Bitboards<B, const P: usize> {
 
 impl<B: Bits, const P: usize> Bitboards<B, P> {
     pub fn new(encoding: Encoding) -> Self {
-        let (mut all, mut bottom, mut top, mut column_of) = (B::ZERO, B::ZERO, B::ZERO, [0; 256]);
-        let height = encoding.height as u32;
-        for column in 0..encoding.size.columns as u32 {
-            bottom = bottom | B::bit(column * height);
-            top = top | B::bit((column + 1) * height - 1);
-            for index in column * height..(column + 1) * height {
-                all = all | B::bit(index);
-                column_of[index as usize] = column as u8;
-            }
-        }
-        Self { encoding, height, all, bottom, top, column_of }
-    }
-
-    pub fn columns(&self) -> usize {
-        self.encoding.size.columns
+        let (cells, height, mut column_of) = (encoding.cells(), encoding.height, [0; 256]);
+        (0..cells).for_each(|index| column_of[index] = (index / height) as u8);
+        let [bottom, top] = [0, height - 1].map(|row| B::from_bits((row..cells).step_by(height)));
+        Self { encoding, height: height as u32, all: B::from_bits(0..cells), bottom, top, column_of }
     }
 
     pub fn codes(&self) -> usize {
@@ -269,19 +255,15 @@ impl<B: Bits, const P: usize> Bitboards<B, P> {
         Swaps { sideways: all.sideways & sideways, upward: all.upward & upward }
     }
 
-    pub fn pack(&self, board: &Board) -> Planes<B, P> {
-        let mut planes = [B::ZERO; P];
-        for index in 0..self.encoding.cells() {
-            let gem = board[self.encoding.size.index(self.encoding.cell(index))];
-            let code = self.encoding.gems.iter().position(|&known| known == gem).unwrap_or(0);
-            for (_, plane) in planes.iter_mut().enumerate().filter(|(p, _)| code >> p & 1 == 1) {
-                *plane = *plane | B::bit(index as u32);
-            }
-        }
-        planes
+    pub fn pack(&self, board: &GemBoard) -> Planes<B, P> {
+        let Encoding { size, ref gems, .. } = self.encoding;
+        let in_order = (0..self.encoding.cells()).map(|index| board[size.index(self.encoding.cell(index))]);
+        let codes: Vec<_> =
+            in_order.map(|gem| gems.iter().position(|&known| known == gem).unwrap_or(0)).collect();
+        std::array::from_fn(|plane| B::from_bits(codes.iter().positions(|code| code >> plane & 1 == 1)))
     }
 
-    pub fn unpack(&self, board: &Planes<B, P>) -> Board {
+    pub fn unpack(&self, board: &Planes<B, P>) -> GemBoard {
         let mut plain = vec![EMPTY; self.encoding.size.area()];
         for index in Self::filled(board).indices() {
             let cell = self.encoding.cell(index as usize);
@@ -292,14 +274,45 @@ impl<B: Bits, const P: usize> Bitboards<B, P> {
 
     /// The swap as the plain rules name it: from a cell that is not empty.
     pub fn plain_move(&self, board: &Planes<B, P>, swap: Swap) -> GemMove {
-        let (index, direction) =
-            (swap.index.into(), if swap.sideways { Direction::Right } else { Direction::Up });
-        match Self::code_at(board, index) {
-            0 => GemMove {
-                cell: self.encoding.cell(self.partner(swap) as usize),
-                direction: direction.opposite(),
-            },
-            _ => GemMove { cell: self.encoding.cell(index as usize), direction },
-        }
+        let (index, way) = (swap.index.into(), if swap.sideways { Direction::Right } else { Direction::Up });
+        let is_empty = Self::code_at(board, index) == 0;
+        let (index, direction) = if is_empty { (self.partner(swap), way.opposite()) } else { (index, way) };
+        GemMove { cell: self.encoding.cell(index as usize), direction }
+    }
+}
+
+/// How one game's boards are packed, whatever the width of the words.
+pub(super) struct Encoding {
+    pub size: Size,
+    pub height: usize,
+    /// What each code stands for.
+    pub gems: Vec<char>,
+    pub rules: RuleSet,
+    pub has_bombs: bool,
+}
+
+impl Encoding {
+    pub fn of(game: &GemGame) -> Self {
+        let has_bombs = game.start.iter().any(|&gem| game.is_bomb(gem));
+        let first_codes: &[char] = if has_bombs { &[EMPTY, STONE, SKULL, BOMB] } else { &[EMPTY, STONE] };
+        let gems = first_codes.iter().chain(game.start.iter().dedup()).copied().unique().collect();
+        let first = game.start.iter().position(|&gem| gem != EMPTY);
+        let tallest = first.map_or(1, |index| game.size.rows - game.size.cell(index).row);
+        // Lifting a gem above every pile changes nothing, unless runs are waiting for the first swap.
+        let needs_headroom = tallest < game.size.rows && game.has_runs(&game.start);
+        let height = tallest + usize::from(needs_headroom);
+        Self { size: game.size, height, gems, rules: game.rules, has_bombs }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.height * self.size.columns
+    }
+
+    pub fn codes(&self) -> usize {
+        self.gems.len()
+    }
+
+    pub fn cell(&self, index: usize) -> Cell {
+        Cell::new(self.size.rows - 1 - index % self.height, index / self.height)
     }
 }

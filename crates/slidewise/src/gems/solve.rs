@@ -1,6 +1,8 @@
 //! Chooses between A* and the beam, and shares the time between them.
 
-use std::{collections::HashSet, hash::Hash, time::Duration};
+use std::{hash::Hash, time::Duration};
+
+use itertools::Itertools;
 
 use super::{
     GemGame, GemMove, SKULL,
@@ -20,6 +22,7 @@ const FAST_PATIENCE: Duration = Duration::from_secs(10);
 
 /// The expansions of A* before the first beam: enough for most levels.
 const FIRST_EFFORT: u64 = 10_000;
+/// Narrow, for an early answer. It doubles with each run.
 const FIRST_WIDTH: usize = 4;
 
 pub(crate) fn solve(game: &GemGame, aim: Aim, budget: &Budget) -> Outcome<GemMove> {
@@ -39,8 +42,7 @@ fn obstacle(game: &GemGame) -> Option<String> {
     let colours = || game.start.iter().filter_map(|&gem| game.colour(gem));
     let has_bombs = game.start.iter().any(|&gem| game.is_bomb(gem));
     let count = |colour| colours().filter(|&other| other == colour).count();
-    let mut judged = HashSet::new();
-    colours().filter(|&colour| (!has_bombs || colour == SKULL) && judged.insert(colour)).find_map(|colour| {
+    colours().filter(|&colour| !has_bombs || colour == SKULL).unique().find_map(|colour| {
         let few = ["one gem has", "two gems have"].get(count(colour) - 1)?;
         Some(format!("only {few} the colour {colour:?}, and a match takes three"))
     })

@@ -18,6 +18,7 @@ pub(crate) fn system_clock() -> Duration {
     EPOCH.elapsed()
 }
 
+/// Often enough to look live, and too seldom to cost anything.
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Clones share their counters, so the threads and phases of one search add up.
@@ -113,6 +114,10 @@ impl Budget {
 
     pub fn report(&self, progress: impl FnOnce() -> Progress) {
         self.control.report(progress);
+    }
+
+    pub fn note(&self, text: String) {
+        self.report(|| Progress::Note { text });
     }
 
     pub fn report_now_and_then(&self, progress: impl FnOnce() -> Progress) {

@@ -1,9 +1,10 @@
 //! Whether a tile puzzle can be solved, with the argument in words. `docs/solvability.md` has the proof.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::{
-    BLANK, Goal, Scramble, TileGame,
+    BLANK, Scramble, TileGame, TileGoal,
     goals::{self, Impasse},
 };
 use crate::{
@@ -45,8 +46,8 @@ pub(crate) fn check(game: &TileGame, budget: &Budget) -> Solvability {
         _ if game.size.is_corridor() => {
             because("the tiles are in the goal's order, so only the blank must move")
         }
-        Goal::Magic(_) if game.is_goal(&game.start) => because("the board is a magic square already"),
-        Goal::Magic(_) => because("these numbers make a magic square whose parity is the board's"),
+        TileGoal::Magic(_) if game.is_goal(&game.start) => because("the board is a magic square already"),
+        TileGoal::Magic(_) => because("these numbers make a magic square whose parity is the board's"),
         _ if game.supply().iter().any(|&count| count > 1) => because(
             "swapping two equal tiles changes the parity and nothing else, so every arrangement can be reached",
         ),
@@ -61,28 +62,26 @@ pub(crate) fn check(game: &TileGame, budget: &Budget) -> Solvability {
 }
 
 fn refute(game: &TileGame, impasse: Impasse) -> Solvability {
-    let plainly = |code, reason| Solvability::Unsolvable { code, reason, parity: None, swap: None };
-    match impasse {
-        Impasse::Stop(stop) => Solvability::Unknown(stop),
+    let rows = game.size.rows;
+    let (code, reason) = match impasse {
+        Impasse::Stop(stop) => return Solvability::Unknown(stop),
+        Impasse::Parity(scramble) => return wrong_parity(game, &scramble),
         Impasse::Order => {
-            let line = if game.size.rows == 1 { "row" } else { "column" };
-            let reason =
-                format!("in a single {line} no tile can pass another, and the goal needs another order");
-            plainly(Code::Blocked, reason)
-        }
-        Impasse::Total(total) => {
-            let rows = game.size.rows;
-            plainly(
+            let line = if rows == 1 { "row" } else { "column" };
+            (
                 Code::Blocked,
-                format!("the numbers add up to {total}, which {rows} rows cannot share equally"),
+                format!("in a single {line} no tile can pass another, and the goal needs another order"),
             )
         }
-        Impasse::NoSquare(sum) => plainly(
+        Impasse::Total(total) => {
+            (Code::Blocked, format!("the numbers add up to {total}, which {rows} rows cannot share equally"))
+        }
+        Impasse::NoSquare(sum) => (
             Code::Exhausted,
             format!("no arrangement of these numbers gives every row, column and diagonal the sum {sum}"),
         ),
-        Impasse::Parity(scramble) => wrong_parity(game, &scramble),
-    }
+    };
+    Solvability::Unsolvable { code, reason, parity: None, swap: None }
 }
 
 impl Impasse {
@@ -97,13 +96,13 @@ impl Impasse {
 
 fn wrong_parity(game: &TileGame, scramble: &Scramble) -> Solvability {
     let preamble = match &game.goal {
-        Goal::Magic(_) => {
+        TileGoal::Magic(_) => {
             "every magic square of these numbers has the same parity. Taking the nearest as the goal, "
         }
-        Goal::Pattern(pattern) if pattern.contains(&None) => {
+        TileGoal::Pattern(pattern) if pattern.contains(&None) => {
             "however the goal's open cells are filled, its parity is the same. With them filled, "
         }
-        Goal::Pattern(_) => "",
+        TileGoal::Pattern(_) => "",
     };
     let (parity, swap) = (Parity::of(game, scramble), mending_swap(scramble));
     let [first, second] = swap.map(|cell| format!("{} ({})", game.label_at(cell), game.size.cell(cell)));
@@ -120,15 +119,9 @@ fn mending_swap(scramble: &Scramble) -> [usize; 2] {
     let tiles = || (0..scramble.homes.len()).filter(|&cell| cell != scramble.blank);
     let strays = || tiles().filter(|&cell| home(cell) != cell && home(cell) != scramble.blank);
     let stray = strays().find(|&cell| home(home(cell)) == cell).or_else(|| strays().next());
-    let mut pair = stray.map_or_else(
-        || {
-            let mut last = tiles().rev();
-            [0; 2].map(|_| last.next().expect("a board of 2x2 or more has three tiles"))
-        },
-        |cell| [cell, home(cell)],
-    );
-    pair.sort_unstable();
-    pair
+    let last_two = || tiles().rev().next_array().expect("a board of 2x2 or more has three tiles");
+    let [a, b] = stray.map_or_else(last_two, |cell| [cell, home(cell)]);
+    [a.min(b), a.max(b)]
 }
 
 impl Parity {

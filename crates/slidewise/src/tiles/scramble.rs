@@ -1,7 +1,7 @@
 //! A puzzle of distinct tiles, with its labels taken away.
 
-use super::{Goal, TileGame};
-use crate::grid::Size;
+use super::{TileGame, TileGoal};
+use crate::{grid::Size, search::count_swaps};
 
 /// Each tile is named by its home: the index of the cell where the goal wants it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +16,7 @@ pub(crate) struct Scramble {
 impl Scramble {
     /// `None` unless the goal names every cell and no two tiles are equal.
     pub fn of(game: &TileGame) -> Option<Self> {
-        let Goal::Pattern(pattern) = &game.goal else { return None };
+        let TileGoal::Pattern(pattern) = &game.goal else { return None };
         let mut home_of = vec![None; game.labels.len()];
         for (home, tile) in (0..).zip(pattern) {
             if home_of[(*tile)? as usize].replace(home).is_some() {
@@ -57,19 +57,6 @@ impl Scramble {
         }
         // Each step is one swap and moves the blank by one, so the two parities change together.
         let blank_distance = self.size.cell(self.blank).distance(self.size.cell(self.blank_home()));
-        self.swaps() % 2 == blank_distance % 2
-    }
-
-    /// The fewest swaps of any two cells that send everything home.
-    fn swaps(&self) -> usize {
-        let (mut homes, mut swaps) = (self.homes.clone(), 0);
-        for cell in 0..homes.len() {
-            while homes[cell] as usize != cell {
-                let home = homes[cell] as usize;
-                homes.swap(cell, home);
-                swaps += 1;
-            }
-        }
-        swaps
+        count_swaps(self.homes.clone()) % 2 == blank_distance % 2
     }
 }

@@ -1,18 +1,18 @@
-//! One BFS: its layers, and the way back through them.
+//! One BFS: its layers, the way back through them, and the listing of every position.
 
 use super::{
-    key_set::KeySet,
-    layer::{Growth, Layer},
-    parallel::Workers,
+    layer::{Growth, KeySet, Layer},
+    parallel::{self, Partitioner},
 };
 use crate::{
     blocks::{
         meter::WorkMeter,
-        movegen::{Batch, Key, KeyNode, StateSpace},
+        movegen::{Children, Key, KeyNode, StateSpace},
     },
     search::{List, Memory, Stop},
 };
 
+/// Each thread writes to a bin for every part at once, and their ends should stay in the cache.
 const MOST_PART_BITS: u32 = 11;
 
 /// What a search is for.
@@ -32,10 +32,6 @@ impl Purpose {
     fn tests_goal(self) -> bool {
         matches!(self, Self::Goal | Self::Sampling)
     }
-
-    fn may_thin(self) -> bool {
-        matches!(self, Self::Goal | Self::Meeting)
-    }
 }
 
 pub(in crate::blocks) struct Bfs<'a, K> {
@@ -51,11 +47,11 @@ pub(in crate::blocks) struct Bfs<'a, K> {
     pub work: u64,
     /// The children and the new positions that each node of the last layer but one gave.
     yields: (f64, f64),
-    batch: Batch<K>,
+    batch: Children<K>,
     /// While layers are whole, at least the last two.
     seen: KeySet<K>,
     fresh: List<KeyNode<K>>,
-    workers: Workers<K>,
+    partitioners: Vec<Partitioner<K>>,
 }
 
 impl<'a, K: Key> Bfs<'a, K> {
@@ -66,6 +62,7 @@ impl<'a, K: Key> Bfs<'a, K> {
         purpose: Purpose,
         memory: &'a Memory,
     ) -> Result<Self, Stop> {
+        // Until a layer has been expanded: half of all moves are legal, and few lead anywhere new.
         let guess = (space.most_moves() / 2) as f64;
         Ok(Self {
             space,
@@ -76,10 +73,10 @@ impl<'a, K: Key> Bfs<'a, K> {
             states: roots.len() as u64,
             work: 0,
             yields: (guess, guess.min(4.0)),
-            batch: Batch::new(space, memory)?,
+            batch: Children::new(space, memory)?,
             seen: KeySet::new(memory)?,
             fresh: List::new(memory)?,
-            workers: Workers::default(),
+            partitioners: Vec::new(),
         })
     }
 
@@ -127,6 +124,7 @@ impl<'a, K: Key> Bfs<'a, K> {
         let (bits, wanted) =
             (self.frontier().bits(), expected.div_ceil(self.part).next_power_of_two().ilog2());
         let wanted = wanted.min(MOST_PART_BITS);
+        // Regrouping copies two layers, so it waits until their parts are well off the size.
         if wanted > bits + u32::from(bits == 0) || wanted + 2 < bits || (bits > 0 && expected < self.part / 2)
         {
             self.seen.forget();
@@ -161,21 +159,24 @@ impl<'a, K: Key> Bfs<'a, K> {
     }
 
     fn grow_partitioned(&mut self, meter: &WorkMeter) -> Result<Growth<K>, Stop> {
-        let (bits, threads) =
-            (self.frontier().bits(), meter.budget.threads.clamp(1, self.frontier().parts.len()));
+        let (space, memory, frontier) = (self.space, self.memory, self.frontier());
+        let tests_goal = self.purpose.tests_goal();
+        let (bits, threads) = (frontier.bits(), meter.budget.threads.clamp(1, frontier.parts.len()));
+        // Room for the whole layer's children and a margin, unless that is much beside what the search holds.
         let wanted = (self.next_work() * 5 / 4).min((self.states / 4).max(1 << 20));
-        self.workers.allocate(self.space, wanted, bits, threads, self.memory)?;
+        parallel::allocate(&mut self.partitioners, space, wanted, bits, threads, memory)?;
         let recent = &self.layers[self.layers.len().saturating_sub(2)..];
-        self.workers.grow(self.space, recent, self.purpose.tests_goal(), &mut self.work, meter, self.memory)
+        parallel::grow(&mut self.partitioners, space, recent, tests_goal, &mut self.work, meter, memory)
     }
 
     /// Drops the layer that has just ceased to be needed, if it is large and a short search can bridge the gap.
     fn thin(&mut self) -> Result<(), Stop> {
         let old = self.depth().saturating_sub(2);
-        // One layer in `stride` is kept. A wider gap saves more memory but takes a deeper search to bridge, so it
-        // waits until the search itself is much deeper than the gap.
+        // One layer in `stride` is kept: all up to depth 8, every fourth up to 32, and then every eighth. A wider gap
+        // saves more memory but takes a deeper search to bridge, so it waits until the search is much deeper still.
         let stride = [1, 4, 4, 4, 8][(old / 8).min(4)];
-        if self.purpose.may_thin() && !old.is_multiple_of(stride) && self.layers[old].len() >= 8 * self.part {
+        let may_thin = matches!(self.purpose, Purpose::Goal | Purpose::Meeting);
+        if may_thin && !old.is_multiple_of(stride) && self.layers[old].len() >= 8 * self.part {
             self.layers[old] = Layer::empty(0, self.memory)?;
         }
         Ok(())
@@ -188,7 +189,7 @@ impl<'a, K: Key> Bfs<'a, K> {
 
     /// A shortest chain from a key at this depth back to a root.
     pub fn trace(&mut self, mut key: K, mut depth: usize, meter: &mut WorkMeter) -> Result<Vec<K>, Stop> {
-        self.workers = Workers::default();
+        self.partitioners.clear();
         self.layers.truncate(depth);
         let mut chain = vec![key];
         while let Some(layer) = self.layers.pop() {
@@ -197,8 +198,7 @@ impl<'a, K: Key> Bfs<'a, K> {
             }
             let gap = depth - self.layers.len();
             if gap == 1 {
-                self.space.expand(&[KeyNode::root(key)], &mut self.batch);
-                chain.extend(layer.any_of(self.batch.children(), &mut self.seen)?);
+                chain.extend(layer.any_of(self.space.children(key, &mut self.batch), &mut self.seen)?);
             } else {
                 chain.extend(self.bridge(key, &layer, gap, meter)?);
             }
@@ -215,4 +215,48 @@ impl<'a, K: Key> Bfs<'a, K> {
             around.frontier().meeting(layer, self.memory)?.expect("every position has a way to the roots");
         Ok(around.trace(met, gap, meter)?.into_iter().rev().skip(1).collect())
     }
+}
+
+/// Hands `visit` each layer of the positions that can be reached, until it answers false.
+pub(in crate::blocks) fn explore<K: Key>(
+    space: &dyn StateSpace<K>,
+    start: K,
+    meter: &mut WorkMeter,
+    visit: &mut dyn FnMut(&Layer<K>) -> Result<bool, Stop>,
+) -> Result<bool, Stop> {
+    let mut search = Bfs::new(space, &[KeyNode::root(start)], Purpose::Meeting, &meter.budget.memory)?;
+    while search.frontier().len() > 0 {
+        if !visit(search.frontier())? {
+            return Ok(false);
+        }
+        search.advance(meter)?;
+    }
+    Ok(true)
+}
+
+/// The positions that can be reached, by their distance from the goal; `None` if there are more than `most`.
+/// Their numbers by distance from the start are added to `from_start`.
+pub(in crate::blocks) fn by_distance<K: Key>(
+    space: &dyn StateSpace<K>,
+    (start, most): (K, u64),
+    from_start: &mut Vec<u64>,
+    meter: &mut WorkMeter,
+) -> Result<Option<Vec<Layer<K>>>, Stop> {
+    let (mut goals, mut states) = (List::new(&meter.budget.memory)?, 0);
+    let is_complete = explore(space, start, meter, &mut |layer| {
+        from_start.push(layer.len() as u64);
+        states += layer.len() as u64;
+        layer.keys().filter(|&key| space.is_goal(key)).try_for_each(|key| goals.push(KeyNode::root(key)))?;
+        Ok(states <= most)
+    })?;
+    if !is_complete {
+        return Ok(None);
+    }
+    let mut search = Bfs::new(space, &goals, Purpose::Listing, &meter.budget.memory)?;
+    drop(goals);
+    while search.frontier().len() > 0 {
+        search.advance(meter)?;
+    }
+    search.layers.pop();
+    Ok(Some(search.layers))
 }

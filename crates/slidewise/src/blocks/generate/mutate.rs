@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::spec::Spec;
 use crate::{
-    blocks::{BlockGame, Goal, Ground, Piece, Place, Shape},
+    blocks::{BlockGame, BlockGoal, Ground, Piece, Place, Shape},
     grid::{Cell, Size},
     rules::{EventLog, Rules},
     search::Interval,
@@ -37,13 +37,8 @@ impl Mutator<'_> {
         let size = Size::new(rows, columns);
         let axis = if rows == 1 { Axis::Horizontal } else { Axis::Vertical };
         let axis = (self.spec.movement == Movement::Lanes).then_some(axis);
-        Piece {
-            label: String::new(),
-            shape: Shape { cells: size.cells().collect(), size },
-            axis,
-            fixed: false,
-            named: false,
-        }
+        let shape = Shape { cells: size.cells().collect(), size };
+        Piece { label: String::new(), shape, axis, fixed: false, named: false }
     }
 
     /// A solved board, so that every position that it leads to can be solved.
@@ -53,11 +48,12 @@ impl Mutator<'_> {
         let target =
             Piece { label: TARGET.into(), named: true, ..self.piece((if in_lanes { 1 } else { 2 }, 2)) };
         let (corner, goal) = if in_lanes {
-            (Cell::new((size.rows - 1) / 2, size.columns - 2), Goal::Exit { target: 0, side: Side::Right })
+            let corner = Cell::new((size.rows - 1) / 2, size.columns - 2);
+            (corner, BlockGoal::Exit { target: 0, side: Side::Right })
         } else {
             let corner = Cell::new(size.rows - 2, (size.columns - 2) / 2);
             let place = Place { label: TARGET.into(), shape: target.shape.clone(), corner };
-            (corner, Goal::Places { places: vec![place], matching: Match::Label })
+            (corner, BlockGoal::Places { places: vec![place], matching: Match::Label })
         };
         let ground = vec![Ground::Floor; size.area()];
         let mut game =
@@ -114,6 +110,7 @@ impl Mutator<'_> {
             Movement::Free => (KLOTSKI, game.size.area(), 2),
         };
         let (mut empty, most) = (empty_cells(game), self.spec.pieces.most.min(game.pieces.len() + count));
+        // Most random places are taken, so each piece gets a dozen tries.
         for _ in 0..count * 12 {
             if game.pieces.len() >= most || empty.len() <= spare {
                 return;
@@ -122,10 +119,8 @@ impl Mutator<'_> {
             let pool = if way.is_empty() || game.movement == Movement::Free { &empty } else { way };
             let (cell, up, left) = (pool[self.below(pool.len())], self.below(rows), self.below(columns));
             let corner = Cell::new(cell.row.saturating_sub(up), cell.column.saturating_sub(left));
-            let is_under = |cell: &Cell| {
-                (corner.row..corner.row + rows).contains(&cell.row)
-                    && (corner.column..corner.column + columns).contains(&cell.column)
-            };
+            let piece = self.piece((rows, columns));
+            let is_under = |&cell: &Cell| piece.shape.covers(corner, cell);
             let shares_lane =
                 game.movement == Movement::Lanes && rows == 1 && corner.row == game.start[0].row;
             let area = rows * columns;
@@ -134,7 +129,7 @@ impl Mutator<'_> {
                 && empty.iter().filter(|cell| is_under(cell)).count() == area
             {
                 empty.retain(|cell| !is_under(cell));
-                game.pieces.push(self.piece((rows, columns)));
+                game.pieces.push(piece);
                 game.start.push(corner);
             }
         }

@@ -29,7 +29,7 @@ impl<K> KeyNode<K> {
 }
 
 /// Room for the children of some nodes.
-pub(in crate::blocks) struct Batch<K> {
+pub(in crate::blocks) struct Children<K> {
     pub(super) nodes: List<KeyNode<K>>,
     pub(super) len: usize,
     /// Whether moves of more than one cell may be left out.
@@ -40,7 +40,7 @@ pub(in crate::blocks) struct Batch<K> {
     pub goal: Option<K>,
 }
 
-impl<K: Key> Batch<K> {
+impl<K: Key> Children<K> {
     /// No further node is expanded once there are this many children.
     pub(super) const FULL: usize = 256;
 
@@ -49,15 +49,13 @@ impl<K: Key> Batch<K> {
 
     /// How many nodes may be expanded together while the batch is not yet full.
     pub(super) fn group(most_moves: usize) -> usize {
+        // So that their children stay in the cache.
         (2048 / most_moves.max(1)).clamp(1, Self::GROUP)
     }
 
     pub fn new(space: &dyn StateSpace<K>, memory: &Memory) -> Result<Self, Stop> {
-        let nodes = List::filled(
-            Self::FULL + space.most_moves() * Self::group(space.most_moves()),
-            KeyNode::zeroed(),
-            memory,
-        )?;
+        let room = Self::FULL + space.most_moves() * Self::group(space.most_moves());
+        let nodes = List::filled(room, KeyNode::zeroed(), memory)?;
         Ok(Self { nodes, len: 0, is_stepping: false, tests_goal: false, goal: None })
     }
 
@@ -69,7 +67,7 @@ impl<K: Key> Batch<K> {
 /// The positions of one puzzle, and the moves between them. Every move can be undone.
 pub(in crate::blocks) trait StateSpace<K>: Sync {
     /// Replaces the batch with the children of the first few nodes, and says of how many.
-    fn expand(&self, nodes: &[KeyNode<K>], batch: &mut Batch<K>) -> usize;
+    fn expand(&self, nodes: &[KeyNode<K>], batch: &mut Children<K>) -> usize;
 
     fn pack(&self, slots: &[Slot]) -> K;
 
@@ -91,6 +89,12 @@ pub(in crate::blocks) trait StateSpace<K>: Sync {
 }
 
 impl<K: Key> dyn StateSpace<K> + '_ {
+    /// All the children of one position.
+    pub fn children<'b>(&self, key: K, batch: &'b mut Children<K>) -> &'b [KeyNode<K>] {
+        self.expand(&[KeyNode::root(key)], batch);
+        batch.children()
+    }
+
     fn slots(&self, model: &Model, key: K) -> Vec<Slot> {
         let mut slots = Vec::with_capacity(model.start.len());
         self.unpack(key, &mut slots);

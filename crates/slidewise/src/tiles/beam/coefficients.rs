@@ -60,14 +60,13 @@ impl Coefficients {
         let side = (size.rows + size.columns) as f32 / 2.0;
         let unlikeness = |tuned: &Tuned| (tuned.side as f32 / side).ln().abs();
         let candidates = TUNED.iter().filter(|tuned| tuned.metric == metric);
-        candidates
-            .min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))
-            .expect("both metrics are tuned")
-            .coefficients
+        let nearest = candidates.min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)));
+        nearest.expect("both metrics are tuned").coefficients
     }
 
     /// Others about as good, which lead the beam another way. Variant 0 changes nothing.
     pub fn varied(self, variant: usize) -> Self {
+        // A few per cent either way. The two pitches differ, so that the variants do not repeat.
         let wave = |pitch: f32| 1.0 + 0.04 * (pitch * variant as f32).sin();
         Self { slope: self.slope * wave(1.0), conflict: self.conflict * wave(2.4), ..self }
     }

@@ -5,22 +5,22 @@ mod numbering;
 
 use std::hash::Hash;
 
-pub(super) use dense::TwoBitBfs;
-use dense::board_of;
-
-use super::{Board, Goal, Tile, TileGame};
+use self::dense::board_of;
+use super::{Tile, TileBoard, TileGame, TileGoal};
 use crate::{
     rules::Rules,
     search::{Budget, Census, Graph, Unfinished},
 };
+pub(super) use dense::TwoBitBfs;
 
 /// The least that a state costs in a [`Graph`].
 const BYTES_PER_LISTED_STATE: f64 = 80.0;
 
-pub(crate) fn census(game: &TileGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
-    let is_roomy = game.size.rows.min(game.size.columns) > 1;
+pub(crate) fn census(game: &TileGame, budget: &Budget) -> Result<Census<TileBoard>, Unfinished> {
     match &game.goal {
-        Goal::Pattern(pattern) if is_roomy && copies(game).iter().all(|&count| count <= 1) => {
+        TileGoal::Pattern(pattern)
+            if !game.size.is_corridor() && game.supply().iter().all(|&count| count <= 1) =>
+        {
             ensure_room(game, dense::BYTES_PER_STATE, budget)?;
             dense::census(game, pattern, budget)
         }
@@ -38,29 +38,22 @@ pub(crate) fn ensure_room(game: &TileGame, bytes_per_state: f64, budget: &Budget
     if fits { Ok(()) } else { Err(Unfinished::TooLarge { digits }) }
 }
 
-/// How many tiles bear each label.
-fn copies(game: &TileGame) -> Vec<usize> {
-    let mut copies = vec![0; game.labels.len()];
-    game.start.tiles.iter().for_each(|&tile| copies[tile as usize] += 1);
-    copies
-}
-
 /// The common logarithm of the number of states: half of all orders, or all of them if two tiles are alike.
 fn digits(game: &TileGame) -> f64 {
-    if game.size.rows.min(game.size.columns) == 1 {
+    if game.size.is_corridor() {
         return (game.size.area() as f64).log10();
     }
     let factorial = |number: usize| (2..=number).map(|factor| (factor as f64).log10()).sum::<f64>();
-    let alike: f64 = copies(game).into_iter().map(factorial).sum();
+    let alike: f64 = game.supply().into_iter().map(|count| factorial(count as usize)).sum();
     factorial(game.size.area()) - alike.max(2_f64.log10())
 }
 
-fn listed(game: &TileGame, budget: &Budget) -> Result<Census<Board>, Unfinished> {
+fn listed(game: &TileGame, budget: &Budget) -> Result<Census<TileBoard>, Unfinished> {
     let bits = usize::BITS - (game.labels.len() - 1).leading_zeros();
     if game.size.area().saturating_mul(bits as usize) > 128 {
-        return listed_as(game, size_of_val(&*game.start.tiles), Board::clone, Board::clone, budget);
+        return listed_as(game, size_of_val(&*game.start.tiles), TileBoard::clone, TileBoard::clone, budget);
     }
-    let pack = |board: &Board| board.tiles.iter().rfold(0, |key, &tile| key << bits | u128::from(tile));
+    let pack = |board: &TileBoard| board.tiles.iter().rfold(0, |key, &tile| key << bits | u128::from(tile));
     let unpack = |key: &u128| {
         let tile = |cell| (key >> (cell * bits)) as Tile & ((1 << bits) - 1);
         board_of(game, (0..game.size.area() as u32).map(tile).collect())
@@ -71,10 +64,10 @@ fn listed(game: &TileGame, budget: &Budget) -> Result<Census<Board>, Unfinished>
 fn listed_as<K: Hash + Eq>(
     game: &TileGame,
     heap_bytes: usize,
-    pack: impl Fn(&Board) -> K,
-    unpack: impl Fn(&K) -> Board,
+    pack: impl Fn(&TileBoard) -> K,
+    unpack: impl Fn(&K) -> TileBoard,
     budget: &Budget,
-) -> Result<Census<Board>, Unfinished> {
+) -> Result<Census<TileBoard>, Unfinished> {
     let mut graph = Graph::new(pack(&game.start), heap_bytes, budget)?;
     graph.explore(usize::MAX, budget, |key, children| {
         children.extend(game.children(&unpack(key)).iter().map(&pack));
@@ -134,7 +127,7 @@ mod tests {
             let mut tiles: Vec<Tile> = (0..area).map(|tile| tile.min(last)).collect();
             tiles.shuffle(&mut rng);
             let goal =
-                Goal::Pattern(tiles.iter().map(|&tile| rng.random_bool(0.8).then_some(tile)).collect());
+                TileGoal::Pattern(tiles.iter().map(|&tile| rng.random_bool(0.8).then_some(tile)).collect());
             tiles.shuffle(&mut rng);
             let labels = (0..area).map(|tile| tile.to_string()).collect();
             let game =

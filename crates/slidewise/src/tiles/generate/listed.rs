@@ -8,7 +8,7 @@ use crate::{
     rules::Rules,
     search::{Budget, Graph, Interval, List, Order, Shortfall, Stop},
     settings::Metric,
-    tiles::{Board, TileGame, census::TwoBitBfs},
+    tiles::{TileBoard, TileGame, census::TwoBitBfs},
 };
 
 /// The cells of all the boards that a search from the goal may hold.
@@ -21,13 +21,14 @@ pub(super) fn choose(
     lengths: Interval,
     longest: Option<usize>,
     budget: &Budget,
-) -> Result<Option<Vec<(Board, usize)>>, Shortfall> {
+) -> Result<Option<Vec<(TileBoard, usize)>>, Shortfall> {
     let (size, area) = (solved.size, solved.size.area());
+    // A little above the branching factor of the usual boards.
     let branching = if solved.metric == Metric::Step { 2.4 } else { size.rows.max(size.columns) as f64 };
     let is_near = branching.powf(lengths.most as f64) * area as f64 <= MAX_CELLS_NEAR_GOAL;
     // Listing twelve cells takes seconds, which pays only for the longest boards: they are too rare to meet.
     let is_rare = area == 12 && longest.is_some_and(|longest| lengths.least * 8 > longest * 7);
-    let (boards, found) = if is_near || size.rows.min(size.columns) == 1 {
+    let (boards, found) = if is_near || size.is_corridor() {
         near_goal(solved, order, lengths, budget)?
     } else if area <= 10 || is_rare {
         anywhere(solved, order, lengths, budget)?
@@ -46,7 +47,7 @@ pub(super) fn choose(
 }
 
 /// Some boards with their lengths, and the number that they were drawn from.
-type Chosen = (Vec<(Board, usize)>, u64);
+type Chosen = (Vec<(TileBoard, usize)>, u64);
 
 fn near_goal(solved: &TileGame, order: &Order, lengths: Interval, budget: &Budget) -> Result<Chosen, Stop> {
     let mut graph = Graph::new(solved.start.clone(), size_of_val(&*solved.start.tiles), budget)?;
@@ -103,7 +104,7 @@ impl<T> Reservoir<T> {
         Ok(())
     }
 
-    fn sample(mut self, describe: impl Fn(&T) -> (Board, usize)) -> Chosen {
+    fn sample(mut self, describe: impl Fn(&T) -> (TileBoard, usize)) -> Chosen {
         self.kept.shuffle(&mut self.rng);
         (self.kept.iter().map(describe).collect(), self.offered)
     }

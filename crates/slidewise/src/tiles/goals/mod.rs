@@ -1,20 +1,16 @@
 //! Goals that more than one arrangement meets: equal labels, `?` and `magic`.
 
 mod assign;
-mod bound;
-mod corridor;
 mod crossings;
 mod ida;
-mod impasse;
 mod magic;
 mod pdb;
-mod sets;
 mod targets;
 
-pub(super) use self::{bound::lower_bound, impasse::Impasse};
-use super::{Goal, Scramble, Tables, Tile, TileGame, TileMove};
+pub(super) use self::{assign::Impasse, crossings::lower_bound};
+use super::{Scramble, Tables, Tile, TileGame, TileGoal, TileMove};
 use crate::{
-    rules::{EventLog, Rules},
+    rules::Rules,
     search::{Budget, Outcome, Verdict},
 };
 
@@ -25,9 +21,9 @@ pub(super) fn target(game: &TileGame, budget: &Budget) -> Result<Scramble, Impas
             let homes = (0..game.size.area() as u32).collect();
             Ok(Scramble { size: game.size, homes, blank: game.size.index(game.start.blank) })
         }
-        Goal::Magic(numbers) => magic::target(game, numbers, budget),
-        Goal::Pattern(pattern) if game.size.is_corridor() => corridor::target(game, pattern),
-        Goal::Pattern(pattern) => {
+        TileGoal::Magic(numbers) => magic::target(game, numbers, budget),
+        TileGoal::Pattern(pattern) if game.size.is_corridor() => assign::in_corridor(game, pattern),
+        TileGoal::Pattern(pattern) => {
             let scramble = Scramble::of(game).unwrap_or_else(|| assign::homes(game, pattern));
             if scramble.is_solvable() { Ok(scramble) } else { Err(Impasse::Parity(scramble)) }
         }
@@ -51,27 +47,25 @@ pub(super) fn shortest(
 /// Drops the moves after the first that meets the goal. A loose goal may be met before every tile is
 /// in the home that [`target`] gave it.
 pub(super) fn stop_at_goal(game: &TileGame, moves: &mut Vec<TileMove>) {
-    let Goal::Pattern(pattern) = &game.goal else { return };
+    let TileGoal::Pattern(pattern) = &game.goal else { return };
     if game.has_one_goal() {
         return;
     }
-    let is_wrong = |cell: usize, tiles: &[Tile]| pattern[cell].is_some_and(|wanted| wanted != tiles[cell]);
+    let is_wrong = |cell: usize, tile: Tile| usize::from(pattern[cell].is_some_and(|wanted| wanted != tile));
     let mut board = game.start.clone();
-    let mut wrong: Vec<bool> = (0..pattern.len()).map(|cell| is_wrong(cell, &board.tiles)).collect();
-    let mut mismatches = wrong.iter().filter(|&&wrong| wrong).count();
+    let mut mismatches: usize =
+        board.tiles.iter().enumerate().map(|(cell, &tile)| is_wrong(cell, tile)).sum();
     for (made, next) in moves.iter().enumerate() {
         if mismatches == 0 {
             return moves.truncate(made);
         }
-        for _ in 0..next.count {
-            let left = board.blank;
-            game.play(&mut board, &TileMove::step(next.direction), &mut EventLog::off())
-                .expect("a legal move");
-            for cell in [left, board.blank].map(|cell| game.size.index(cell)) {
-                let now = is_wrong(cell, &board.tiles);
-                mismatches = mismatches + usize::from(now) - usize::from(wrong[cell]);
-                wrong[cell] = now;
-            }
+        for cell in game.line(board.blank, next.direction).take(next.count.into()) {
+            let [from, to] =
+                [cell, std::mem::replace(&mut board.blank, cell)].map(|cell| game.size.index(cell));
+            let here = |tiles: &[Tile]| is_wrong(from, tiles[from]) + is_wrong(to, tiles[to]);
+            mismatches -= here(&board.tiles);
+            board.tiles.swap(from, to);
+            mismatches += here(&board.tiles);
         }
     }
 }
@@ -94,7 +88,7 @@ mod tests {
             for metric in [Metric::Step, Metric::Slide] {
                 let game = TileGame { metric, ..game(board, goal) };
                 // The plain search is quicker when the labels that the goal never names are one.
-                let Goal::Pattern(pattern) = &game.goal else { unreachable!() };
+                let TileGoal::Pattern(pattern) = &game.goal else { unreachable!() };
                 let mut plain = game.clone();
                 let unnamed = |tile: &Tile| *tile != 0 && !pattern.contains(&Some(*tile));
                 let filler = game.start.tiles.iter().copied().find(unnamed);

@@ -1,9 +1,10 @@
 //! A pattern database for loose goals: exact distances for the same puzzle with only a few labels legible.
 
-use super::sets::Sets;
+use itertools::Itertools;
+
 use crate::{
-    grid::{Direction, Size},
-    search::{Budget, List, Pages, Stop},
+    grid::Direction,
+    search::{Budget, List, Memory, Pages, Stop, choose},
     settings::Metric,
     tiles::{BLANK, Tile, TileGame},
 };
@@ -29,16 +30,12 @@ struct LabelDigit {
 /// Groups the goal's labels into pattern databases of at most `entries` each, by rows and by columns.
 pub(super) fn groups(game: &TileGame, pattern: &[Option<Tile>], entries: usize) -> Vec<Vec<Tile>> {
     let (size, supply) = (game.size, game.supply());
-    let sets = |tile: Tile| Sets::count(size.area(), supply[tile as usize] as usize);
+    let sets = |tile: Tile| choose(size.area(), supply[tile as usize] as usize);
     let by_columns = (0..size.area()).map(|at| at % size.rows * size.columns + at / size.rows);
     let mut groups = Vec::new();
     for cells in [(0..size.area()).collect::<Vec<_>>(), by_columns.collect()] {
-        let mut is_listed = vec![false; supply.len()];
         let named = cells.iter().filter_map(|&cell| pattern[cell]).filter(|&tile| tile != BLANK);
-        let labels: Vec<Tile> = named
-            .filter(|&tile| !std::mem::replace(&mut is_listed[tile as usize], true))
-            .filter(|&tile| sets(tile) <= entries / size.area())
-            .collect();
+        let labels: Vec<Tile> = named.unique().filter(|&tile| sets(tile) <= entries / size.area()).collect();
         let mut first = 0;
         for _ in 0..MOST_GROUPS {
             let mut room = entries / size.area();
@@ -52,15 +49,13 @@ pub(super) fn groups(game: &TileGame, pattern: &[Option<Tile>], entries: usize) 
             first += group.len();
             group.sort_unstable();
             // A group without labels still knows how far the blank must go.
-            if !groups.contains(&group) {
-                groups.push(group);
-            }
+            groups.push(group);
             if first >= labels.len() {
                 break;
             }
         }
     }
-    groups
+    groups.into_iter().unique().collect()
 }
 
 impl LabelPdb {
@@ -76,12 +71,12 @@ impl LabelPdb {
             let cells: Vec<usize> = (0..area).filter(|&cell| game.start.tiles[cell] == tile).collect();
             let sets = Sets::new(area, cells.len(), &budget.memory)?;
             labels.push(LabelDigit { tile, set: sets.number(cells.iter().copied()), sets, stride });
-            stride *= Sets::count(area, cells.len());
+            stride *= choose(area, cells.len());
         }
         let mut pdb = Self { labels, table: Pages::zeroed(stride, &budget.memory)? };
         let mut goals = List::new(&budget.memory)?;
         pdb.list_goals(pattern, &pdb.fitting_sets(pattern), 0, &mut vec![false; area], &mut goals)?;
-        pdb.fill(goals, game.size, game.metric, budget)?;
+        pdb.fill(goals, game, budget)?;
         Ok(pdb)
     }
 
@@ -124,14 +119,8 @@ impl LabelPdb {
     }
 
     /// Fills the table by BFS from the goals.
-    fn fill(
-        &mut self,
-        mut layer: List<u32>,
-        size: Size,
-        metric: Metric,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let reach = if metric == Metric::Slide { usize::MAX } else { 1 };
+    fn fill(&mut self, mut layer: List<u32>, game: &TileGame, budget: &Budget) -> Result<(), Stop> {
+        let (size, reach) = (game.size, if game.metric == Metric::Slide { usize::MAX } else { 1 });
         let beside = |cell| Direction::ALL.map(|way| size.step(cell, way).map(|next| size.index(next)));
         let neighbours: Vec<_> = size.cells().map(beside).collect();
         let (mut sets, mut moved) = (Vec::new(), Vec::new());
@@ -186,5 +175,58 @@ impl LabelPdb {
     pub fn value(&self, blank: usize) -> usize {
         let index = self.labels.iter().map(|label| label.set * label.stride).sum::<usize>() + blank;
         self.table[index].wrapping_sub(1).into()
+    }
+}
+
+/// Numbers the sets of cells that some equal tiles can stand on, by the combinatorial number system.
+struct Sets {
+    tiles: usize,
+    /// The cells of each set, rising.
+    cells: Pages<u32>,
+    /// At `cell * tiles + i`: what that cell adds to a set's number when it is the `i`th.
+    worth: Pages<u32>,
+}
+
+impl Sets {
+    pub fn new(area: usize, tiles: usize, memory: &Memory) -> Result<Self, Stop> {
+        let mut worth = Pages::zeroed(area * tiles, memory)?;
+        for (at, worth) in worth.iter_mut().enumerate() {
+            *worth = choose(at / tiles, at % tiles + 1) as u32;
+        }
+        let mut cells = Pages::zeroed(choose(area, tiles) * tiles, memory)?;
+        let mut set: Vec<u32> = (0..tiles as u32).collect();
+        for place in cells.chunks_exact_mut(tiles) {
+            place.copy_from_slice(&set);
+            // The first cell with room above it moves up, and those before it start again.
+            let first = (0..tiles - 1).find(|&i| set[i] + 1 < set[i + 1]).unwrap_or(tiles - 1);
+            set[first] += 1;
+            set[..first].iter_mut().zip(0..).for_each(|(cell, lowest)| *cell = lowest);
+        }
+        Ok(Self { tiles, cells, worth })
+    }
+
+    pub fn len(&self) -> usize {
+        self.cells.len() / self.tiles
+    }
+
+    #[inline]
+    pub fn cells(&self, set: usize) -> impl Iterator<Item = usize> + Clone {
+        self.cells[set * self.tiles..][..self.tiles].iter().map(|&cell| cell as usize)
+    }
+
+    /// The number of the set with these rising cells.
+    #[inline]
+    pub fn number(&self, cells: impl Iterator<Item = usize>) -> usize {
+        cells.enumerate().map(|(i, cell)| self.worth[cell * self.tiles + i] as usize).sum()
+    }
+
+    #[inline]
+    pub fn moved(&self, set: usize, from: usize, to: usize) -> usize {
+        if self.tiles == 1 {
+            return to;
+        }
+        let others = self.cells(set).filter(|&cell| cell != from);
+        let before = others.clone().filter(|&cell| cell < to);
+        self.number(before.chain([to]).chain(others.filter(|&cell| cell > to)))
     }
 }

@@ -3,15 +3,12 @@
 use bytemuck::Zeroable;
 use multiversion::multiversion;
 
-use super::{
-    move_mask::MoveMask,
-    space::{BATCH, DepthRule, Finish, IdaSpace, PathState, Slack, SlackDelta},
-};
+use super::space::{BATCH, DepthRule, Finish, IdaSpace, MoveMask, PathState, Slack, SlackDelta};
 use crate::{
     search::prefetch,
     tiles::{
         Scramble,
-        pdb::{Automaton, ColouringView, Lines, MAX_CELLS, MAX_LINE, PdbHeuristic},
+        pdb::{Automaton, ColouringView, GridLines, MAX_CELLS, MAX_LINE, PdbHeuristic},
     },
 };
 
@@ -51,7 +48,7 @@ struct SlideView {
 
 /// All that does not depend on the puzzle.
 struct Slides {
-    lines: Lines,
+    lines: GridLines,
     blank_home: usize,
     endings: [AxisTables; 2],
     /// For each line and the next.
@@ -72,7 +69,7 @@ fn sequence(homes: impl Iterator<Item = usize>) -> Sequence {
 }
 
 impl AxisTables {
-    fn new(views: &[ColouringView], lines: Lines, last_line: usize, blank_home: usize) -> Self {
+    fn new(views: &[ColouringView], lines: GridLines, last_line: usize, blank_home: usize) -> Self {
         let view = |(number, coloured): (usize, &ColouringView)| SlideView {
             coloured: coloured.clone(),
             firsts: std::array::from_fn(|line| {
@@ -89,20 +86,16 @@ impl AxisTables {
             }
             Codes::from(codes)
         };
-        Self {
-            views: views.iter().enumerate().map(view).collect(),
-            digits: (0..lines.0.area() - 1)
-                .map(|place| std::array::from_fn(|home| digit(place, home)))
-                .collect(),
-            last_line,
-            last_sequence: sequence(lines.reading(last_line, blank_home)),
-        }
+        let views = views.iter().enumerate().map(view).collect();
+        let digits =
+            (0..lines.0.area() - 1).map(|place| std::array::from_fn(|home| digit(place, home))).collect();
+        Self { views, digits, last_line, last_sequence: sequence(lines.reading(last_line, blank_home)) }
     }
 }
 
 impl<'a> SlideSpace<'a> {
     pub fn new(start: &Scramble, heuristic: &'a PdbHeuristic, views: &[Vec<ColouringView>; 2]) -> Self {
-        let (lines, automaton) = (Lines(start.size), &heuristic.automaton);
+        let (lines, automaton) = (GridLines(start.size), &heuristic.automaton);
         let slides = heuristic.prepared(|| Slides::new(lines, start.blank_home(), views));
         let root = |(line, ending): (usize, u8)| {
             let path =
@@ -115,23 +108,18 @@ impl<'a> SlideSpace<'a> {
             };
             (root, views[usize::from(ending)].iter().map(distance).collect())
         };
-        let starts = lines
-            .through(start.blank)
-            .into_iter()
-            .flat_map(|line| [(line, 0), (line, 1)])
-            .map(root)
-            .collect();
-        Self { automaton, slides, starts }
+        let kinds = lines.through(start.blank).into_iter().flat_map(|line| [(line, 0), (line, 1)]);
+        Self { automaton, slides, starts: kinds.map(root).collect() }
     }
 }
 
 impl Slides {
-    fn new(lines: Lines, blank_home: usize, views: &[Vec<ColouringView>; 2]) -> Self {
+    fn new(lines: GridLines, blank_home: usize, views: &[Vec<ColouringView>; 2]) -> Self {
         let mut shuffles = vec![[0; MAX_CELLS]; lines.count() * lines.count()];
         for line in 0..lines.count() {
-            lines
-                .across(line)
-                .for_each(|next| shuffles[line * lines.count() + next] = lines.shuffle(line, next));
+            for next in lines.across(line) {
+                shuffles[line * lines.count() + next] = lines.shuffle(line, next);
+            }
         }
         let endings = [0, 1]
             .map(|axis| AxisTables::new(&views[axis], lines, lines.through(blank_home)[axis], blank_home));
@@ -196,11 +184,8 @@ fn expand(space: &SlideSpace, parents: &[SlideNode], rules: &[DepthRule], childr
                 path: parent.path.then(line as u8, state, line as u8, slack, rules),
                 ..*parent
             });
-            slides.locate(
-                child,
-                &parent.sequence,
-                &slides.shuffles[usize::from(parent.path.place) * slides.lines.count() + line],
-            );
+            let shuffle = &slides.shuffles[usize::from(parent.path.place) * slides.lines.count() + line];
+            slides.locate(child, &parent.sequence, shuffle);
         },
     );
 }
@@ -213,11 +198,10 @@ impl IdaSpace for SlideSpace<'_> {
         self.automaton
     }
 
+    /// A shuffle, and a table read for each view.
     fn node_cost(&self) -> u64 {
         20 + 15 * self.slides.endings[0].views.len() as u64
     }
-
-    fn scratch(&self) {}
 
     fn lower_bound(&self) -> usize {
         self.starts.iter().filter_map(|(_, distances)| distances.iter().copied().max()).min().unwrap_or(0)

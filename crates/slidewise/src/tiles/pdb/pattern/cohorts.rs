@@ -10,10 +10,11 @@ use bytemuck::Zeroable;
 
 use crate::{
     grid::{Cell, Direction, Size},
-    search::{Memory, Pages, Stop},
+    search::{Memory, Pages, Stop, choose, prefetch},
     tiles::pdb::{CellSet, MAX_CELLS, cells_of},
 };
 
+/// Half of the cells, so that both tables that number a set stay small.
 const LOW_BITS: usize = 13;
 const HIGH_BITS: usize = MAX_CELLS - LOW_BITS;
 
@@ -111,14 +112,8 @@ impl Cohorts {
             for to in cells_of(self.masks.shift(set, direction) & open & !set) {
                 let from = to.wrapping_add_signed(-self.size.stride(direction));
                 let after = set ^ 1 << from ^ 1 << to;
-                visit(TileStep {
-                    from,
-                    to,
-                    direction,
-                    set: after,
-                    from_slot: slot(set, from),
-                    to_slot: slot(after, to),
-                });
+                let (from_slot, to_slot) = (slot(set, from), slot(after, to));
+                visit(TileStep { from, to, direction, set: after, from_slot, to_slot });
             }
         }
     }
@@ -127,10 +122,6 @@ impl Cohorts {
 /// How many of the set's cells come before this one.
 pub(crate) fn slot(set: CellSet, cell: usize) -> usize {
     (set & ((1 << cell) - 1)).count_ones() as usize
-}
-
-pub(crate) fn choose(n: usize, k: usize) -> usize {
-    (0..k).fold(1, |ways, taken| ways * (n - taken) / (taken + 1))
 }
 
 /// Every set of `tiles` cells, in rising order.
@@ -197,5 +188,66 @@ impl Masks {
             open ^= region;
             (region != 0).then_some(region)
         })
+    }
+}
+
+/// ```text
+/// bits 6..32   the cohort after the step
+/// bits 3..6    the tile's slot before it
+/// bits 0..3    its slot after it
+/// ```
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub(super) struct CohortEdge(u32);
+
+impl CohortEdge {
+    #[inline(always)]
+    pub fn cohort(self) -> usize {
+        self.0 as usize >> 6
+    }
+
+    #[inline(always)]
+    pub fn slots(self) -> (usize, usize) {
+        (self.0 as usize >> 3 & 7, self.0 as usize & 7)
+    }
+}
+
+/// Where each step leads from each cohort. All tables of one size and number of tiles share this.
+///
+/// A row for each cohort, with an edge for each slot and direction. A step that cannot be made leads to
+/// the cohort one past the last.
+pub(crate) struct Edges {
+    edges: Pages<CohortEdge>,
+    width: usize,
+    pub cohorts: Cohorts,
+}
+
+impl Edges {
+    pub fn new(cohorts: Cohorts, memory: &Memory) -> Result<Self, Stop> {
+        let width = Direction::ALL.len() * cohorts.tiles;
+        let mut edges = Pages::zeroed(width * cohorts.len(), memory)?;
+        edges.fill(CohortEdge((cohorts.len() << 6) as u32));
+        for (row, (set, region)) in edges.chunks_exact_mut(width).zip(cohorts.all()) {
+            cohorts.for_each_step(set, region, |step| {
+                let edge = cohorts.number(step.set, step.from) << 6 | step.from_slot << 3 | step.to_slot;
+                row[4 * step.from_slot + step.direction as usize] = CohortEdge(edge as u32);
+            });
+        }
+        Ok(Self { edges, width, cohorts })
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, cohort: usize) -> &[CohortEdge] {
+        &self.edges[cohort * self.width..][..self.width]
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, cohort: usize, slot: usize, direction: usize) -> CohortEdge {
+        self.edges[cohort * self.width + 4 * slot + direction]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, cohort: usize) {
+        prefetch(&self.edges, cohort * self.width);
+        prefetch(&self.edges, (cohort + 1) * self.width - 1);
     }
 }
