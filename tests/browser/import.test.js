@@ -7,7 +7,7 @@ testOnBoth("files and pasted text are read as the command line reads them", asyn
   await app.paste("[[1, 0], [3, 2]]");
   await app.shows("1 empty/3 2");
   await app.paste("1 2 3 4 5 6 7 8 9 10 0 11");
-  await app.sees("--size");
+  await app.sees("Fill in Size");
   await app.page.getByLabel("Size").fill("3x4");
   await app.click("Import");
   await app.shows("1 2 3 4/5 6 7 8/9 10 empty 11");

@@ -129,7 +129,7 @@ impl Error {
         Self { cell: Some(cell), ..self }
     }
 
-    pub(crate) fn settled_by(self, remedy: Remedy) -> Self {
+    pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
         Self { remedy: Some(remedy), ..self }
     }
 

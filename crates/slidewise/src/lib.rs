@@ -35,7 +35,7 @@ pub use error::{Error, ErrorKind, Input, Remedy, Span, printable};
 pub use game::{Frame, Game, Step};
 pub use grid::{Cell, Direction, Size};
 pub use moves::{BlockMove, GemMove, Move, Moves, Notation, TileMove};
-pub use protocol::{Body, Invalid, Request, Response, Task};
+pub use protocol::{Body, Invalid, Request, Response, Snapshot, Task, View};
 pub use read::{AsGame, Board, Options, Puzzle, Script, decode, read};
 pub use rules::{Event, IllegalMove, Violation};
 pub use search::{Code, Control, Interval, Order, Progress};
@@ -49,5 +49,5 @@ pub use tiles::TableFile;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub use tiles::train;
-pub use tiles::{Parity, Rule};
+pub use tiles::{DecisionTree, Parity, Rule};
 pub use write::{TextFormat, json_line, write_json};

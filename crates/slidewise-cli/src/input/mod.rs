@@ -94,9 +94,10 @@ impl Loaded {
     /// Reads the moves that go with the game: from a file, standard input or the arguments themselves.
     pub fn moves(&mut self, arguments: &[OsString]) -> Result<Script, Failure> {
         let [argument] = arguments else {
-            // The shell has dropped any comment, so every word is meant as a move.
+            // The shell has dropped any comment, so a word that looks like one is meant as a move.
             let words = arguments.join(OsStr::new(" ")).to_string_lossy().into_owned();
-            return Ok(Script::from_tokens(words.split([' ', ',']).filter(|word| !word.is_empty())));
+            let has_mark = words.split_whitespace().any(|word| word.starts_with('#') || word == "//");
+            return Ok(if has_mark { Script::from_tokens(words.split_whitespace()) } else { words.into() });
         };
         if self.is_from_standard_input && argument == "-" {
             return Err(Failure::usage("the puzzle and the moves cannot both come from standard input"));

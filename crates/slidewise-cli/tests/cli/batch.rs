@@ -148,3 +148,27 @@ fn ctrl_c_keeps_only_finished_answers_in_a_file() {
     interrupt(&child);
     assert_eq!((finish(child).code, column(&sandbox.read("out.partial"), "length")), (3, json!([31])));
 }
+
+#[test]
+fn a_board_that_begins_with_a_wall_is_no_comment() {
+    let lines = "# from the 2024/25 season\n# AA AA _/# _ _ _/\n# AA AA _/#  _  _ _\n";
+    let run = Sandbox::new().feed(&["batch", "--target", "AA", "--exit", "right"], lines);
+    assert_eq!((run.code, column(&run.out, "length")), (0, json!([1, 1])));
+}
+
+#[test]
+fn a_partial_file_of_format_1_is_resumed() {
+    let sandbox = Sandbox::new();
+    let earlier = r#"{"status":"invalid","error":"row 1 has 4 cells, but row 2 has 2","line":1,"column":16}"#;
+    sandbox.write("out.partial", format!("{earlier}\n{{\"id\":0,\"kind\":\"ti"));
+    sandbox.feed(&["batch", "-o", "out", "--resume"], format!("# from the 2024/25 season\n{}", puzzles(2)));
+    assert_eq!(column(&sandbox.read("out"), "id"), json!([null, 0, 1]));
+}
+
+#[test]
+fn resuming_takes_no_puzzle_for_a_torn_answer() {
+    let (sandbox, puzzle) = (Sandbox::new(), r#"{"id":1,"board":"1 2/0 3"}"#);
+    sandbox.write("mine", puzzle);
+    sandbox.feed(&["batch", "-o", "mine", "--resume"], "1 2/0 3\n").says(2, &["is not an answer"]);
+    assert_eq!(sandbox.read("mine"), puzzle);
+}

@@ -6,6 +6,7 @@ use std::{
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use itertools::Itertools;
 
 use crate::limits;
 
@@ -108,13 +109,14 @@ fn is_line_end(byte: &u8) -> bool {
 /// or hold an empty cell.
 fn is_filler(line: &[u8]) -> bool {
     let is_word = |word: &[u8]| word.len() > 1 && word.iter().any(|byte| byte.is_ascii_alphabetic());
-    let cells = || line.split(|byte| b" \t/".contains(byte));
-    let widths =
-        || line.split(|&byte| byte == b'/').map(|row| row.trim_ascii().split(|&byte| byte == b' ').count());
-    let is_board = || widths().min() == widths().max() || cells().any(|cell| cell == b".");
+    fn cells(row: &[u8]) -> impl Iterator<Item = &[u8]> {
+        row.split(|byte| b" \t,;|/".contains(byte)).filter(|cell| !cell.is_empty())
+    }
+    let widths = || line.split(|&byte| byte == b'/').map(|row| cells(row).count()).filter(|&width| width > 0);
+    let is_board = || widths().all_equal() || cells(line).any(|cell| cell == b".");
     match line.trim_ascii() {
         [] | [b'#'] => true,
-        [b'#', b' ', ..] => cells().any(is_word) && !(line.contains(&b'/') && is_board()),
+        [b'#', b' ', ..] => cells(line).any(is_word) && !(line.contains(&b'/') && is_board()),
         _ => false,
     }
 }

@@ -90,7 +90,7 @@ impl Partial {
             let foreign =
                 |why: &str| refusal(format!("cannot resume: line {number} of {} {why}", self.path.display()));
             let earlier: Earlier = serde_json::from_slice(&json).map_err(|_| foreign("is not an answer"))?;
-            // Earlier versions refused some comments, where this one skips them.
+            // In format 1, a comment with a `/` may have an `invalid` answer.
             if !earlier.line.is_some_and(|line| lines.skips(line)) {
                 let line = lines.next().ok_or_else(|| foreign("is past the end of the input"))??;
                 if earlier.id != read::identity(&line.bytes, options).0.filter(|id| !id.is_null()) {
@@ -120,5 +120,8 @@ impl Partial {
 /// Whether this is nothing, or the beginning of an answer that was being written when the program ended.
 fn is_torn(json: &[u8]) -> bool {
     let begins_so = |opening: &[u8]| json.iter().zip(opening).all(|(ours, wanted)| ours == wanted);
-    !json.ends_with(b"\n") && [&b"{\"id\":"[..], b"{\"kind\":", b"{\"status\":"].into_iter().any(begins_so)
+    let is_foreign = || serde_json::from_slice::<Earlier>(json).is_err_and(|error| !error.is_eof());
+    !json.ends_with(b"\n")
+        && !is_foreign()
+        && [&b"{\"id\":"[..], b"{\"kind\":", b"{\"status\":"].into_iter().any(begins_so)
 }

@@ -130,7 +130,7 @@ impl Game {
     pub(crate) fn require_goal(&self) -> Result<(), Error> {
         match &self.family {
             Family::Blocks(game) if !game.has_goal() => {
-                Err(Error::invalid("these blocks have no goal").settled_by(Remedy::GoalOrExit))
+                Err(Error::invalid("these blocks have no goal").with_remedy(Remedy::GoalOrExit))
             }
             _ => Ok(()),
         }

@@ -17,6 +17,8 @@ mod schemas;
 #[cfg(test)]
 mod tests;
 
+pub use position::Snapshot;
 pub use request::Request;
 pub use response::{Body, Invalid, Response};
 pub use task::Task;
+pub use view::View;

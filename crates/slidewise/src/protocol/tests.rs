@@ -108,3 +108,12 @@ fn the_gems_of_a_draft_fall() {
     let settled = ask(json!({"task": "settle", "board": [["a", "#"], ["b", "."], [".", "."]]}));
     assert_eq!(settled["cells"], json!([".", ".", "a", ".", "b", "#"]));
 }
+
+#[test]
+fn structured_arguments_never_become_loose_text() {
+    let wrapped = "{\"task\": \"solve\", \"puzzle\": [1,2,3,4,5,6,7,8,\n9,10,11,0,13,14,15,12]}";
+    assert_eq!(Engine::default().respond(&wrapped.parse().unwrap()).moves.unwrap().to_string(), "U");
+    let nested = ask(json!({"task": "verify", "puzzle": "1 2/0 3", "moves": r#"[["L # U U"]]"#}));
+    assert_eq!(nested["status"], "invalid");
+    assert!(r#"{"task": "verify", "puzzle": "1 2/0 3", "moves": null}"#.parse::<crate::Request>().is_err());
+}

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{
     Deserialize, Deserializer,
-    de::{DeserializeSeed, Error, SeqAccess, Visitor},
+    de::{DeserializeSeed, Error, SeqAccess, Unexpected, Visitor},
 };
 
 use super::label::Labels;
@@ -18,18 +18,23 @@ pub(super) struct Array {
     pub depth: Option<usize>,
     /// The number of items up to the end of each innermost list.
     pub row_ends: Vec<usize>,
+    /// How many of the items are strings.
+    pub strings: usize,
     open: usize,
     is_complete: bool,
 }
 
 impl Array {
+    fn check_depth<E: Error>(&mut self) -> Result<(), E> {
+        let is_even = *self.depth.get_or_insert(self.open) == self.open;
+        if is_even { Ok(()) } else { Err(E::custom("lists and single values are mixed in this array")) }
+    }
+
     fn add<E: Error>(&mut self, item: impl fmt::Display) -> Result<(), E> {
         if self.is_complete {
             return Err(E::custom("a second board starts here"));
         }
-        if *self.depth.get_or_insert(self.open) != self.open {
-            return Err(E::custom("lists and single values are mixed in this array"));
-        }
+        self.check_depth()?;
         if self.items.len() == limits::TILE_MOVES {
             return Err(E::custom(format!("the array is past the limit of {} items", limits::TILE_MOVES)));
         }
@@ -61,6 +66,7 @@ impl<'de> Visitor<'de> for &mut Array {
     }
 
     fn visit_str<E: Error>(self, item: &str) -> Result<(), E> {
+        self.strings += 1;
         self.add(item)
     }
 
@@ -78,7 +84,7 @@ impl<'de> Visitor<'de> for &mut Array {
     }
 
     fn visit_unit<E: Error>(self) -> Result<(), E> {
-        self.add("")
+        if self.open == 0 { Err(E::invalid_type(Unexpected::Unit, &self)) } else { self.add("") }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
@@ -91,7 +97,10 @@ impl<'de> Visitor<'de> for &mut Array {
         self.open += 1;
         let before = self.items.len();
         while list.next_element_seed(&mut *self)?.is_some() {}
-        if self.depth == Some(self.open) || self.items.len() == before {
+        if self.items.len() == before && self.open > 1 {
+            self.check_depth()?;
+        }
+        if self.depth == Some(self.open) {
             self.row_ends.push(self.items.len());
         }
         self.is_complete |= self.depth == Some(self.open + 1);

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     array::Array,
-    label::{Labels, number},
+    label::{Labels, are_rows},
 };
 use crate::{error::Span, grid::Size};
 
@@ -107,10 +107,10 @@ impl From<Cells> for Board {
 impl TryFrom<Array> for Board {
     type Error = String;
 
-    fn try_from(Array { items, depth, row_ends, .. }: Array) -> Result<Self, String> {
+    fn try_from(Array { items, depth, row_ends, strings, .. }: Array) -> Result<Self, String> {
         let cells = match depth {
             Some(0) => return Ok(Self(Spelling::Text(items.as_str().to_owned(), Origin::Key))),
-            Some(1) if are_rows(&items) => split_rows(&items)?,
+            Some(1) if strings == items.len() && are_rows(items.iter()) => split_rows(&items)?,
             None | Some(1) => Cells { labels: items, ..Cells::default() },
             Some(_) => Cells { labels: items, size: Some(rectangle(&row_ends)?), spans: Vec::new() },
         };
@@ -118,25 +118,14 @@ impl TryFrom<Array> for Board {
     }
 }
 
-/// Whether a flat list can only be rows, as `["AAB", "..B"]` is: any list of cells has a short label for the
-/// blank or an empty cell, or else is the tiles' numbers.
-fn are_rows(items: &Labels) -> bool {
-    let is_cell = |item: &str| {
-        item.graphemes(true).nth(1).is_none()
-            || item.trim_matches('_').is_empty()
-            || number(item).is_some_and(|number| number <= items.len() as i64 && item.len() <= 2)
-    };
-    items.len() > 1 && !items.iter().any(is_cell)
-}
-
 fn split_rows(rows: &Labels) -> Result<Cells, String> {
     let is_spaced = rows.iter().all(|row| row.contains([' ', ',']));
     let (mut labels, mut ends) = (Labels::default(), Vec::new());
     for row in rows.iter() {
-        if is_spaced {
-            row.split([' ', ',']).filter(|cell| !cell.is_empty()).for_each(|cell| labels.push(cell));
-        } else {
-            row.graphemes(true).for_each(|cell| labels.push(cell));
+        match is_spaced {
+            true if row.contains(',') => row.split(',').for_each(|cell| labels.push(cell.trim())),
+            true => row.split_whitespace().for_each(|cell| labels.push(cell)),
+            false => row.graphemes(true).for_each(|cell| labels.push(cell)),
         }
         ends.push(labels.len());
     }

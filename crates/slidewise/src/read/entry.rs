@@ -11,6 +11,7 @@ use super::{
     formats,
     found::Clues,
     json,
+    label::is_numbering,
     meaning::{self, NamedGoal, Wanted},
     puzzle::Puzzle,
     script::Script,
@@ -119,7 +120,10 @@ pub(crate) fn read_line(bytes: &[u8], options: &Options) -> Result<(Game, Option
 
 /// A puzzle that is a value inside other JSON. Spans are in its board's own text, if anywhere.
 pub(crate) fn read_object(json: &str, options: &Options) -> Result<Game, Error> {
-    Reader { is_embedded: true, ..Reader::new(options) }.sole(json)?.without_moves()
+    // Its line breaks part no rows.
+    Reader { is_embedded: true, ..Reader::new(options) }
+        .sole(&json.replace(['\r', '\n'], " "))?
+        .without_moves()
 }
 
 /// The `id` and the `meta` of a puzzle, even of one that cannot be read.
@@ -199,11 +203,11 @@ impl<'a> Reader<'a> {
             0 => return Err(Error::new(ErrorKind::Syntax, "there is no board")),
             count if count > limits::PUZZLES => {
                 let cause = format!("the input is past the limit of {} puzzles", limits::PUZZLES);
-                return Err(Error::limit(cause).settled_by(Remedy::Batch));
+                return Err(Error::limit(cause).with_remedy(Remedy::Batch));
             }
             count if count > most => {
                 let cause = format!("there are {count} puzzles here, where one is wanted");
-                return Err(Error::new(ErrorKind::Ambiguous, cause).settled_by(Remedy::Batch));
+                return Err(Error::new(ErrorKind::Ambiguous, cause).with_remedy(Remedy::Batch));
             }
             _ => {}
         }
@@ -241,9 +245,9 @@ impl<'a> Reader<'a> {
         Ok(Entry { game, moves: puzzle.moves.clone() })
     }
 
-    /// A program puts no title above a board: if the lines of a JSON string are a puzzle as they stand, it is that.
+    /// If the spaced rows of a JSON string are a puzzle as they stand, it is that, whatever their labels.
     fn as_written(self, text: &str, origin: Origin) -> Option<Game> {
-        let cells = (origin == Origin::Key && text.contains('\n'))
+        let cells = (origin == Origin::Key && text.contains('\n') && text.contains(' '))
             .then(|| formats::exact_cells(text, self.clues()))??;
         self.game(&cells).ok().filter(|game| game.require_goal().is_ok())
     }
@@ -278,7 +282,8 @@ fn in_goal(mut error: Error, origin: Origin) -> Error {
 fn goal_cells<'a>(goal: &'a Board, board: &Cells, settings: &Puzzle) -> Result<Cow<'a, Cells>, Error> {
     let has_words = board.labels.iter().any(|cell| cell.contains(char::is_alphabetic) && cell != "x");
     let (kind, size) = (settings.kind.or_else(|| settings.implied_kind()), settings.size.or(board.size));
-    let cells = cells_of(goal, Clues { kind, size, drawn_goal: has_words })?;
+    let drawn_goal = has_words || !is_numbering(board.labels.iter());
+    let cells = cells_of(goal, Clues { kind, size, drawn_goal })?;
     let text = goal.as_text().unwrap_or_default();
     let name = text.trim();
     let is_name = name.starts_with(char::is_alphabetic)

@@ -1,6 +1,9 @@
-//! Labels: a compact list of them, and the numbers that they spell.
+//! Labels: a compact list of them, and what they spell.
 
 use std::fmt::{self, Write};
+
+use foldhash::HashSet;
+use unicode_segmentation::UnicodeSegmentation;
 
 /// A list of strings in one buffer, since a large board has millions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,4 +56,31 @@ pub(super) fn number(label: &str) -> Option<i64> {
             label.contains(['.', ',', '+']).then(|| label.replacen(',', ".", 1).parse().ok())??;
         (real.fract() == 0.0 && real.abs() < 1e15).then_some(real as i64)
     })
+}
+
+/// Whether the cells are different numbers, but for one that may be the blank.
+pub(super) fn is_numbering<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
+    let (mut seen, mut others) = (HashSet::default(), 0);
+    let differ = cells.into_iter().all(|cell| match number(cell) {
+        Some(number) => seen.insert(number),
+        None => {
+            others += 1;
+            others == 1
+        }
+    });
+    differ && seen.len() > others
+}
+
+/// Whether a flat list can only be rows, as `["AAB", "..B"]` is: any list of cells has a short label for the
+/// blank or an empty cell, or else is the tiles' numbers.
+pub(super) fn are_rows<'a>(mut items: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let count = items.clone().count() as i64;
+    let is_cell = |item: &str| {
+        item.graphemes(true).nth(1).is_none()
+            || item.trim_matches('_').is_empty()
+            || matches!(number(item), Some(-1 | 0))
+    };
+    count > 1
+        && !items.clone().any(is_cell)
+        && !items.all(|item| number(item).is_some_and(|tile| tile <= count))
 }

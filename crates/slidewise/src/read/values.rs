@@ -19,7 +19,9 @@ fn as_text(value: &Value) -> Option<String> {
 }
 
 fn as_whole(value: &Value) -> Option<usize> {
-    number(as_text(value)?.trim())?.try_into().ok()
+    // `1,000` and `1.000` are a thousand in some countries, and one in others.
+    let is_grouped = |text: &str| text.trim().split_once([',', '.']).is_some_and(|(_, rest)| rest.len() == 3);
+    number(as_text(value).filter(|text| !is_grouped(text))?.trim())?.try_into().ok()
 }
 
 /// `None` for `null`.

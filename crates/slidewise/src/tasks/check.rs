@@ -41,10 +41,7 @@ impl Engine {
     /// # Errors
     /// When a puzzle is not valid, or has no goal.
     pub fn check(&self, puzzle: &impl AsGame) -> Result<Reply<Check>, Error> {
-        self.check_game(&*puzzle.as_game()?)
-    }
-
-    fn check_game(&self, game: &Game) -> Result<Reply<Check>, Error> {
+        let game = &*puzzle.as_game()?;
         game.require_goal()?;
         let limit = duration(game.time_limit)?;
         let argued = match &game.family {

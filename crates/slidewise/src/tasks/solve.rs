@@ -67,10 +67,7 @@ impl Engine {
     /// # Errors
     /// When a puzzle is not valid, or has no goal. One that is unsolvable, or too hard, has an answer that says so.
     pub fn solve(&self, puzzle: &impl AsGame) -> Result<Answer, Error> {
-        self.solve_game(&*puzzle.as_game()?)
-    }
-
-    fn solve_game(&self, game: &Game) -> Result<Answer, Error> {
+        let game = &*puzzle.as_game()?;
         game.require_goal()?;
         let (aim, limit, budget) = (aim(game), duration(game.time_limit)?, self.budget());
         let (verdict, stages) = match (&game.family, aim.method) {

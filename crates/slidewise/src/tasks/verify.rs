@@ -6,7 +6,6 @@ use super::reply::{Conclusion, Reply, Status};
 use crate::{
     engine::Engine,
     error::Error,
-    game::Game,
     read::{AsGame, Played, Script},
     search::Code,
 };
@@ -43,12 +42,9 @@ impl Engine {
         puzzle: &impl AsGame,
         moves: impl Into<Script>,
     ) -> Result<Reply<Verification>, Error> {
-        self.verify_game(&*puzzle.as_game()?, &moves.into())
-    }
-
-    fn verify_game(&self, game: &Game, script: &Script) -> Result<Reply<Verification>, Error> {
+        let game = &*puzzle.as_game()?;
         game.require_goal()?;
-        let Played { moves, end, illegal } = script.play(game, self.notation)?;
+        let Played { moves, end, illegal } = moves.into().play(game, self.notation)?;
         let found =
             Verification { length: moves.len(), illegal_move: illegal.is_some().then_some(moves.len() + 1) };
         let rejected = |code, reason: String| Conclusion(Status::Rejected, Some(code), Some(reason));

@@ -6,7 +6,7 @@ use crate::{
     grid::Size,
     read::{
         found::{Clues, Found},
-        pasted::{self, Line, Sheet, stated_size},
+        pasted::{self, Sheet, TextLine, stated_size},
         puzzle::Puzzle,
     },
     settings::{Kind, Side},
@@ -20,7 +20,7 @@ pub(super) fn read(text: &str, clues: Clues) -> Result<Found, Error> {
     pasted::read_by(text, clues, |lines, _| grid(lines).map(|board| Ok(vec![board])))
 }
 
-fn grid<'a>(lines: &[Line<'a>]) -> Option<(Sheet<'a>, Puzzle)> {
+fn grid<'a>(lines: &[TextLine<'a>]) -> Option<(Sheet<'a>, Puzzle)> {
     let mut texts = lines.iter().map(|line| line.text.trim()).filter(|text| !text.is_empty());
     let size @ Size { rows: height, columns: width } = stated_size(texts.next()?)?;
     texts.next()?.parse::<u8>().ok()?;

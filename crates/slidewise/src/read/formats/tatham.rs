@@ -5,7 +5,7 @@ use crate::{
     grid::Size,
     read::{
         found::{Clues, Found},
-        pasted::{self, Fault, Sheet, listed_cells, unwrap},
+        pasted::{self, Sheet, TextError, listed_cells, unwrap},
     },
     settings::Kind,
 };
@@ -26,14 +26,14 @@ fn head(line: &str) -> Option<(Size, &str)> {
     Some((Size::new(width_first.columns, width_first.rows), &line[end..]))
 }
 
-fn tiles(text: &str, size: Size) -> Result<Sheet<'_>, Fault<'_>> {
+fn tiles(text: &str, size: Size) -> Result<Sheet<'_>, TextError<'_>> {
     let Some(list) = text.strip_prefix(':') else {
-        return Err(Fault::new(text, "this is a random seed: copy the game id, which lists the tiles"));
+        return Err(TextError::new(text, "this is a random seed: copy the game id, which lists the tiles"));
     };
     let cells = listed_cells(list)?;
     if cells.len() != size.area() {
         let (wanted, found) = (size.area(), cells.len());
-        return Err(Fault::new(
+        return Err(TextError::new(
             list,
             format!("the id's size asks for {wanted} numbers, but it lists {found}"),
         ));

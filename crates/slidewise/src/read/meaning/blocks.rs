@@ -85,7 +85,7 @@ fn customary_wish(survey: &Survey, settings: &Puzzle, is_rush_hour: bool) -> Res
         (None, None) => Ok(Wish::Nothing),
         (None, Some(_)) => {
             Err(Error::invalid("no piece is A, X, P or 0, so the target is unknown")
-                .settled_by(Remedy::Target))
+                .with_remedy(Remedy::Target))
         }
     }
 }

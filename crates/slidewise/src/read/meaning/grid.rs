@@ -25,7 +25,7 @@ impl Grid<'_> {
 
 pub(in crate::read) fn second_board() -> Error {
     let cause = "a second board starts here: it may be a goal, or another puzzle";
-    Error::new(ErrorKind::Ambiguous, cause).settled_by(Remedy::Batch)
+    Error::new(ErrorKind::Ambiguous, cause).with_remedy(Remedy::Batch)
 }
 
 /// The goal as it was given.

@@ -29,7 +29,7 @@ pub(super) fn recognise(board: Grid, goal: Option<Grid>) -> Result<Kind, Error> 
         None => Ok(first),
         Some(second) => {
             Err(Error::new(ErrorKind::Ambiguous, format!("this board could be {first} or {second}"))
-                .settled_by(Remedy::Kind))
+                .with_remedy(Remedy::Kind))
         }
     }
 }

@@ -48,7 +48,7 @@ pub(super) fn of_list(cells: &[&str], kind: Option<Kind>) -> Result<Size, Error>
         Some(rows) => {
             let (wide, tall) = (Size::new(rows, count / rows), Size::new(count / rows, rows));
             let cause = format!("{count} cells on one line could be {wide} or {tall}");
-            Err(Error::new(ErrorKind::Ambiguous, cause).settled_by(Remedy::Size))
+            Err(Error::new(ErrorKind::Ambiguous, cause).with_remedy(Remedy::Size))
         }
     }
 }

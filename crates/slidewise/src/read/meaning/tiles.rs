@@ -124,7 +124,7 @@ impl<'a> TileCells<'a> {
                     "{} is not a number: tiles with other labels need a board as their goal",
                     shown(cell)
                 );
-                return Err(self.grid.error(at, cause).settled_by(Remedy::Goal));
+                return Err(self.grid.error(at, cause).with_remedy(Remedy::Goal));
             };
             let Some(tile) = self.tile(number) else {
                 let (first, last) = (self.first, self.first + cells.len() as i64 - 2);
@@ -135,7 +135,7 @@ impl<'a> TileCells<'a> {
             };
             if std::mem::replace(&mut seen[tile as usize], true) {
                 let cause = self.repeat(cell, tiles.iter().position(|&other| other == tile));
-                return Err(self.grid.error(at, cause).settled_by(Remedy::Goal));
+                return Err(self.grid.error(at, cause).with_remedy(Remedy::Goal));
             }
             tiles[at] = tile;
         }

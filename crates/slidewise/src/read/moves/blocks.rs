@@ -1,6 +1,6 @@
 //! Block moves: `A:R2D`, or in lanes `A+2`.
 
-use super::token::{Misread, Tape, runs};
+use super::token::{Misread, MoveBuffer, runs};
 use crate::{
     blocks::{BlockGame, MAX_SIDE},
     error::shown,
@@ -11,7 +11,11 @@ use crate::{
 
 const FORM: &str = "a block move is a label, a colon and a path, such as A:R2D, or in lanes A+2";
 
-pub(super) fn parse(game: &BlockGame, token: &str, tape: &mut Tape<BlockMove>) -> Result<(), Misread> {
+pub(super) fn parse(
+    game: &BlockGame,
+    token: &str,
+    buffer: &mut MoveBuffer<BlockMove>,
+) -> Result<(), Misread> {
     let (label, way) = split(token).ok_or(Misread::NoMove(FORM))?;
     let unknown = || Misread::Impossible(format!("there is no piece {}", shown(label)));
     let (piece, mut path) = (game.piece_named(label).ok_or_else(unknown)?, Vec::new());
@@ -19,13 +23,13 @@ pub(super) fn parse(game: &BlockGame, token: &str, tape: &mut Tape<BlockMove>) -
         if count > MAX_SIDE {
             return Err(Misread::Impossible(format!("piece {label} would leave the board")));
         }
-        tape.spend(count).map(|()| path.extend(std::iter::repeat_n(direction, count)))
+        buffer.spend(count).map(|()| path.extend(std::iter::repeat_n(direction, count)))
     };
     match way {
         Way::Path(text) => runs(text).flatten().try_for_each(go)?,
         Way::Signed { forwards, count } => go((along(game, piece, forwards)?, count))?,
     }
-    tape.moves.push(BlockMove { piece, path });
+    buffer.moves.push(BlockMove { piece, path });
     Ok(())
 }
 

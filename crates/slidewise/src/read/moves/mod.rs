@@ -7,9 +7,9 @@ mod token;
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
-use self::token::{Misread, Tape};
+use self::token::{Misread, MoveBuffer};
 use super::{
     decode::{self, check_length},
     json,
@@ -58,10 +58,10 @@ impl Script {
         let (moves, family, illegal) = match &game.family {
             Family::Tiles(rules) => self.play_by(rules, notation, tiles::parser(rules, notation), &labels),
             Family::Blocks(rules) => {
-                self.play_by(rules, notation, |token, _, tape| blocks::parse(rules, token, tape), &labels)
+                self.play_by(rules, notation, |token, _, buffer| blocks::parse(rules, token, buffer), &labels)
             }
             Family::Gems(rules) => {
-                self.play_by(rules, notation, |token, _, tape| gems::parse(token, tape), &labels)
+                self.play_by(rules, notation, |token, _, buffer| gems::parse(token, buffer), &labels)
             }
         }?;
         Ok(Played { end: Game { family, played: game.played + moves.len(), ..game.clone() }, moves, illegal })
@@ -72,14 +72,15 @@ impl Script {
         &self,
         rules: &R,
         notation: Notation,
-        parse: impl Fn(&str, &R::Position, &mut Tape<R::Move>) -> Result<(), Misread>,
+        parse: impl Fn(&str, &R::Position, &mut MoveBuffer<R::Move>) -> Result<(), Misread>,
         labels: &[&str],
     ) -> Result<(Moves, Family, Option<Error>), Error> {
         let limit = if R::KIND == Kind::Tiles { limits::TILE_MOVES } else { limits::STEPS };
         let most = self.most_steps.map_or(limit, |most| most.min(limit));
-        let mut player = Player { rules, position: rules.start().clone(), tape: Tape::new(most), played: 0 };
+        let mut player =
+            Player { rules, position: rules.start().clone(), buffer: MoveBuffer::new(most), played: 0 };
         let mut take = |token: &str| {
-            let parsed = parse(token, &player.position, &mut player.tape);
+            let parsed = parse(token, &player.position, &mut player.buffer);
             player.catch_up()?;
             parsed.map_err(|misread| misread.error(token, player.played + 1, most, most < limit))
         };
@@ -93,14 +94,14 @@ impl Script {
             }
             ScriptForm::Typed(moves) => moves.iter().try_for_each(|next| {
                 let foreign = || illegal(player.played + 1, "?", Violation::other_kind(R::KIND));
-                player.tape.moves.push(R::own(next).ok_or_else(foreign)?.clone());
+                player.buffer.moves.push(R::own(next).ok_or_else(foreign)?.clone());
                 player.catch_up()
             }),
         };
         match ending.map_err(|error| error.about(Input::Moves)).err() {
             Some(error) if error.kind != ErrorKind::IllegalMove => Err(error),
             illegal => Ok((
-                rules.notate(player.tape.moves, notation),
+                rules.notate(player.buffer.moves, notation),
                 rules.restarted(player.position).into(),
                 illegal,
             )),
@@ -111,17 +112,17 @@ impl Script {
 struct Player<'a, R: Rules> {
     rules: &'a R,
     position: R::Position,
-    tape: Tape<R::Move>,
+    buffer: MoveBuffer<R::Move>,
     played: usize,
 }
 
 impl<R: Rules> Player<'_, R> {
     /// Plays the moves that have been added, and drops them from the first illegal one on.
     fn catch_up(&mut self) -> Result<(), Error> {
-        while let Some(next) = self.tape.moves.get(self.played) {
+        while let Some(next) = self.buffer.moves.get(self.played) {
             if let Err(cause) = self.rules.play(&mut self.position, next, &mut EventLog::off()) {
                 let token = self.rules.write_moves(std::slice::from_ref(next)).to_string();
-                self.tape.moves.truncate(self.played);
+                self.buffer.moves.truncate(self.played);
                 return Err(illegal(self.played + 1, &token, cause));
             }
             self.played += 1;
@@ -160,7 +161,10 @@ fn listed(text: &str) -> Result<Option<Script>, Error> {
     let text = text.trim_start_matches('\u{feff}');
     Ok(match json::body(text).chars().next() {
         Some('{') => Some(json::parse::<Solved>(text)?.moves),
-        Some('[') => json::parse(text).ok(),
+        Some('[') => match json::parse(text) {
+            Err(_) if json::parse::<IgnoredAny>(text).is_err() => None,
+            list => Some(list?),
+        },
         _ => None,
     })
 }

@@ -1,6 +1,6 @@
 //! Tile moves: `R`, `D2`, run together as `RD2L`, or the tiles' own numbers.
 
-use super::token::{Misread, Tape, runs};
+use super::token::{Misread, MoveBuffer, runs};
 use crate::{
     error::shown,
     grid::Direction,
@@ -15,27 +15,34 @@ const FORM: &str = "a tile move is U, D, L or R, perhaps with a count, or the nu
 pub(super) fn parser(
     game: &TileGame,
     notation: Notation,
-) -> impl Fn(&str, &TileBoard, &mut Tape<TileMove>) -> Result<(), Misread> {
+) -> impl Fn(&str, &TileBoard, &mut MoveBuffer<TileMove>) -> Result<(), Misread> {
     let by_label = notation == Notation::Numbers && game.labels_name_tiles();
-    move |token, board, tape| {
+    move |token, board, buffer| {
         if !by_label && !token.is_empty() && runs(token).all(|run| run.is_some()) {
-            add_runs(game, token, notation == Notation::Blank, tape)
+            add_runs(game, token, notation == Notation::Blank, buffer)
         } else {
-            tape.push(push_of(game, board, token)?)
+            buffer.push(push_of(game, board, token)?)
         }
     }
 }
 
 /// Alone, `D2` is one counted move. Inside `RD2L` it is two, if the metric counts steps.
-fn add_runs(game: &TileGame, token: &str, of_blank: bool, tape: &mut Tape<TileMove>) -> Result<(), Misread> {
+fn add_runs(
+    game: &TileGame,
+    token: &str,
+    of_blank: bool,
+    buffer: &mut MoveBuffer<TileMove>,
+) -> Result<(), Misread> {
     let repeats = game.metric == Metric::Step && runs(token).nth(1).is_some();
     let longest = game.size.rows.max(game.size.columns);
     for (way, count) in runs(token).flatten() {
         let direction = if of_blank { way.opposite() } else { way };
         match u16::try_from(count) {
             // No line is longer than this, so the replay stops within it.
-            _ if repeats => (0..count.min(longest)).try_for_each(|_| tape.push(TileMove::step(direction)))?,
-            Ok(count) => tape.push(TileMove { direction, count })?,
+            _ if repeats => {
+                (0..count.min(longest)).try_for_each(|_| buffer.push(TileMove::step(direction)))?
+            }
+            Ok(count) => buffer.push(TileMove { direction, count })?,
             Err(_) => {
                 return Err(Misread::Impossible(format!("so many tiles cannot slide {}", direction.word())));
             }

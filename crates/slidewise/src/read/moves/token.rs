@@ -12,12 +12,12 @@ pub(super) enum Misread {
 }
 
 /// The moves that have been read, within a limit on their single steps.
-pub(super) struct Tape<M> {
+pub(super) struct MoveBuffer<M> {
     pub moves: Vec<M>,
     steps_left: usize,
 }
 
-impl<M> Tape<M> {
+impl<M> MoveBuffer<M> {
     pub fn new(most_steps: usize) -> Self {
         Self { moves: Vec::new(), steps_left: most_steps }
     }

@@ -1,26 +1,31 @@
 //! Arrays as programs print them: JSON, Python, NumPy, MATLAB, C and the like.
 
 use super::{
-    fault::Fault,
-    line::{Line, has_word, quoted, tokens, unquoted},
+    error::TextError,
+    line::{TextLine, has_word, quoted, tokens, unquoted},
     rule::is_rule,
     sheet::{CellCount, Row, Sheet},
     size_line, split,
 };
-use crate::{grid::Size, limits, read::label::number};
+use crate::{
+    grid::Size,
+    limits,
+    read::{found::Clues, label::are_rows},
+};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
 
 /// `None` unless the lines are an array, with at most titles around it.
 pub(super) fn read<'a>(
-    lines: &[Line<'a>],
+    lines: &[TextLine<'a>],
+    clues: Clues,
     skipped: &mut Vec<&'a str>,
-) -> Option<Result<Sheet<'a>, Fault<'a>>> {
+) -> Option<Result<Sheet<'a>, TextError<'a>>> {
     let (first, start) = lines.iter().enumerate().find_map(|(at, line)| Some((at, opening(line.text)?)))?;
-    let is_prose = |line: &Line| line.text.contains(char::is_alphabetic) || has_word(line.text);
-    let is_title = |line: &Line| is_prose(line) || line.is_filler() || is_rule(line.text);
-    let is_size = |line: &Line| size_line::parse(line.text).is_some();
+    let is_prose = |line: &TextLine| line.text.contains(char::is_alphabetic) || has_word(line.text);
+    let is_title = |line: &TextLine| is_prose(line) || line.is_filler() || is_rule(line.text);
+    let is_size = |line: &TextLine| size_line::parse(line.text).is_some();
     if !lines[..first].iter().all(|line| is_title(line) || is_size(line)) {
         return None;
     }
@@ -28,21 +33,21 @@ pub(super) fn read<'a>(
     while next < lines.len()
         && (next == first || !array.open.is_empty() || lines[next].text.trim_start().starts_with(OPENING))
     {
-        if let Err(fault) = array.scan(if next == first { start } else { lines[next].text }, next) {
-            return Some(Err(fault));
+        if let Err(error) = array.scan(if next == first { start } else { lines[next].text }, next) {
+            return Some(Err(error));
         }
         next += 1;
     }
     let below = &lines[next..];
     if let Some(second) = below.iter().find(|line| opening(line.text).is_some()) {
-        return Some(Err(Fault::second_board(second.text)));
+        return Some(Err(TextError::second_board(second.text)));
     }
     if !below.iter().all(|line| is_title(line) || line.text.trim().trim_matches([')', ';']).is_empty()) {
         return None;
     }
     let titles = lines[..first].iter().chain(below).filter(|line| is_prose(line));
     skipped.extend(titles.map(|line| line.text));
-    Some(array.finish())
+    Some(array.finish(clues))
 }
 
 /// The line from its array's first bracket, past `start =` or `np.array(`.
@@ -107,7 +112,7 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn scan(&mut self, text: &'a str, line: usize) -> Result<(), Fault<'a>> {
+    fn scan(&mut self, text: &'a str, line: usize) -> Result<(), TextError<'a>> {
         let mut rest = text;
         while let Some(mark) = rest.chars().next() {
             rest = match mark {
@@ -133,12 +138,12 @@ impl<'a> Scanner<'a> {
         self.open.iter().filter(|(_, wraps)| !wraps).count()
     }
 
-    fn check_tail(rest: &'a str) -> Result<(), Fault<'a>> {
+    fn check_tail(rest: &'a str) -> Result<(), TextError<'a>> {
         if rest.starts_with(|first: char| first.is_ascii_digit())
             || rest.contains("reshape")
             || rest.contains(".T")
         {
-            return Err(Fault::new(
+            return Err(TextError::new(
                 rest,
                 "only the array itself can be read: print it, and give what is printed",
             ));
@@ -146,12 +151,15 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn enter(&mut self, text: &'a str, wraps: bool) -> Result<&'a str, Fault<'a>> {
+    fn enter(&mut self, text: &'a str, wraps: bool) -> Result<&'a str, TextError<'a>> {
         if self.open.len() == limits::NESTING {
-            return Err(Fault::limit(text, format!("brackets nest past the limit of {}", limits::NESTING)));
+            return Err(TextError::limit(
+                text,
+                format!("brackets nest past the limit of {}", limits::NESTING),
+            ));
         }
         if self.complete && !wraps {
-            return Err(Fault::second_board(text));
+            return Err(TextError::second_board(text));
         }
         if !wraps {
             self.nested |= !self.open.is_empty();
@@ -161,7 +169,7 @@ impl<'a> Scanner<'a> {
         Ok(&text[1..])
     }
 
-    fn leave(&mut self, text: &'a str, line: usize) -> Result<&'a str, Fault<'a>> {
+    fn leave(&mut self, text: &'a str, line: usize) -> Result<&'a str, TextError<'a>> {
         if self.open.pop().is_some_and(|(_, wraps)| !wraps) {
             // `[ ]` among other cells is the blank; alone, it is an empty array.
             if self.is_empty && !(self.runs.is_empty() && text[1..].trim().is_empty()) {
@@ -173,13 +181,13 @@ impl<'a> Scanner<'a> {
         Ok(&text[1..])
     }
 
-    fn item(&mut self, text: &'a str, line: usize) -> Result<&'a str, Fault<'a>> {
+    fn item(&mut self, text: &'a str, line: usize) -> Result<&'a str, TextError<'a>> {
         let ends = |byte: u8| b" \t,;[](){}".contains(&byte);
         let (cell, rest) =
             quoted(text).unwrap_or_else(|| text.split_at(text.bytes().position(ends).unwrap_or(text.len())));
         let is_bare = !text.starts_with(['"', '\'']);
         if is_bare && cell == "..." {
-            return Err(Fault::new(cell, "the array was printed with cells left out: print it in full"));
+            return Err(TextError::new(cell, "the array was printed with cells left out: print it in full"));
         }
         if !(is_bare && cell.starts_with("dtype=")) {
             self.add(
@@ -194,14 +202,14 @@ impl<'a> Scanner<'a> {
         Ok(rest)
     }
 
-    fn add(&mut self, cell: &'a str, line: usize) -> Result<(), Fault<'a>> {
+    fn add(&mut self, cell: &'a str, line: usize) -> Result<(), TextError<'a>> {
         if self.complete {
-            return Err(Fault::second_board(cell));
+            return Err(TextError::second_board(cell));
         }
         (self.is_empty, self.depth) = (false, self.brackets());
         if self.runs.last().is_none_or(|run| (run.line, run.group) != (line, self.group)) {
             if self.runs.len() == limits::LINES {
-                return Err(Fault::limit(
+                return Err(TextError::limit(
                     cell,
                     format!("the array is past the limit of {} rows", limits::LINES),
                 ));
@@ -221,9 +229,9 @@ impl<'a> Scanner<'a> {
         self.runs.chunk_by(|a, b| key(a) == key(b)).map(row).collect()
     }
 
-    fn finish(self) -> Result<Sheet<'a>, Fault<'a>> {
+    fn finish(self, clues: Clues) -> Result<Sheet<'a>, TextError<'a>> {
         if let Some((bracket, _)) = self.open.last() {
-            return Err(Fault::new(bracket, "this bracket is never closed"));
+            return Err(TextError::new(bracket, "this bracket is never closed"));
         }
         let mut rows = self.rows_by(|run| run.group);
         // `[8][6][7]`: each cell has its own brackets.
@@ -242,16 +250,24 @@ impl<'a> Scanner<'a> {
         if let Some(rows) = string_rows(&items)? {
             return Sheet::of_rows(&rows);
         }
-        // Line ends part the rows of a flat array, unless they may be where a long line was wrapped.
-        let lines = Sheet::of_rows(&self.rows_by(|run| run.line)).ok();
-        let is_laid_out =
-            |sheet: &Sheet| sheet.size.is_some_and(|size| size.rows > 1 && (2..12).contains(&size.columns));
-        Ok(lines.filter(is_laid_out).unwrap_or(Sheet::list(items)))
+        // TextLine ends part the rows of a flat array, unless they may be where a long line was wrapped.
+        let laid_out = Sheet::of_rows(&self.rows_by(|run| run.line)).ok().and_then(|sheet| sheet.size);
+        let size = laid_out.filter(|size| size.rows > 1 && (2..12).contains(&size.columns));
+        match (size, Size::square(items.len())) {
+            (_, Some(square)) if clues.size == Some(square) => Ok(Sheet::list(items)),
+            (Some(size), Some(square)) if size != square && clues.size.is_none() => {
+                Err(TextError::ambiguous(
+                    items[0],
+                    format!("this flat array could be a {size} or a {square} board"),
+                ))
+            }
+            _ => Ok(Sheet { cells: items, size }),
+        }
     }
 }
 
 /// The rows of an array that has a string for each: `["AAB", "..B"]` or `["1 2", "3 0"]`.
-fn string_rows<'a>(items: &[&'a str]) -> Result<Option<Vec<Row<'a>>>, Fault<'a>> {
+fn string_rows<'a>(items: &[&'a str]) -> Result<Option<Vec<Row<'a>>>, TextError<'a>> {
     let mut counted = CellCount::default();
     if items.len() > 1 && items.iter().all(|item| item.contains([' ', ','])) {
         return items
@@ -260,7 +276,5 @@ fn string_rows<'a>(items: &[&'a str]) -> Result<Option<Vec<Row<'a>>>, Fault<'a>>
             .collect::<Result<_, _>>()
             .map(Some);
     }
-    let is_ragged = items.iter().all(|item| item.len() > 2 && number(item).is_none())
-        && items.iter().any(|item| item.contains('.'));
-    (items.len() > 1 && (is_ragged || split::are_rows(items))).then(|| split::packed_rows(items)).transpose()
+    are_rows(items.iter().copied()).then(|| split::packed_rows(items)).transpose()
 }

@@ -1,16 +1,19 @@
 //! Comments. `#` is also a wall and a stone, so it starts a comment only where it cannot be a cell.
 
 use super::{
-    line::{Line, SEPARATORS, has_word, tokens, unquoted},
+    line::{SEPARATORS, TextLine, has_word, tokens, unquoted},
     rule::is_rule,
-    sheet::is_numbering,
 };
 use crate::{
-    read::{found::Clues, label::number, span::offset},
+    read::{
+        found::Clues,
+        label::{is_numbering, number},
+        span::offset,
+    },
     settings::Kind,
 };
 
-pub(super) fn remove(lines: &mut Vec<Line>, clues: Clues) {
+pub(super) fn remove(lines: &mut Vec<TextLine>, clues: Clues) {
     cut(lines, other_comment);
     if !lines.iter().any(|line| line.text.contains('#')) {
         return;
@@ -25,7 +28,7 @@ pub(super) fn remove(lines: &mut Vec<Line>, clues: Clues) {
 }
 
 /// Ends each line where its comment starts, and drops the lines that held nothing else.
-fn cut(lines: &mut Vec<Line>, start: impl Fn(&str) -> Option<usize>) {
+fn cut(lines: &mut Vec<TextLine>, start: impl Fn(&str) -> Option<usize>) {
     let mut gap = false;
     lines.retain_mut(|line| {
         line.after_gap |= gap;
@@ -62,7 +65,7 @@ fn first_hash(text: &str) -> Option<usize> {
 }
 
 /// Whether numbered tiles are left when every `#` is taken for a comment.
-fn shows_tiles(lines: &[Line]) -> bool {
+fn shows_tiles(lines: &[TextLine]) -> bool {
     let bare = lines.iter().map(|line| &line.text[..first_hash(line.text).unwrap_or(line.text.len())]);
     let rows = bare.filter(|text| !has_word(text) && !is_rule(text) && tokens(text).next().is_some());
     let cells = |skipped: usize| {

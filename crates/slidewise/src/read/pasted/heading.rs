@@ -5,8 +5,8 @@ use std::{collections::HashSet, ops::BitOr};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    fault::Fault,
-    line::{Line, SEPARATORS, has_word, is_word, tokens},
+    error::TextError,
+    line::{SEPARATORS, TextLine, has_word, is_word, tokens},
     rule::is_rule,
     section::labelled,
     size_line,
@@ -22,10 +22,10 @@ const CAPITALISED: u8 = 16;
 
 /// The lines without those above and below the board.
 pub(super) fn strip<'l, 'a>(
-    lines: &'l mut [Line<'a>],
+    lines: &'l mut [TextLine<'a>],
     clues: Clues,
     skipped: &mut Vec<&'a str>,
-) -> Result<&'l mut [Line<'a>], Fault<'a>> {
+) -> Result<&'l mut [TextLine<'a>], TextError<'a>> {
     let written: Vec<usize> =
         (0..lines.len()).filter(|&at| !lines[at].is_filler() && !is_rule(lines[at].text)).collect();
     let may_be_prose = |&at: &usize| lines[at].text.contains(char::is_alphabetic) || has_word(lines[at].text);
@@ -156,7 +156,7 @@ impl SampleRow {
     }
 
     /// `set_apart`: an empty line stands between it and the board.
-    fn is_title<'a>(&self, text: &'a str, set_apart: bool) -> Result<bool, Fault<'a>> {
+    fn is_title<'a>(&self, text: &'a str, set_apart: bool) -> Result<bool, TextError<'a>> {
         let look = Look::of(text);
         if size_line::parse(text).is_some() || has_ground(text) || has_block(text) {
             return Ok(false);
@@ -174,7 +174,7 @@ impl SampleRow {
             };
             // In a script with a character for each word, any line is as short as a row.
             return match set_apart && has_word(text) {
-                true if text.is_ascii() && !is_foreign => Err(Fault::ambiguous(text, cause())),
+                true if text.is_ascii() && !is_foreign => Err(TextError::ambiguous(text, cause())),
                 is_title => Ok(is_title),
             };
         }
@@ -236,14 +236,14 @@ pub(super) fn is_header(text: &str) -> bool {
 }
 
 /// The line after a title, and after the rule that underlines it.
-fn past_underline(lines: &[Line], title: usize) -> usize {
+fn past_underline(lines: &[TextLine], title: usize) -> usize {
     let width = |at: usize| lines[at].text.trim().chars().count();
     title + 1 + usize::from(is_rule(lines[title + 1].text) && width(title + 1) == width(title))
 }
 
 /// Narrows `Start: 8 6 7/2 5 4/3 0 1` to its board, where no other line could be one.
-fn unlabel<'l, 'a>(lines: &'l mut [Line<'a>], skipped: &mut Vec<&'a str>) -> &'l mut [Line<'a>] {
-    let value = |line: &Line<'a>| {
+fn unlabel<'l, 'a>(lines: &'l mut [TextLine<'a>], skipped: &mut Vec<&'a str>) -> &'l mut [TextLine<'a>] {
+    let value = |line: &TextLine<'a>| {
         let (name, value) = labelled(line.text)?;
         (has_word(name) && !value.is_empty()).then_some(value)
     };

@@ -1,19 +1,19 @@
 //! The lines of a text, and what can be told about one by itself.
 
-use super::fault::Fault;
+use super::error::TextError;
 use crate::{limits, read::decode::UNDECODED};
 
 /// What may stand between two cells.
 pub(super) const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
 
 #[derive(Clone, Copy)]
-pub(in crate::read) struct Line<'a> {
+pub(in crate::read) struct TextLine<'a> {
     pub text: &'a str,
     /// An empty line comes before it.
     pub after_gap: bool,
 }
 
-impl Line<'_> {
+impl TextLine<'_> {
     /// Only separators: either nothing, or a row of empty cells.
     pub fn is_filler(&self) -> bool {
         tokens(self.text).next().is_none()
@@ -21,15 +21,18 @@ impl Line<'_> {
 }
 
 /// The lines that are not empty.
-pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>, Fault<'_>> {
+pub(super) fn split(text: &str) -> Result<Vec<TextLine<'_>>, TextError<'_>> {
     check_crowding(text)?;
     let (mut lines, mut after_gap) = (Vec::new(), false);
     for text in text.split('\n') {
         if lines.len() == limits::LINES && !text.is_empty() {
-            return Err(Fault::limit(text, format!("the text is past the limit of {} lines", limits::LINES)));
+            return Err(TextError::limit(
+                text,
+                format!("the text is past the limit of {} lines", limits::LINES),
+            ));
         }
         if !text.is_empty() && (!lines.is_empty() || !text.trim_matches(' ').is_empty()) {
-            lines.push(Line { text, after_gap });
+            lines.push(TextLine { text, after_gap });
         }
         after_gap = text.trim_matches(' ').is_empty();
     }
@@ -37,14 +40,17 @@ pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>, Fault<'_>> {
 }
 
 /// Refuses in one pass a text with far more cells than a board and its goal may have.
-fn check_crowding(text: &str) -> Result<(), Fault<'_>> {
+fn check_crowding(text: &str) -> Result<(), TextError<'_>> {
     let (bytes, most) = (text.as_bytes(), 2 * limits::CELLS + limits::LINES);
     let ends_cell = |(&before, &byte): (&u8, &u8)| {
         matches!(byte, b',' | b';' | b'|' | b'\t')
             | ((byte == b' ') & before.is_ascii_graphic() & !matches!(before, b',' | b';' | b'|'))
     };
     if bytes.len() > most && bytes.iter().zip(&bytes[1..]).filter(|&pair| ends_cell(pair)).count() > most {
-        return Err(Fault::limit(text, format!("the board is past the limit of {} cells", limits::CELLS)));
+        return Err(TextError::limit(
+            text,
+            format!("the board is past the limit of {} cells", limits::CELLS),
+        ));
     }
     Ok(())
 }

@@ -1,14 +1,17 @@
 //! A board on one line.
 
 use super::{
-    fault::Fault,
+    error::TextError,
     line::{is_blank, quoted, tokens},
-    sheet::{CellCount, Sheet, is_numbering},
+    sheet::{CellCount, Sheet},
     split,
 };
-use crate::{grid::Size, read::label::number};
+use crate::{
+    grid::Size,
+    read::label::{is_numbering, number},
+};
 
-pub(super) fn read(text: &str) -> Result<Sheet<'_>, Fault<'_>> {
+pub(super) fn read(text: &str) -> Result<Sheet<'_>, TextError<'_>> {
     let mut cells = split::cells(text, split::delimiter(&[text]), &mut CellCount::default())?.cells;
     // Empty cells at the ends are padding, unless one of them is the blank.
     let padding = |cells: &mut dyn Iterator<Item = &&str>| cells.take_while(|cell| cell.is_empty()).count();
@@ -19,7 +22,7 @@ pub(super) fn read(text: &str) -> Result<Sheet<'_>, Fault<'_>> {
     }
     match cells[..] {
         [packed] => Ok(Sheet::list(split::characters(packed, &mut CellCount::default())?.cells)),
-        _ if split::are_rows(&cells) => Sheet::of_rows(&split::packed_rows(&cells)?),
+        _ if split::are_even_rows(&cells) => Sheet::of_rows(&split::packed_rows(&cells)?),
         _ => Ok(Sheet::list(without_side(cells))),
     }
 }

@@ -2,7 +2,7 @@
 //! titles, comments and settings around them use it for those.
 
 // Each group of modules uses only the groups above it.
-mod fault;
+mod error;
 
 mod line;
 mod sheet;
@@ -25,8 +25,8 @@ mod table;
 
 mod sized;
 
-pub(super) use fault::Fault;
-pub(super) use line::{Line, quoted, tokens, unwrap};
+pub(super) use error::TextError;
+pub(super) use line::{TextLine, quoted, tokens, unwrap};
 pub(super) use sheet::Sheet;
 pub(super) use size_line::stated_size;
 pub(super) use split::listed_cells;
@@ -48,7 +48,7 @@ use crate::{
 };
 
 /// Each board, with the settings that its format implies.
-type Boards<'a> = Result<Vec<(Sheet<'a>, Puzzle)>, Fault<'a>>;
+type Boards<'a> = Result<Vec<(Sheet<'a>, Puzzle)>, TextError<'a>>;
 
 pub(super) fn read(text: &str, clues: Clues) -> Result<Found, Error> {
     read_by(text, clues, |_, _| None)
@@ -74,7 +74,7 @@ pub(super) fn read_one_a_line(
     text: &str,
     clues: Clues,
     kind: Kind,
-    board: for<'a> fn(&'a str) -> Option<Result<Sheet<'a>, Fault<'a>>>,
+    board: for<'a> fn(&'a str) -> Option<Result<Sheet<'a>, TextError<'a>>>,
 ) -> Result<Found, Error> {
     read_by(text, clues, |lines, skipped| {
         lines.iter().find(|line| board(line.text).is_some())?;
@@ -84,7 +84,7 @@ pub(super) fn read_one_a_line(
                 skipped.push(line.text);
                 None
             }
-            None => Some(Err(Fault::second_board(line.text))),
+            None => Some(Err(TextError::second_board(line.text))),
             Some(sheet) => Some(sheet.map(|sheet| (sheet, Puzzle { kind: Some(kind), ..Puzzle::default() }))),
         });
         Some(boards.take(crate::limits::PUZZLES + 1).collect())
@@ -96,7 +96,7 @@ pub(super) fn read_one_a_line(
 pub(super) fn read_by(
     text: &str,
     clues: Clues,
-    format: impl for<'a> Fn(&[Line<'a>], &mut Vec<&'a str>) -> Option<Boards<'a>>,
+    format: impl for<'a> Fn(&[TextLine<'a>], &mut Vec<&'a str>) -> Option<Boards<'a>>,
 ) -> Result<Found, Error> {
     let text = &*tidy(text);
     let read = |mut clues: Clues| {
@@ -125,16 +125,16 @@ pub(super) fn read_by(
         });
         Ok(Found { puzzles: boards.into_iter().map(puzzle).collect(), notes: notes.into_iter().collect() })
     };
-    read(clues).map_err(|fault: Fault| fault.within(text))
+    read(clues).map_err(|error: TextError| error.within(text))
 }
 
 fn loose<'a>(
     text: &'a str,
-    lines: &mut [Line<'a>],
+    lines: &mut [TextLine<'a>],
     clues: Clues,
     skipped: &mut Vec<&'a str>,
-) -> Result<Sheet<'a>, Fault<'a>> {
-    let board = match array::read(lines, skipped) {
+) -> Result<Sheet<'a>, TextError<'a>> {
+    let board = match array::read(lines, clues, skipped) {
         Some(board) => board?,
         None => {
             let lines = heading::strip(lines, clues, skipped)?;
@@ -147,15 +147,15 @@ fn loose<'a>(
         }
     };
     if board.cells.is_empty() {
-        return Err(Fault::new(text, "there is no board: the text is empty, or holds only comments"));
+        return Err(TextError::new(text, "there is no board: the text is empty, or holds only comments"));
     }
     check_neighbours(text, &board).map(|()| board)
 }
 
 /// One number a line is a column, but it is also how programs save a flattened square.
-fn check_column<'a>(sheet: &Sheet<'a>) -> Result<(), Fault<'a>> {
+fn check_column<'a>(sheet: &Sheet<'a>) -> Result<(), TextError<'a>> {
     match (sheet.size, Size::square(sheet.cells.len())) {
-        (Some(column), Some(square)) if column.columns == 1 && square.rows > 2 => Err(Fault::ambiguous(
+        (Some(column), Some(square)) if column.columns == 1 && square.rows > 2 => Err(TextError::ambiguous(
             sheet.cells[0],
             format!("one cell a line could be a {square} or a {column} board"),
         )),
@@ -165,7 +165,7 @@ fn check_column<'a>(sheet: &Sheet<'a>) -> Result<(), Fault<'a>> {
 
 /// Refuses a skipped line that holds the tiles of one more row. With `#REF!` or a word in one cell, a row
 /// can pass for a comment or a title, and the other rows for a smaller board.
-fn check_neighbours<'a>(text: &'a str, board: &Sheet) -> Result<(), Fault<'a>> {
+fn check_neighbours<'a>(text: &'a str, board: &Sheet) -> Result<(), TextError<'a>> {
     let (Some(size), [first, .., last]) = (board.size, &board.cells[..]) else { return Ok(()) };
     let above = text[..offset(text, first)].rsplit('\n').nth(1);
     let below = text[offset(text, last)..].split('\n').nth(1);
@@ -179,7 +179,7 @@ fn check_neighbours<'a>(text: &'a str, board: &Sheet) -> Result<(), Fault<'a>> {
     match above.into_iter().chain(below).find(is_row) {
         Some(row) => {
             let at = line::tokens(row).find(|token| number(token).is_none()).unwrap_or(row);
-            Err(Fault::new(
+            Err(TextError::new(
                 at,
                 format!("this line looks like a row of the board, but {} is no tile", shown(at)),
             ))

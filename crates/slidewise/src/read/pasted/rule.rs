@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::line::{Line, tokens};
+use super::line::{TextLine, tokens};
 
 /// Whether the line looks ruled: `+---+---+`, `|:--|--:|`, `=====` or `*****`.
 pub(super) fn is_rule(text: &str) -> bool {
@@ -18,7 +18,7 @@ fn is_stroke(text: &str) -> bool {
 }
 
 /// The lines that are not rules. A stroke about as wide as a packed board of blocks is one of its rows.
-pub(super) fn without_rules<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+pub(super) fn without_rules<'a>(lines: &[TextLine<'a>]) -> Vec<TextLine<'a>> {
     if lines.len() == 1 || !lines.iter().any(|line| is_rule(line.text)) {
         return lines.to_vec();
     }

@@ -1,8 +1,8 @@
 //! Labelled parts of a text: a goal beside the board, and settings such as `rules: panel`.
 
 use super::{
-    fault::Fault,
-    line::{Line, has_word, tokens},
+    error::TextError,
+    line::{TextLine, has_word, tokens},
 };
 use crate::{
     read::{puzzle::Puzzle, span::offset},
@@ -26,7 +26,7 @@ fn is_named(name: &str, names: &[&str]) -> bool {
 }
 
 /// If the line heads a section, the part of it that already belongs to the section.
-fn opens<'a>(line: &Line<'a>, is_first: bool, names: &[&str]) -> Option<&'a str> {
+fn opens<'a>(line: &TextLine<'a>, is_first: bool, names: &[&str]) -> Option<&'a str> {
     match labelled(line.text) {
         Some((name, value)) => is_named(name, names).then_some(value),
         // Bare, it might be a row of lettered tiles.
@@ -38,7 +38,7 @@ fn opens<'a>(line: &Line<'a>, is_first: bool, names: &[&str]) -> Option<&'a str>
 }
 
 /// Takes the goal's lines away, if the text holds both a goal and a board.
-pub(super) fn take_goal<'a>(text: &'a str, lines: &mut Vec<Line<'a>>) -> Option<&'a str> {
+pub(super) fn take_goal<'a>(text: &'a str, lines: &mut Vec<TextLine<'a>>) -> Option<&'a str> {
     const GOAL: [&str; 5] = ["goal", "final", "end", "solved", "target"];
     const START: [&str; 6] = ["start", "initial", "board", "puzzle", "starting", "scrambled"];
     if lines.len() < 2 {
@@ -69,22 +69,22 @@ pub(super) fn take_goal<'a>(text: &'a str, lines: &mut Vec<Line<'a>>) -> Option<
 }
 
 /// Takes away the lines that are settings. Skipping one as a title would solve another puzzle.
-pub(super) fn take_settings<'a>(lines: &mut Vec<Line<'a>>) -> Result<Puzzle, Fault<'a>> {
-    let (mut settings, mut fault) = (Puzzle::default(), None);
+pub(super) fn take_settings<'a>(lines: &mut Vec<TextLine<'a>>) -> Result<Puzzle, TextError<'a>> {
+    let (mut settings, mut first_error) = (Puzzle::default(), None);
     if lines.len() > 1 {
         lines.retain(|line| {
             let Some((name, value)) = labelled(line.text) else { return true };
             let value = value.trim().trim_matches(['"', '\'']);
             apply(&mut settings, &name.to_lowercase().replace([' ', '-'], "_"), value).map_or_else(
                 |error| {
-                    fault.get_or_insert(Fault::new(value, format!("{name}: {error}")));
+                    first_error.get_or_insert(TextError::new(value, format!("{name}: {error}")));
                     false
                 },
                 |is_setting| !is_setting,
             )
         });
     }
-    fault.map_or(Ok(settings), Err)
+    first_error.map_or(Ok(settings), Err)
 }
 
 /// Whether it was a setting.
@@ -113,7 +113,7 @@ fn axis(token: &str) -> Result<(String, Axis), String> {
 }
 
 /// Takes away `Row 1:`, `1:` or R's `[1,]` before each row.
-pub(super) fn strip_row_numbers(lines: &mut [Line]) {
+pub(super) fn strip_row_numbers(lines: &mut [TextLine]) {
     fn numbered(text: &str) -> Option<(usize, &str)> {
         let text = text.trim_start();
         let text =

@@ -2,13 +2,11 @@
 
 use std::borrow::Cow;
 
-use foldhash::HashSet;
-
-use super::fault::Fault;
+use super::error::TextError;
 use crate::{
     grid::Size,
     limits,
-    read::{board::Cells, label::number, span},
+    read::{board::Cells, span},
 };
 
 /// The cells in reading order, each a slice of the text.
@@ -30,14 +28,14 @@ impl<'a> Sheet<'a> {
     }
 
     /// Fails at the first row that is not as long as most are.
-    pub(super) fn of_rows(rows: &[Row<'a>]) -> Result<Self, Fault<'a>> {
+    pub(super) fn of_rows(rows: &[Row<'a>]) -> Result<Self, TextError<'a>> {
         let columns = usual_width(rows);
         if let Some((index, row)) = rows.iter().enumerate().find(|(_, row)| row.cells.len() != columns) {
             let model = rows.iter().position(|row| row.cells.len() == columns).unwrap_or(0) + 1;
             let at = row.cells.get(columns).copied().unwrap_or(&row.text[row.text.trim_end().len()..]);
             let (number, count) = (index + 1, row.cells.len());
             let cells = if count == 1 { "cell" } else { "cells" };
-            return Err(Fault::new(
+            return Err(TextError::new(
                 at,
                 format!("row {number} has {count} {cells}, but row {model} has {columns}"),
             ));
@@ -78,10 +76,10 @@ pub(super) fn usual_width(rows: &[Row]) -> usize {
 pub(super) struct CellCount(usize);
 
 impl CellCount {
-    pub fn push<'a>(&mut self, cells: &mut Vec<&'a str>, cell: &'a str) -> Result<(), Fault<'a>> {
+    pub fn push<'a>(&mut self, cells: &mut Vec<&'a str>, cell: &'a str) -> Result<(), TextError<'a>> {
         self.0 += 1;
         if self.0 > limits::CELLS {
-            return Err(Fault::limit(
+            return Err(TextError::limit(
                 cell,
                 format!("the board is past the limit of {} cells", limits::CELLS),
             ));
@@ -89,17 +87,4 @@ impl CellCount {
         cells.push(cell);
         Ok(())
     }
-}
-
-/// Whether the cells are different numbers, but for one that may be the blank.
-pub(super) fn is_numbering<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
-    let (mut seen, mut others) = (HashSet::default(), 0);
-    let differ = cells.into_iter().all(|cell| match number(cell) {
-        Some(number) => seen.insert(number),
-        None => {
-            others += 1;
-            others == 1
-        }
-    });
-    differ && seen.len() > others
 }

@@ -1,10 +1,7 @@
 //! A line above the board that gives its size: `3`, `3 4`, `3x4` or `size: 3`.
 
-use super::{
-    section::labelled,
-    sheet::{Sheet, is_numbering},
-};
-use crate::grid::Size;
+use super::{section::labelled, sheet::Sheet};
+use crate::{grid::Size, read::label::is_numbering};
 
 #[derive(Clone, Copy)]
 pub(super) enum Stated {

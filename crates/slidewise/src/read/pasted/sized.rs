@@ -1,24 +1,27 @@
 //! A table that may have its size above it.
 
 use super::{
-    fault::Fault,
+    error::TextError,
     heading,
-    line::Line,
-    sheet::{Sheet, is_numbering},
+    line::TextLine,
+    sheet::Sheet,
     size_line::{Stated, parse},
     table,
 };
 use crate::{
     error::shown,
-    read::{found::Clues, label::number},
+    read::{
+        found::Clues,
+        label::{is_numbering, number},
+    },
 };
 
 pub(super) fn read<'a>(
-    lines: &mut [Line<'a>],
+    lines: &mut [TextLine<'a>],
     clues: Clues,
     has_header: bool,
     skipped: &mut Vec<&'a str>,
-) -> Result<Sheet<'a>, Fault<'a>> {
+) -> Result<Sheet<'a>, TextError<'a>> {
     let first = lines.iter().position(|line| !line.is_filler()).unwrap_or(0);
     let has_more = lines.iter().skip(first + 1).any(|line| !line.is_filler());
     let Some(mut stated) = has_more.then(|| parse(lines[first].text)).flatten() else {
@@ -50,7 +53,7 @@ pub(super) fn read<'a>(
         (Err(_), Ok(rest)) => {
             let board =
                 rest.size.map_or(format!("{} cells", rest.cells.len()), |size| format!("{size} board"));
-            Err(Fault::new(
+            Err(TextError::new(
                 at,
                 format!("{} is neither a row nor the size of the {board} below it", shown(at.trim())),
             ))

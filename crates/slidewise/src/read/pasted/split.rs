@@ -1,21 +1,22 @@
 //! Cutting a line into rows, and a row into cells.
 
+use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    fault::Fault,
+    error::TextError,
     line::{SEPARATORS, quoted, tokens, unquoted},
     sheet::{CellCount, Row},
 };
-use crate::{limits, read::label::number};
+use crate::{limits, read::label::are_rows};
 
 /// Adds the rows of a line, and says whether a `/` ended any. So does a typed-out `\n`.
-pub(super) fn rows<'a>(text: &'a str, rows: &mut Vec<&'a str>) -> Result<bool, Fault<'a>> {
+pub(super) fn rows<'a>(text: &'a str, rows: &mut Vec<&'a str>) -> Result<bool, TextError<'a>> {
     let mut start = 0;
     for at in unquoted(text, |byte| matches!(byte, b'/' | b'\\')) {
         let Some(mark) = ["/", "\\n"].into_iter().find(|mark| text[at..].starts_with(mark)) else { continue };
         if rows.len() >= limits::LINES {
-            return Err(Fault::limit(
+            return Err(TextError::limit(
                 &text[at..],
                 format!("the board is past the limit of {} rows", limits::LINES),
             ));
@@ -35,7 +36,7 @@ pub(super) fn cells<'a>(
     text: &'a str,
     delimiter: Option<u8>,
     counted: &mut CellCount,
-) -> Result<Row<'a>, Fault<'a>> {
+) -> Result<Row<'a>, TextError<'a>> {
     let separates = |byte: u8| matches!(byte, b' ' | b'\t') || byte == delimiter.unwrap_or(b',');
     let unended = text.trim_end().strip_suffix(';').filter(|_| delimiter.is_none());
     let (mut cells, mut rest, mut field_is_empty) = (Vec::with_capacity(8), unended.unwrap_or(text), true);
@@ -61,15 +62,15 @@ pub(super) fn cells<'a>(
 }
 
 /// The cells of a list with commas or spaces.
-pub(in crate::read) fn listed_cells(text: &str) -> Result<Vec<&str>, Fault<'_>> {
+pub(in crate::read) fn listed_cells(text: &str) -> Result<Vec<&str>, TextError<'_>> {
     Ok(cells(text, None, &mut CellCount::default())?.cells)
 }
 
 /// A row in which each character, as a reader sees one, is a cell. A space is an empty cell.
-pub(super) fn characters<'a>(text: &'a str, counted: &mut CellCount) -> Result<Row<'a>, Fault<'a>> {
+pub(super) fn characters<'a>(text: &'a str, counted: &mut CellCount) -> Result<Row<'a>, TextError<'a>> {
     let mut cells = Vec::with_capacity(text.len().min(64));
     let mut add = |cell: &'a str| match cell {
-        "\t" => Err(Fault::new(cell, "a tab stands among packed cells: write . for an empty cell")),
+        "\t" => Err(TextError::new(cell, "a tab stands among packed cells: write . for an empty cell")),
         " " => counted.push(&mut cells, &cell[..0]),
         _ => counted.push(&mut cells, cell),
     };
@@ -81,23 +82,14 @@ pub(super) fn characters<'a>(text: &'a str, counted: &mut CellCount) -> Result<R
     Ok(Row { text, cells })
 }
 
-pub(super) fn packed_rows<'a>(texts: &[&'a str]) -> Result<Vec<Row<'a>>, Fault<'a>> {
+pub(super) fn packed_rows<'a>(texts: &[&'a str]) -> Result<Vec<Row<'a>>, TextError<'a>> {
     let mut counted = CellCount::default();
     texts.iter().map(|text| characters(text, &mut counted)).collect()
 }
 
-/// Whether the items of a list are whole rows, as in `867 254 301` or `["AAB", "..B"]`.
-pub(super) fn are_rows(items: &[&str]) -> bool {
-    let width = |item: &str| item.graphemes(true).count();
-    let is_tile = |item: &&str| number(item).is_some_and(|number| number <= items.len() as i64);
-    let Some(first) = items.first().map(|first| width(first)).filter(|&width| width > 1) else {
-        return false;
-    };
-    // Tiles such as `01` and `__` are equally wide, too.
-    let has_wide_blank = items
-        .iter()
-        .any(|item| item.trim_matches('_').is_empty() || *item == "-1" || number(item) == Some(0));
-    !has_wide_blank && !items.iter().all(is_tile) && items.iter().all(|item| width(item) == first)
+/// Whether the items of a list are whole rows, as in `867 254 301`.
+pub(super) fn are_even_rows(items: &[&str]) -> bool {
+    are_rows(items.iter().copied()) && items.iter().map(|item| item.graphemes(true).count()).all_equal()
 }
 
 /// The delimiter that every row has.

@@ -2,9 +2,12 @@
 
 use super::{
     line::is_blank,
-    sheet::{Row, is_numbering, usual_width},
+    sheet::{Row, usual_width},
 };
-use crate::{read::label::number, settings::Kind};
+use crate::{
+    read::label::{is_numbering, number},
+    settings::Kind,
+};
 
 /// Drops empty rows and columns, unless they can be part of the board: empty cells of blocks or gems.
 pub(super) fn drop_padding(rows: &mut Vec<Row>, kind: Option<Kind>) {

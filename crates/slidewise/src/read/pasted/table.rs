@@ -1,21 +1,28 @@
 //! Boards in rows: plain grids, ruled tables and what spreadsheets save.
 
 use super::{
-    fault::Fault,
-    line::{Line, SEPARATORS, tokens, unwrap},
+    error::TextError,
+    line::{SEPARATORS, TextLine, tokens, unwrap},
     list, rule,
-    sheet::{CellCount, Row, Sheet, is_numbering},
+    sheet::{CellCount, Row, Sheet},
     spacing::{is_packed_with_spaces, restore_blank},
     split,
     spreadsheet::{drop_indices, drop_padding, has_one_blank},
 };
 use crate::{
-    read::{found::Clues, label::number},
+    read::{
+        found::Clues,
+        label::{is_numbering, number},
+    },
     settings::Kind,
 };
 
 /// `has_header`: the names of columns stood above the lines.
-pub(super) fn read<'a>(lines: &[Line<'a>], clues: Clues, has_header: bool) -> Result<Sheet<'a>, Fault<'a>> {
+pub(super) fn read<'a>(
+    lines: &[TextLine<'a>],
+    clues: Clues,
+    has_header: bool,
+) -> Result<Sheet<'a>, TextError<'a>> {
     let lines = rule::without_rules(lines);
     let (mut texts, mut slashed) = (Vec::new(), false);
     for line in &lines {
@@ -54,8 +61,8 @@ fn drop_terminator(texts: &mut Vec<&str>) {
     }
 }
 
-fn rows<'a>(texts: &[&'a str], clues: Clues) -> Result<Vec<Row<'a>>, Fault<'a>> {
-    let split = |delimiter: Option<u8>| -> Result<Vec<Row<'a>>, Fault<'a>> {
+fn rows<'a>(texts: &[&'a str], clues: Clues) -> Result<Vec<Row<'a>>, TextError<'a>> {
+    let split = |delimiter: Option<u8>| -> Result<Vec<Row<'a>>, TextError<'a>> {
         let mut counted = CellCount::default();
         let is_row = |text: &&&str| {
             !text.trim_matches(SEPARATORS).is_empty()
@@ -91,7 +98,7 @@ fn rows<'a>(texts: &[&'a str], clues: Clues) -> Result<Vec<Row<'a>>, Fault<'a>> 
 }
 
 /// Refuses two boards with an empty line between them, which would pass for one tall one.
-fn check_gaps<'a>(lines: &[Line<'a>], sheet: &Sheet) -> Result<(), Fault<'a>> {
+fn check_gaps<'a>(lines: &[TextLine<'a>], sheet: &Sheet) -> Result<(), TextError<'a>> {
     let written = || lines.iter().filter(|line| !line.is_filler());
     let Some(height) = written().skip(1).position(|line| line.after_gap).map(|rows| rows + 1) else {
         return Ok(());
@@ -103,7 +110,7 @@ fn check_gaps<'a>(lines: &[Line<'a>], sheet: &Sheet) -> Result<(), Fault<'a>> {
         is_pair && written().enumerate().skip(1).all(|(at, line)| line.after_gap == (at % height == 0));
     match written().nth(height) {
         Some(second) if is_stacked && !is_numbering(sheet.cells.iter().copied()) => {
-            Err(Fault::second_board(second.text))
+            Err(TextError::second_board(second.text))
         }
         _ => Ok(()),
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::reading;
+use super::{assert_all_refused, reading};
 
 /// The cells, from strict JSON and from the same with a comment, which the strict parser refuses.
 fn cells(puzzle: &Value) -> Vec<String> {
@@ -62,11 +62,22 @@ fn an_array_has_the_shape_that_it_is_written_in() {
         ("[[8, 6, 7, 2, 5, 4, 3, 0, 1]]", "1x9"),
         ("[4, 1, 2,\n 5, 0, 3]", "2x3"),
         ("[\"412\", \"503\"]", "2x3"),
+        (r#"["12", "53", "04", "67"]"#, "4x2"),
+        (r#"["01", "02", "03", "00"]"#, "2x2"),
+        (r#"["A,A,,B", "C,C,,B"]"#, "2x4"),
+        (r#"{"board": "Level\n..B..\nAAB..\n.....", "target": "A"}"#, "3x5"),
+        (r#"{"board": "1,1,2\n2,3,4\n3,5,0", "goal": "1,1,2\n2,3,4\n3,0,5"}"#, "3x3"),
     ] {
         assert_eq!(reading(text).unwrap().size().to_string(), size);
     }
-    assert!(reading("[[1, 2], 3, 0]").unwrap_err().cause().contains("mixed"));
-    assert!(reading("[[1, 2], [], [3, 0]]").unwrap_err().cause().contains("row 2 has 0 cells"));
+    assert_all_refused(&[
+        ("[[1, 2], 3, 0]", "mixed"),
+        ("[1, 2, [], 0, 3]", "mixed"),
+        ("[[1, 2], [], [3, 0]]", "row 2 has 0 cells"),
+        ("[1, 2, 3, 4, 5, 6, 7, 8,\n 9, 10, 11, 0, 13, 14, 15, 12]", "2x8 or a 4x4...Size"),
+        (r#"{"board": [11, 12, 13, 11, 12, 13, 12, 13, 11], "kind": "gems"}"#, "a gem is one character"),
+        (r#"{"board": "1 2/0 3", "max_moves": "1,000"}"#, "expected a whole number"),
+    ]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::distance::{Bounds, Effect, Gauge, Rating};
+use super::distance::{Bounds, DistanceSearch, Effect, Rating};
 use crate::{
     blocks,
     engine::Engine,
@@ -105,9 +105,9 @@ impl Engine {
         census: Result<Census<R::Position>, Unfinished>,
         budget: &Budget,
     ) -> Result<(Conclusion, Analysis), Error> {
-        let (mut gauge, has_goal) = (Gauge::new(self, rules, game)?, game.require_goal().is_ok());
+        let (mut search, has_goal) = (DistanceSearch::new(self, rules, game)?, game.require_goal().is_ok());
         let unfinished = match census {
-            Ok(census) if has_goal => return Ok(complete(census, &gauge, game.played)),
+            Ok(census) if has_goal => return Ok(complete(census, &search, game.played)),
             Ok(Census { states, .. }) => {
                 return Ok((Status::Done.into(), Analysis { states: Some(states), ..Analysis::default() }));
             }
@@ -118,8 +118,8 @@ impl Engine {
             (analysis.states_seen, analysis.from_start) = (Some(states), Some(from_start));
         }
         if has_goal && budget.check().is_ok() {
-            gauge.budget = budget.within(CONSOLATION);
-            let (here, hints) = gauge.hints(game.played)?;
+            search.budget = budget.within(CONSOLATION);
+            let (here, hints) = search.hints(game.played)?;
             analysis.distance = here.distance();
             if let (Some(reason), true) = (&mut conclusion.2, here == Bounds::exactly(None)) {
                 reason.push_str("; but it is proved that the goal cannot be reached");
@@ -134,7 +134,7 @@ impl Engine {
 
 fn complete<R: Rules + Into<Family>>(
     census: Census<R::Position>,
-    gauge: &Gauge<R>,
+    search: &DistanceSearch<R>,
     played: usize,
 ) -> (Conclusion, Analysis) {
     let Census { states, histogram, hardest, distance, shortest_solutions, after_moves, idle } = census;
@@ -142,14 +142,14 @@ fn complete<R: Rules + Into<Family>>(
     let analysis = Analysis {
         states: Some(states),
         hardest: hardest
-            .map(|far| Hardest { board: board_text(gauge.rules, &far), distance: histogram.len() - 1 }),
+            .map(|far| Hardest { board: board_text(search.rules, &far), distance: histogram.len() - 1 }),
         distance,
         shortest_solutions: Some(shortest_solutions).filter(|&count| count < u128::MAX),
         dead_ends: (R::KIND == Kind::Gems).then(|| states - histogram.iter().sum::<u64>()),
         idle_pieces: (R::KIND == Kind::Blocks && distance.is_some()).then_some(idle),
-        hints: gauge.rate_all(here, after.collect(), played),
+        hints: search.rate_all(here, after.collect(), played),
         histogram: Some(histogram),
         ..Analysis::default()
     };
-    (gauge.conclude(here, played, &analysis.hints), analysis)
+    (search.conclude(here, played, &analysis.hints), analysis)
 }

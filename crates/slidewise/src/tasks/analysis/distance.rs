@@ -79,7 +79,7 @@ impl Bounds {
 }
 
 /// Measures the positions of one puzzle, within its limits.
-pub(super) struct Gauge<'a, R> {
+pub(super) struct DistanceSearch<'a, R> {
     pub engine: &'a Engine,
     pub rules: &'a R,
     max_moves: usize,
@@ -90,7 +90,7 @@ pub(super) struct Gauge<'a, R> {
     dead_end: Code,
 }
 
-impl<'a, R: Rules + Into<Family>> Gauge<'a, R> {
+impl<'a, R: Rules + Into<Family>> DistanceSearch<'a, R> {
     /// As for `solve`, only the `optimal` method has no time limit by default.
     pub fn new(engine: &'a Engine, rules: &'a R, game: &Game) -> Result<Self, Error> {
         let max_moves = game.max_moves.unwrap_or(usize::MAX);
@@ -132,7 +132,7 @@ impl<'a, R: Rules + Into<Family>> Gauge<'a, R> {
     }
 
     /// Measures a position that comes after `played` moves, as far as `max_moves` makes it matter.
-    pub fn settle(&mut self, position: &R::Position, known: Bounds, played: usize) -> Result<Bounds, Error> {
+    pub fn resolve(&mut self, position: &R::Position, known: Bounds, played: usize) -> Result<Bounds, Error> {
         self.measure(position, known, self.moves_left(played), &self.budget.clone())
     }
 

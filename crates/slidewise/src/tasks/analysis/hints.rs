@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::distance::{Bounds, Gauge, Rating};
+use super::distance::{Bounds, DistanceSearch, Rating};
 use crate::{
     engine::Engine,
     error::Error,
@@ -41,19 +41,19 @@ impl Engine {
     pub fn hints(&self, game: &Game) -> Result<Reply<Hints>, Error> {
         game.require_goal()?;
         with_rules!(&game.family, rules => {
-            let mut gauge = Gauge::new(self, rules, game)?;
-            let (here, hints) = gauge.hints(game.played)?;
-            let conclusion = gauge.conclude(here, game.played, &hints);
+            let mut search = DistanceSearch::new(self, rules, game)?;
+            let (here, hints) = search.hints(game.played)?;
+            let conclusion = search.conclude(here, game.played, &hints);
             Ok(Reply::about(game, conclusion, Hints { distance: here.distance(), hints }))
         })
     }
 }
 
-impl<R: Rules + Into<Family>> Gauge<'_, R> {
+impl<R: Rules + Into<Family>> DistanceSearch<'_, R> {
     /// The start's own distance, and its moves.
     pub(super) fn hints(&mut self, played: usize) -> Result<(Bounds, Vec<Rating>), Error> {
         let position = self.rules.start();
-        let here = self.settle(position, Bounds::UNKNOWN, played)?;
+        let here = self.resolve(position, Bounds::UNKNOWN, played)?;
         let children = self.rules.children(position);
         let neighbour = |(next, child)| here.neighbour(self.rules.can_undo(position, &next, child), true);
         let mut after: Vec<_> =

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::distance::{Bounds, Gauge, Rating, position_bytes};
+use super::distance::{Bounds, DistanceSearch, Rating, position_bytes};
 use crate::{
     engine::Engine,
     error::{Error, Input},
@@ -45,18 +45,18 @@ impl Engine {
         game.require_goal()?;
         let Played { moves, end, .. } = moves.into().play(game, self.notation)?.legal()?;
         with_rules!(&game.family, rules => {
-            let mut gauge = Gauge::new(self, rules, game)?;
-            let bounds = gauge.along(&moves, game.played)?;
+            let mut search = DistanceSearch::new(self, rules, game)?;
+            let bounds = search.along(&moves, game.played)?;
             let written = moves.iter().zip(moves.tokens().map(|token| token.to_string()));
-            let rate = |(index, next)| gauge.rate(next, bounds[index], bounds[index + 1], game.played + index);
+            let rate = |(index, next)| search.rate(next, bounds[index], bounds[index + 1], game.played + index);
             let ratings: Vec<_> = written.enumerate().map(rate).collect();
-            let conclusion = gauge.conclude(bounds[0], game.played, &ratings);
+            let conclusion = search.conclude(bounds[0], game.played, &ratings);
             Ok(Reply::about(game, conclusion, Review { distance: bounds[0].distance(), solved: end.is_solved(), ratings }))
         })
     }
 }
 
-impl<R: Rules + Into<Family>> Gauge<'_, R> {
+impl<R: Rules + Into<Family>> DistanceSearch<'_, R> {
     /// The distance before the first of these legal moves, which follow `earlier` others, and after each.
     fn along(&mut self, moves: &Moves, earlier: usize) -> Result<Vec<Bounds>, Error> {
         let bytes = (position_bytes(self.rules) + 2 * size_of::<Rating>()).saturating_mul(moves.len());
@@ -79,7 +79,7 @@ impl<R: Rules + Into<Family>> Gauge<'_, R> {
                 let can_undo = self.rules.can_undo(position, next, &positions[played + 1]);
                 bounds[played] = bounds[played + 1].neighbour(true, can_undo);
             }
-            bounds[played] = self.settle(position, bounds[played], earlier + played)?;
+            bounds[played] = self.resolve(position, bounds[played], earlier + played)?;
         }
         Ok(bounds)
     }

@@ -5,12 +5,12 @@ use crate::{
     read::{meaning, span},
 };
 
-pub(in crate::read) struct Fault<'a> {
+pub(in crate::read) struct TextError<'a> {
     at: &'a str,
     error: Error,
 }
 
-impl<'a> Fault<'a> {
+impl<'a> TextError<'a> {
     pub fn new(at: &'a str, cause: impl AsRef<str>) -> Self {
         Self { at, error: Error::new(ErrorKind::Syntax, cause) }
     }
@@ -20,7 +20,7 @@ impl<'a> Fault<'a> {
     }
 
     pub fn ambiguous(at: &'a str, cause: String) -> Self {
-        Self { at, error: Error::new(ErrorKind::Ambiguous, cause).settled_by(Remedy::Size) }
+        Self { at, error: Error::new(ErrorKind::Ambiguous, cause).with_remedy(Remedy::Size) }
     }
 
     pub fn second_board(at: &'a str) -> Self {
