@@ -3,7 +3,11 @@
 
 use std::{io, sync::LazyLock};
 
-use slidewise::{Control, Engine, Interval, Options, Puzzle, Request, Script, Size, Task, batch::{Batch, Line, Queue}, judge};
+use slidewise::{
+    Control, Engine, Interval, Options, Puzzle, Request, Script, Size, Task,
+    batch::{Batch, Line, Queue},
+    judge,
+};
 
 /// Cancelled from the start, so that the time goes to reading and not to searching.
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
@@ -20,7 +24,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = Puzzle::settings(text);
     let line = Line { number: None, bytes: text.into(), is_last_at_hand: true };
     let batch = Batch::new(Engine::default(), Task::Verify { moves: Script::default() }, Options::default());
-    assert_eq!(batch.run([Ok(line)].into_iter(), Queue::stream(io::sink(), "nowhere"), drop).unwrap().answers, 1);
+    assert_eq!(
+        batch.run([Ok(line)].into_iter(), Queue::stream(io::sink(), "nowhere"), drop).unwrap().answers,
+        1
+    );
     if let Some(request) = text.parse::<Request>().ok().filter(|request| !request.may_search()) {
         serde_json::to_string(&ENGINE.respond(&request)).unwrap();
     }

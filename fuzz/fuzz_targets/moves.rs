@@ -21,7 +21,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let choice = usize::from(choice);
     let puzzle = Puzzle::new(PUZZLES[choice % PUZZLES.len()]);
     let notation = [Standard, Blank, Numbers, Signed][choice / PUZZLES.len() % 4];
-    if let Err(error) = ENGINE.with_notation(notation).verify(&puzzle, String::from_utf8_lossy(moves).into_owned()) {
+    if let Err(error) =
+        ENGINE.with_notation(notation).verify(&puzzle, String::from_utf8_lossy(moves).into_owned())
+    {
         assert_eq!(error.input(), Input::Moves, "{error}");
     }
 });

@@ -21,7 +21,7 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 
 type LineSource = Box<dyn Iterator<Item = io::Result<Line>> + Send>;
 
-struct Pool {
+struct WorkerPool {
     batch: Batch,
     /// `None` once the input has ended.
     lines: Mutex<Option<LineSource>>,
@@ -51,7 +51,7 @@ impl Batch {
         mut on_progress: impl FnMut(Tally),
     ) -> io::Result<Tally> {
         let threads = self.all_threads.threads().min(lines.size_hint().1.unwrap_or(usize::MAX)).max(1);
-        let pool = Arc::new(Pool {
+        let pool = Arc::new(WorkerPool {
             batch: self,
             lines: Mutex::new(Some(Box::new(lines))),
             shared: Mutex::new(Shared { queue, input_ended: false, failure: None, is_closed: false }),
@@ -92,7 +92,7 @@ impl Shared {
     }
 }
 
-impl Pool {
+impl WorkerPool {
     fn shared(&self) -> MutexGuard<'_, Shared> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -250,7 +250,7 @@ impl<'a> Scanner<'a> {
         if let Some(rows) = string_rows(&items)? {
             return Sheet::of_rows(&rows);
         }
-        // TextLine ends part the rows of a flat array, unless they may be where a long line was wrapped.
+        // Line ends part the rows of a flat array, unless they may be where a long line was wrapped.
         let laid_out = Sheet::of_rows(&self.rows_by(|run| run.line)).ok().and_then(|sheet| sheet.size);
         let size = laid_out.filter(|size| size.rows > 1 && (2..12).contains(&size.columns));
         match (size, Size::square(items.len())) {
@@ -272,7 +272,7 @@ fn string_rows<'a>(items: &[&'a str]) -> Result<Option<Vec<Row<'a>>>, TextError<
     if items.len() > 1 && items.iter().all(|item| item.contains([' ', ','])) {
         return items
             .iter()
-            .map(|item| split::cells(item, None, &mut counted))
+            .map(|item| split::cells(item, split::delimiter(items), &mut counted))
             .collect::<Result<_, _>>()
             .map(Some);
     }
