@@ -120,8 +120,18 @@ impl Partial {
 /// Whether this is nothing, or the beginning of an answer that was being written when the program ended.
 fn is_torn(json: &[u8]) -> bool {
     let begins_so = |opening: &[u8]| json.iter().zip(opening).all(|(ours, wanted)| ours == wanted);
-    let is_foreign = || serde_json::from_slice::<Earlier>(json).is_err_and(|error| !error.is_eof());
+    let is_foreign =
+        || serde_json::from_slice::<Value>(json).is_ok_and(|whole| whole.get("status").is_none());
     !json.ends_with(b"\n")
         && !is_foreign()
         && [&b"{\"id\":"[..], b"{\"kind\":", b"{\"status\":"].into_iter().any(begins_so)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_answer_may_be_torn_at_any_byte() {
+        let answer = r#"{"id":"é","status":"solved","stats":{"seconds":1.5e-6}}"#.as_bytes();
+        assert!((0..=answer.len()).all(|length| super::is_torn(&answer[..length])));
+    }
 }
