@@ -1,17 +1,27 @@
 //! How many cores and how much memory this process can have.
 
+use crate::search::Memory;
+
 /// More threads than this only use up address space.
 pub(super) const MAX_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 1024 };
 
 /// Taken for the machine's memory where it does not tell.
 const ASSUMED_MEMORY: u64 = 2 << 30;
 
+/// Any process that can start has this much.
+const LEAST_MEMORY: usize = 2 << 20;
+
 pub(super) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// Reading the system's limits takes as long as a small puzzle's search, so that waits until they could matter.
+pub(super) fn memory(asked: Option<usize>) -> Memory {
+    Memory::lazy(asked.unwrap_or(usize::MAX).min(LEAST_MEMORY), move || memory_limit(asked))
+}
+
 /// What was asked for, kept to what the system would not end the process over; or else half of that.
-pub(super) fn memory_limit(asked: Option<usize>) -> usize {
+fn memory_limit(asked: Option<usize>) -> usize {
     let addressable = |bytes: u64| usize::try_from(bytes).unwrap_or(usize::MAX).min(isize::MAX as usize);
     match (asked, total_memory()) {
         // An eighth is left for what the limit does not count: the code, the stacks and the allocator's waste.

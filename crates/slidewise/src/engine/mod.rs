@@ -76,7 +76,7 @@ pub struct Engine {
 impl Engine {
     /// An engine with no tables loaded. It touches the cache only when a search calls for it.
     pub fn new(config: Config) -> Self {
-        let memory = Memory::new(machine::memory_limit(config.memory));
+        let memory = machine::memory(config.memory);
         Self {
             tables: Arc::new(Tables::new(config.cache, memory.clone())),
             notation: Notation::Standard,

@@ -1,7 +1,7 @@
 //! One memory limit, shared by an engine's tables and all its searches.
 
 use std::sync::{
-    Arc,
+    Arc, LazyLock,
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
@@ -12,7 +12,9 @@ pub(crate) struct Memory(Arc<Pool>);
 
 #[derive(Debug)]
 struct Pool {
-    limit: usize,
+    /// What fits without a look at `limit`.
+    least: usize,
+    limit: LazyLock<usize, Box<dyn FnOnce() -> usize + Send>>,
     used: AtomicUsize,
     parent: Option<Memory>,
 }
@@ -25,13 +27,19 @@ pub(crate) struct Reservation {
 }
 
 impl Memory {
+    #[cfg(any(test, feature = "train"))]
     pub fn new(limit: usize) -> Self {
-        Self(Arc::new(Pool { limit, used: AtomicUsize::new(0), parent: None }))
+        Self::lazy(limit, move || limit)
+    }
+
+    /// A limit of `least` or more, which is worked out only when that is not enough.
+    pub fn lazy(least: usize, limit: impl FnOnce() -> usize + Send + 'static) -> Self {
+        Self(Arc::new(Pool::new(least, limit)))
     }
 
     /// A tighter limit inside this one.
     pub fn share(&self, limit: usize) -> Self {
-        Self(Arc::new(Pool { limit, used: AtomicUsize::new(0), parent: Some(self.clone()) }))
+        Self(Arc::new(Pool { parent: Some(self.clone()), ..Pool::new(limit, move || limit) }))
     }
 
     pub fn available(&self) -> usize {
@@ -52,7 +60,7 @@ impl Memory {
 impl Reservation {
     pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
         for (granted, pool) in self.memory.pools().enumerate() {
-            let fits = |used: usize| used.checked_add(bytes).filter(|&total| total <= pool.limit);
+            let fits = |used: usize| used.checked_add(bytes).filter(|&total| pool.holds(total));
             if pool.used.fetch_update(Relaxed, Relaxed, fits).is_err() {
                 self.memory.pools().take(granted).for_each(|pool| pool.release(bytes));
                 return Err(Stop::Memory);
@@ -64,6 +72,14 @@ impl Reservation {
 }
 
 impl Pool {
+    fn new(least: usize, limit: impl FnOnce() -> usize + Send + 'static) -> Self {
+        Self { least, limit: LazyLock::new(Box::new(limit)), used: AtomicUsize::new(0), parent: None }
+    }
+
+    fn holds(&self, bytes: usize) -> bool {
+        bytes <= self.least || bytes <= *self.limit
+    }
+
     fn release(&self, bytes: usize) {
         self.used.fetch_sub(bytes, Relaxed);
     }
@@ -89,5 +105,14 @@ mod tests {
         assert_eq!(second.available(), 40);
         drop(held);
         assert_eq!((whole.available(), second.available()), (100, 70));
+    }
+
+    #[test]
+    fn a_lazy_limit_is_worked_out_when_it_matters() {
+        let memory = Memory::lazy(10, || 100);
+        let _held = memory.reserve(10).unwrap();
+        assert_eq!(LazyLock::get(&memory.0.limit), None);
+        assert_eq!(memory.reserve(91).unwrap_err(), Stop::Memory);
+        assert!(memory.reserve(90).is_ok());
     }
 }
