@@ -53,13 +53,14 @@ pub(crate) struct Setup {
 
 /// The pieces of a drawing, in the order of their first cells.
 fn places_in(size: Size, drawing: &Drawing) -> Vec<Place> {
-    let mut found: Vec<(&String, Vec<Cell>)> = Vec::new();
+    let mut found: Vec<(&String, Vec<Cell>)> = Vec::with_capacity(16);
     for (cell, square) in size.cells().zip(drawing) {
         let Square::Piece(label) = square else { continue };
-        match found.iter_mut().rfind(|(known, _)| *known == label) {
-            Some((_, cells)) => cells.push(cell),
-            None => found.push((label, vec![cell])),
-        }
+        let piece = found.iter().rposition(|(known, _)| *known == label).unwrap_or_else(|| {
+            found.push((label, Vec::new()));
+            found.len() - 1
+        });
+        found[piece].1.push(cell);
     }
     let place = |(label, cells): (&String, _)| {
         let (corner, shape) = Shape::of(cells);

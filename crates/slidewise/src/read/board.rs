@@ -3,11 +3,10 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     array::Array,
-    label::{Labels, are_rows},
+    label::{Labels, are_rows, graphemes},
 };
 use crate::{error::Span, grid::Size};
 
@@ -125,7 +124,7 @@ fn split_rows(rows: &Labels) -> Result<Cells, String> {
         match is_spaced {
             true if row.contains(',') => row.split(',').for_each(|cell| labels.push(cell.trim())),
             true => row.split_whitespace().for_each(|cell| labels.push(cell)),
-            false => row.graphemes(true).for_each(|cell| labels.push(cell)),
+            false => graphemes(row).for_each(|cell| labels.push(cell)),
         }
         ends.push(labels.len());
     }

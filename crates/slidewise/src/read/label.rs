@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use foldhash::HashSet;
+use itertools::Either;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// A list of strings in one buffer, since a large board has millions.
@@ -40,9 +41,20 @@ impl Labels {
 
 impl<T: AsRef<str>> FromIterator<T> for Labels {
     fn from_iter<I: IntoIterator<Item = T>>(labels: I) -> Self {
-        let mut list = Self::default();
-        labels.into_iter().for_each(|label| list.push(label.as_ref()));
+        let labels = labels.into_iter();
+        let (count, _) = labels.size_hint();
+        let mut list = Self { text: String::with_capacity(count), ends: Vec::with_capacity(count) };
+        labels.for_each(|label| list.push(label.as_ref()));
         list
+    }
+}
+
+/// The characters as a reader sees them: an accent, or each part of an emoji, belongs to the one before.
+pub(super) fn graphemes(text: &str) -> impl Iterator<Item = &str> {
+    if text.is_ascii() {
+        Either::Left((0..text.len()).map(|at| &text[at..=at]))
+    } else {
+        Either::Right(text.graphemes(true))
     }
 }
 
@@ -76,7 +88,7 @@ pub(super) fn is_numbering<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool
 pub(super) fn are_rows<'a>(mut items: impl Iterator<Item = &'a str> + Clone) -> bool {
     let count = items.clone().count() as i64;
     let is_cell = |item: &str| {
-        item.graphemes(true).nth(1).is_none()
+        graphemes(item).nth(1).is_none()
             || item.trim_matches('_').is_empty()
             || matches!(number(item), Some(-1 | 0))
     };

@@ -123,6 +123,7 @@ impl<T: Copy> List<T> {
         list.resize(len, value).map(|()| list)
     }
 
+    #[inline]
     pub fn resize(&mut self, len: usize, value: T) -> Result<(), Stop> {
         self.make_room(len).map(|()| self.items.resize(len, value))
     }

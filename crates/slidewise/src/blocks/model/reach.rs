@@ -51,7 +51,8 @@ impl<'a> Reach<'a> {
         let extents = game.start.iter().enumerate().map(extent).collect();
         let reached = vec![false; game.pieces.len() * game.size.area()];
         let mut reach = Self { game, reached, pins, extents, blockages: Vec::new() };
-        let mut open: Vec<_> = game.start.iter().copied().enumerate().collect();
+        let mut open = Vec::with_capacity(game.size.area());
+        open.extend(game.start.iter().copied().enumerate());
         while reach.propagate(&mut open) {
             open.extend(reach.blockages.drain(..).map(|blockage| (blockage.piece, blockage.corner)));
         }

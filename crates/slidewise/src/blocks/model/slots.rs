@@ -47,7 +47,8 @@ impl<'a> Model<'a> {
     pub fn new(game: &'a BlockGame) -> Self {
         let reach = Reach::new(game);
         let groups = interchangeable(game, &reach);
-        let (mut classes, mut positions, mut first) = (Vec::with_capacity(groups.len()), Vec::new(), 0);
+        let (mut classes, mut first) = (Vec::with_capacity(groups.len()), 0);
+        let mut positions = Vec::with_capacity(2 * game.size.area());
         for (class, pieces) in groups.into_iter().enumerate() {
             let begin = positions.len() as Slot;
             let corners =

@@ -26,6 +26,7 @@ pub(super) fn read(text: &str, clues: Clues) -> Result<Found, Error> {
 
 fn board(line: &str) -> Option<&str> {
     let fields = || tokens(line).take(MOST_FIELDS + 1);
+    fields().nth(1)?;
     let mut long = fields().filter(|field| field.len() >= 16 && field.is_ascii());
     let (board, None) = (long.next()?, long.next()) else { return None };
     let is_named = fields().any(|field| field != board && number(field).is_none());
@@ -37,5 +38,5 @@ fn board(line: &str) -> Option<&str> {
         && board.contains(['.', '@', 'o'])
         && board.contains(char::is_uppercase)
         && board.bytes().all(is_cell);
-    (is_board && (2..=MOST_FIELDS).contains(&fields().count())).then_some(board)
+    (is_board && fields().count() <= MOST_FIELDS).then_some(board)
 }

@@ -1,8 +1,6 @@
 //! Slidewise's own text: equal rows, packed or with spaces, and quotes around unusual labels. Nothing in it is
 //! skipped or respelt.
 
-use unicode_segmentation::UnicodeSegmentation;
-
 use crate::{
     error::Error,
     grid::Size,
@@ -10,6 +8,7 @@ use crate::{
     read::{
         board::Cells,
         found::{Clues, Found},
+        label::graphemes,
         pasted::{self, Sheet, is_look_alike, is_ruled, quoted},
         puzzle::Puzzle,
     },
@@ -58,10 +57,10 @@ fn sheet(text: &str, clues: Clues) -> Option<Sheet<'_>> {
         return Some(Sheet { cells, size: Some(Size::new(rows, columns)) });
     }
     // One word to a row is a row of characters, unless it is quoted or is a column's blank.
-    let columns = cells[0].graphemes(true).count();
-    let is_packed = |row: &&str| *row != "-1" && row.graphemes(true).count() == columns;
+    let columns = graphemes(cells[0]).count();
+    let is_packed = |row: &&str| *row != "-1" && graphemes(row).count() == columns;
     (!has_quotes && rows * columns <= limits::CELLS && cells.iter().all(is_packed)).then(|| Sheet {
-        cells: cells.iter().flat_map(|row| row.graphemes(true)).collect(),
+        cells: cells.iter().flat_map(|row| graphemes(row)).collect(),
         size: Some(Size::new(rows, columns)),
     })
 }

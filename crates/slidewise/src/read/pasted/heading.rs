@@ -2,8 +2,6 @@
 
 use std::{collections::HashSet, ops::BitOr};
 
-use unicode_segmentation::UnicodeSegmentation;
-
 use super::{
     error::TextError,
     line::{SEPARATORS, TextLine, has_word, is_word, tokens},
@@ -12,7 +10,10 @@ use super::{
     size_line,
     spacing::is_packed_with_spaces,
 };
-use crate::{error::shown, read::found::Clues};
+use crate::{
+    error::shown,
+    read::{found::Clues, label::graphemes},
+};
 
 const LOWER_CASE: u8 = 1;
 const UPPER_CASE: u8 = 2;
@@ -32,9 +33,8 @@ pub(super) fn strip<'l, 'a>(
     if !written.first().is_some_and(may_be_prose) && !written.last().is_some_and(may_be_prose) {
         return Ok(lines);
     }
-    let Some(sample) =
-        SampleRow::of(written.iter().map(|&at| lines[at].text), clues).filter(|_| lines.len() > 1)
-    else {
+    let texts = written.iter().map(|&at| lines[at].text);
+    let Some(sample) = (lines.len() > 1).then(|| SampleRow::of(texts, clues)).flatten() else {
         return Ok(unlabel(lines, skipped));
     };
     // A label may share the line of the first row.
@@ -78,7 +78,7 @@ impl Look {
     fn of(text: &str) -> Self {
         let mut cells = tokens(text.split('/').next().unwrap_or(text));
         match (cells.next(), cells.count()) {
-            (Some(only), 0) => Self { packed: true, cells: only.graphemes(true).count() },
+            (Some(only), 0) => Self { packed: true, cells: graphemes(only).count() },
             (_, others) => Self { packed: false, cells: others + 1 },
         }
     }
@@ -179,8 +179,7 @@ impl SampleRow {
             };
         }
         // In a packed row, a space is an empty cell.
-        let width =
-            if self.look.packed { text.trim_matches('|').graphemes(true).count() } else { look.cells };
+        let width = if self.look.packed { graphemes(text.trim_matches('|')).count() } else { look.cells };
         let is_far_off = width.abs_diff(self.look.cells) > 2
             || (look.packed != self.look.packed && width != self.look.cells);
         let is_numeric = self.sorts == DIGITS;

@@ -58,15 +58,21 @@ pub(super) fn read(text: &str, clues: Clues) -> Result<Found, Error> {
 pub(super) fn begins_with(text: &str, test: impl Fn(&str) -> bool) -> bool {
     /// The named formats of one line are for boards that a person plays, and a huge line is slow to tidy.
     const LONGEST: usize = 1 << 20;
-    let lines = text.split(['\n', '\r']).map(|line| tidy(&line[..line.floor_char_boundary(LONGEST)]));
+    let mut lines =
+        text.split(['\n', '\r']).map(|line| tidy(&line[..line.floor_char_boundary(LONGEST)])).peekable();
     let is_aside = |line: &str| {
         let start = line.trim_start_matches(line::SEPARATORS);
         start.is_empty() || start.starts_with(['#', '/', '`']) || rule::is_rule(line) || line::has_word(line)
     };
-    lines
-        .map(|line| (test(&line), line))
-        .find(|(passes, line)| *passes || !is_aside(line))
-        .is_some_and(|(passes, _)| passes)
+    while let Some(line) = lines.next() {
+        if test(&line) {
+            return true;
+        }
+        if lines.peek().is_none() || !is_aside(&line) {
+            break;
+        }
+    }
+    false
 }
 
 /// Reads a format that has a whole board on each line, and at most titles around those.

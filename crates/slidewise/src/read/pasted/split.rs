@@ -1,14 +1,16 @@
 //! Cutting a line into rows, and a row into cells.
 
 use itertools::Itertools;
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     error::TextError,
     line::{SEPARATORS, quoted, tokens, unquoted},
     sheet::{CellCount, Row},
 };
-use crate::{limits, read::label::are_rows};
+use crate::{
+    limits,
+    read::label::{are_rows, graphemes},
+};
 
 /// Adds the rows of a line, and says whether a `/` ended any. So does a typed-out `\n`.
 pub(super) fn rows<'a>(text: &'a str, rows: &mut Vec<&'a str>) -> Result<bool, TextError<'a>> {
@@ -69,16 +71,12 @@ pub(in crate::read) fn listed_cells(text: &str) -> Result<Vec<&str>, TextError<'
 /// A row in which each character, as a reader sees one, is a cell. A space is an empty cell.
 pub(super) fn characters<'a>(text: &'a str, counted: &mut CellCount) -> Result<Row<'a>, TextError<'a>> {
     let mut cells = Vec::with_capacity(text.len().min(64));
-    let mut add = |cell: &'a str| match cell {
+    let add = |cell: &'a str| match cell {
         "\t" => Err(TextError::new(cell, "a tab stands among packed cells: write . for an empty cell")),
         " " => counted.push(&mut cells, &cell[..0]),
         _ => counted.push(&mut cells, cell),
     };
-    if text.is_ascii() {
-        (0..text.len()).try_for_each(|at| add(&text[at..=at]))?;
-    } else {
-        text.graphemes(true).try_for_each(add)?;
-    }
+    graphemes(text).try_for_each(add)?;
     Ok(Row { text, cells })
 }
 
@@ -89,7 +87,7 @@ pub(super) fn packed_rows<'a>(texts: &[&'a str]) -> Result<Vec<Row<'a>>, TextErr
 
 /// Whether the items of a list are whole rows, as in `867 254 301`.
 pub(super) fn are_even_rows(items: &[&str]) -> bool {
-    are_rows(items.iter().copied()) && items.iter().map(|item| item.graphemes(true).count()).all_equal()
+    are_rows(items.iter().copied()) && items.iter().map(|item| graphemes(item).count()).all_equal()
 }
 
 /// The delimiter that every row has.
