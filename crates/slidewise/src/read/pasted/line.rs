@@ -62,6 +62,10 @@ pub(in crate::read) fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone 
 
 /// Whether the token could be a word of a language. Some rows of letters could, too.
 pub(super) fn is_word(token: &str) -> bool {
+    // A large board has millions of these.
+    if token.bytes().all(|byte| byte.is_ascii_digit()) {
+        return false;
+    }
     let token = token.trim_matches(|mark: char| mark.is_ascii_punctuation() && !"._@-".contains(mark));
     let token = token.strip_suffix('.').unwrap_or(token);
     if is_date(token) {

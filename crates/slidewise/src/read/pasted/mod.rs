@@ -58,8 +58,8 @@ pub(super) fn read(text: &str, clues: Clues) -> Result<Found, Error> {
 pub(super) fn begins_with(text: &str, test: impl Fn(&str) -> bool) -> bool {
     /// The named formats of one line are for boards that a person plays, and a huge line is slow to tidy.
     const LONGEST: usize = 1 << 20;
-    let mut lines =
-        text.split(['\n', '\r']).map(|line| tidy(&line[..line.floor_char_boundary(LONGEST)])).peekable();
+    let lines = text.split('\n').flat_map(|line| line.split('\r'));
+    let mut lines = lines.map(|line| tidy(&line[..line.floor_char_boundary(LONGEST)])).peekable();
     let is_aside = |line: &str| {
         let start = line.trim_start_matches(line::SEPARATORS);
         start.is_empty() || start.starts_with(['#', '/', '`']) || rule::is_rule(line) || line::has_word(line)

@@ -6,7 +6,7 @@ use super::rule::is_rule;
 
 /// Spells line ends, spaces, digits, quotes and table rules in ASCII. What is visible keeps its place.
 pub(in crate::read) fn tidy(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !text.bytes().any(|byte| matches!(byte, b'\r' | 0x0B | 0x0C)) {
+    if text.is_ascii() && !['\r', '\x0B', '\x0C'].into_iter().any(|end| text.contains(end)) {
         return Cow::Borrowed(text);
     }
     let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
