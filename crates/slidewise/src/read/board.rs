@@ -107,9 +107,11 @@ impl TryFrom<Array> for Board {
     type Error = String;
 
     fn try_from(Array { items, depth, row_ends, strings, .. }: Array) -> Result<Self, String> {
+        // Rows that a program took from a file may still have their line ends.
+        let lines = || items.iter().map(|item| item.trim_end_matches(['\r', '\n']));
         let cells = match depth {
             Some(0) => return Ok(Self(Spelling::Text(items.as_str().to_owned(), Origin::Key))),
-            Some(1) if strings == items.len() && are_rows(items.iter()) => split_rows(&items)?,
+            Some(1) if strings == items.len() && are_rows(lines()) => split_rows(lines())?,
             None | Some(1) => Cells { labels: items, ..Cells::default() },
             Some(_) => Cells { labels: items, size: Some(rectangle(&row_ends)?), spans: Vec::new() },
         };
@@ -117,12 +119,19 @@ impl TryFrom<Array> for Board {
     }
 }
 
-fn split_rows(rows: &Labels) -> Result<Cells, String> {
-    let is_spaced = rows.iter().all(|row| row.contains([' ', ',']));
+fn split_rows<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Cells, String> {
+    const SEPARATORS: [char; 3] = [' ', ',', '\t'];
+    let is_spaced = rows.clone().all(|row| row.contains(SEPARATORS));
+    if is_spaced && !rows.clone().any(|row| row.trim().contains(SEPARATORS)) {
+        return Err(
+            "a space at a row's edge may be an empty cell or padding: write it as ., or remove it".into()
+        );
+    }
     let (mut labels, mut ends) = (Labels::default(), Vec::new());
-    for row in rows.iter() {
+    for row in rows {
         match is_spaced {
             true if row.contains(',') => row.split(',').for_each(|cell| labels.push(cell.trim())),
+            true if row.contains('\t') => row.split('\t').for_each(|cell| labels.push(cell.trim())),
             true => row.split_whitespace().for_each(|cell| labels.push(cell)),
             false => graphemes(row).for_each(|cell| labels.push(cell)),
         }

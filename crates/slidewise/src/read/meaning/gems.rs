@@ -16,8 +16,10 @@ pub(super) fn read(board: Grid, settings: &Puzzle) -> Result<GemGame, Error> {
 }
 
 pub(super) fn gems(board: Grid) -> Result<Vec<char>, Error> {
-    let read = |(at, cell): (usize, &&str)| {
-        gem(cell).ok_or_else(|| board.error(at, format!("a gem is one character, not {}", shown(cell))))
+    let read = |(at, cell): (usize, &&str)| match gem(cell) {
+        Some(gem) if gem.is_control() => Err(board.error(at, format!("{} cannot be a gem", shown(cell)))),
+        Some(gem) => Ok(gem),
+        None => Err(board.error(at, format!("a gem is one character, not {}", shown(cell)))),
     };
     board.cells.iter().enumerate().map(read).collect()
 }

@@ -189,6 +189,11 @@ impl<'a> Scanner<'a> {
         if is_bare && cell == "..." {
             return Err(TextError::new(cell, "the array was printed with cells left out: print it in full"));
         }
+        // The cells are slices of the text, so an escape cannot be decoded. A line end is no cell anyway.
+        let cell = if is_bare { cell } else { cell.trim_end_matches(r"\n").trim_end_matches(r"\r") };
+        if !is_bare && cell.contains('\\') {
+            return Err(TextError::new(cell, "this string has a backslash: give the list alone, as JSON"));
+        }
         if !(is_bare && cell.starts_with("dtype=")) {
             self.add(
                 if is_bare && matches!(cell, "None" | "null" | "nil" | "nan") {

@@ -1,5 +1,6 @@
 //! Structured input is taken as it is written.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{assert_all_refused, reading};
@@ -77,6 +78,30 @@ fn an_array_has_the_shape_that_it_is_written_in() {
         ("[1, 2, 3, 4, 5, 6, 7, 8,\n 9, 10, 11, 0, 13, 14, 15, 12]", "2x8 or a 4x4...Size"),
         (r#"{"board": [11, 12, 13, 11, 12, 13, 12, 13, 11], "kind": "gems"}"#, "a gem is one character"),
         (r#"{"board": "1 2/0 3", "max_moves": "1,000"}"#, "expected a whole number"),
+    ]);
+}
+
+#[test]
+fn line_ends_and_tabs_in_a_list_of_rows_are_no_cells() {
+    for rows in [["RRGR", "GGRG"], ["412", "503"], ["AA.B", "...B"]] {
+        let clean = cells(&json!({"board": rows}));
+        for (separator, end) in [("", "\n"), ("", "\r\n"), ("\t", ""), ("\t", "\r\n")] {
+            let [first, last] = rows.map(|row| row.chars().join(separator));
+            for board in [[first.clone() + end, last.clone() + end], [first + end, last]] {
+                assert_eq!(cells(&json!({"board": board})), clean, "{board:?}");
+                assert_eq!(cells(&json!(board)), clean, "{board:?}");
+            }
+        }
+        let source = format!(r"rows = ['{}\r\n', '{}\n']", rows[0], rows[1]);
+        assert_eq!(reading(&source).unwrap().owned_cells(), clean, "{source}");
+    }
+    assert_all_refused(&[
+        (r"rows = ['R\tR\tG', 'G\tG\tR']", "has a backslash"),
+        (r#"{"board": ["RRGR ", "GGRG "]}"#, "empty cell or padding"),
+        (r#"{"board": ["AA ", " BB"]}"#, "empty cell or padding"),
+        (r#"{"board": ["RRGR\t", "GGRG\t"]}"#, "empty cell or padding"),
+        (r#"{"board": [["R", "R", "R", "\n"]], "kind": "gems"}"#, "cannot be a gem"),
+        (r#"{"board": ["1\n", "2\n", "0\n", "3\n"]}"#, "cannot be a label"),
     ]);
 }
 
