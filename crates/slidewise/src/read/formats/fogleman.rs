@@ -6,7 +6,7 @@ use crate::{
     grid::Size,
     read::{
         found::{Clues, Found},
-        label::number,
+        label::{graphemes, number},
         pasted::{self, Sheet, tokens},
     },
     settings::Kind,
@@ -20,7 +20,7 @@ pub(super) fn detect(text: &str, _: Clues) -> bool {
 
 pub(super) fn read(text: &str, clues: Clues) -> Result<Found, Error> {
     pasted::read_one_a_line(text, clues, Kind::Blocks, |line| {
-        Some(Ok(Sheet::list(board(line)?.split_inclusive(|_| true).collect())))
+        Some(Ok(Sheet::list(graphemes(board(line)?).collect())))
     })
 }
 

@@ -185,25 +185,20 @@ impl<'a> Scanner<'a> {
         let ends = |byte: u8| b" \t,;[](){}".contains(&byte);
         let (cell, rest) =
             quoted(text).unwrap_or_else(|| text.split_at(text.bytes().position(ends).unwrap_or(text.len())));
-        let is_bare = !text.starts_with(['"', '\'']);
-        if is_bare && cell == "..." {
-            return Err(TextError::new(cell, "the array was printed with cells left out: print it in full"));
-        }
-        // The cells are slices of the text, so an escape cannot be decoded. A line end is no cell anyway.
-        let cell = if is_bare { cell } else { cell.trim_end_matches(r"\n").trim_end_matches(r"\r") };
-        if !is_bare && cell.contains('\\') {
-            return Err(TextError::new(cell, "this string has a backslash: give the list alone, as JSON"));
-        }
-        if !(is_bare && cell.starts_with("dtype=")) {
-            self.add(
-                if is_bare && matches!(cell, "None" | "null" | "nil" | "nan") {
-                    &cell[..0]
-                } else {
-                    cell.trim()
-                },
-                line,
-            )?;
-        }
+        let is_string = text.starts_with(['"', '\'']);
+        let label = match cell {
+            _ if is_string => string_label(cell)?,
+            "..." => {
+                return Err(TextError::new(
+                    cell,
+                    "the array was printed with cells left out: print it in full",
+                ));
+            }
+            "None" | "null" | "nil" | "nan" => &cell[..0],
+            _ if cell.starts_with("dtype=") => return Ok(rest),
+            _ => cell,
+        };
+        self.add(label.trim(), line)?;
         Ok(rest)
     }
 
@@ -269,6 +264,15 @@ impl<'a> Scanner<'a> {
             _ => Ok(Sheet { cells: items, size }),
         }
     }
+}
+
+/// Labels are slices of the text, so an escape cannot be decoded. A line end is no cell anyway.
+fn string_label(string: &str) -> Result<&str, TextError<'_>> {
+    let label = string.trim_end_matches(r"\n").trim_end_matches(r"\r");
+    if label.contains('\\') {
+        return Err(TextError::new(label, "this string has a backslash: give the list alone, as JSON"));
+    }
+    Ok(label)
 }
 
 /// The rows of an array that has a string for each: `["AAB", "..B"]` or `["1 2", "3 0"]`.
