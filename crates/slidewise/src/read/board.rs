@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{
     array::Array,
-    label::{Labels, are_rows, graphemes},
+    label::{Labels, PADDED_ROWS, are_rows, graphemes},
 };
 use crate::{error::Span, grid::Size};
 
@@ -123,9 +123,7 @@ fn split_rows<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Cells, 
     const SEPARATORS: [char; 3] = [' ', ',', '\t'];
     let is_spaced = rows.clone().all(|row| row.contains(SEPARATORS));
     if is_spaced && !rows.clone().any(|row| row.trim().contains(SEPARATORS)) {
-        return Err(
-            "a space at a row's edge may be an empty cell or padding: write it as ., or remove it".into()
-        );
+        return Err(PADDED_ROWS.into());
     }
     let (mut labels, mut ends) = (Labels::default(), Vec::new());
     for row in rows {

@@ -83,6 +83,10 @@ pub(super) fn is_numbering<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool
     differ && seen.len() > others
 }
 
+/// Why a list of rows is refused when each has spaces at an edge alone.
+pub(super) const PADDED_ROWS: &str =
+    "a space at a row's edge may be an empty cell or padding: write it as ., or remove it";
+
 /// Whether a flat list can only be rows, as `["AAB", "..B"]` is: any list of cells has a short label for the
 /// blank or an empty cell, or else is the tiles' numbers.
 pub(super) fn are_rows<'a>(mut items: impl Iterator<Item = &'a str> + Clone) -> bool {

@@ -26,6 +26,7 @@ pub(super) fn read(text: &str, clues: Clues) -> Result<Found, Error> {
 
 fn board(line: &str) -> Option<&str> {
     let fields = || tokens(line).take(MOST_FIELDS + 1);
+    // A board alone on its line is loose text.
     fields().nth(1)?;
     let mut long = fields().filter(|field| field.len() >= 16 && field.is_ascii());
     let (board, None) = (long.next()?, long.next()) else { return None };

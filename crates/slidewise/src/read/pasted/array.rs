@@ -10,7 +10,10 @@ use super::{
 use crate::{
     grid::Size,
     limits,
-    read::{found::Clues, label::are_rows},
+    read::{
+        found::Clues,
+        label::{PADDED_ROWS, are_rows},
+    },
 };
 
 const OPENING: [char; 3] = ['[', '(', '{'];
@@ -108,6 +111,8 @@ struct Scanner<'a> {
     depth: usize,
     /// The bracket around all rows has closed.
     complete: bool,
+    /// How many strings lost a space at an edge.
+    trimmed: usize,
     counted: CellCount,
 }
 
@@ -198,6 +203,7 @@ impl<'a> Scanner<'a> {
             _ if cell.starts_with("dtype=") => return Ok(rest),
             _ => cell,
         };
+        self.trimmed += usize::from(label.trim().len() < label.len());
         self.add(label.trim(), line)?;
         Ok(rest)
     }
@@ -247,7 +253,7 @@ impl<'a> Scanner<'a> {
             return Sheet::of_rows(&rows);
         }
         let items = rows.pop().map(|row| row.cells).unwrap_or_default();
-        if let Some(rows) = string_rows(&items)? {
+        if let Some(rows) = string_rows(&items, self.trimmed)? {
             return Sheet::of_rows(&rows);
         }
         // Line ends part the rows of a flat array, unless they may be where a long line was wrapped.
@@ -276,7 +282,7 @@ fn string_label(string: &str) -> Result<&str, TextError<'_>> {
 }
 
 /// The rows of an array that has a string for each: `["AAB", "..B"]` or `["1 2", "3 0"]`.
-fn string_rows<'a>(items: &[&'a str]) -> Result<Option<Vec<Row<'a>>>, TextError<'a>> {
+fn string_rows<'a>(items: &[&'a str], trimmed: usize) -> Result<Option<Vec<Row<'a>>>, TextError<'a>> {
     let mut counted = CellCount::default();
     if items.len() > 1 && items.iter().all(|item| item.contains([' ', ','])) {
         return items
@@ -285,5 +291,11 @@ fn string_rows<'a>(items: &[&'a str]) -> Result<Option<Vec<Row<'a>>>, TextError<
             .collect::<Result<_, _>>()
             .map(Some);
     }
-    are_rows(items.iter().copied()).then(|| split::packed_rows(items)).transpose()
+    if !are_rows(items.iter().copied()) {
+        return Ok(None);
+    }
+    if trimmed == items.len() {
+        return Err(TextError::new(items[0], PADDED_ROWS));
+    }
+    split::packed_rows(items).map(Some)
 }

@@ -99,6 +99,8 @@ fn line_ends_and_tabs_in_a_list_of_rows_are_no_cells() {
         (r"rows = ['R\tR\tG', 'G\tG\tR']", "has a backslash"),
         (r#"{"board": ["RRGR ", "GGRG "]}"#, "empty cell or padding"),
         (r#"{"board": ["AA ", " BB"]}"#, "empty cell or padding"),
+        ("rows = ['AA ', ' BB']", "empty cell or padding"),
+        ("rows = [' AAB ', ' ..B ']", "empty cell or padding"),
         (r#"{"board": ["RRGR\t", "GGRG\t"]}"#, "empty cell or padding"),
         (r#"{"board": [["R", "R", "R", "\n"]], "kind": "gems"}"#, "cannot be a gem"),
         (r#"{"board": ["1\n", "2\n", "0\n", "3\n"]}"#, "cannot be a label"),
