@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::Cell;
 
-/// Input that cannot be used. Its text gives the place, where there is one, and the cause.
+/// Input that cannot be used, or not within the limits. Its text gives the place, where there is one, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     pub(crate) kind: ErrorKind,
@@ -15,6 +15,30 @@ pub struct Error {
     pub(crate) span: Option<Span>,
     pub(crate) cell: Option<Cell>,
     pub(crate) remedy: Option<Remedy>,
+    pub(crate) stop: Option<Stop>,
+}
+
+/// The limit that ended a task early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Time,
+    Memory,
+    Cancelled,
+}
+
+impl Stop {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Time => "the time limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Cancelled => "the search was cancelled",
+        }
+    }
+
+    /// The error of a step that has nothing to show for itself, such as "drawing the picture".
+    pub fn during(self, step: &str) -> Error {
+        Error { stop: Some(self), ..Error::limit(format!("{} while {step}", self.reason())) }
+    }
 }
 
 /// What sort of thing is wrong.
@@ -106,7 +130,7 @@ impl Error {
     /// An error that concerns the puzzle, and has no place.
     pub fn new(kind: ErrorKind, cause: impl AsRef<str>) -> Self {
         let cause = printable(cause.as_ref()).into_owned();
-        Self { kind, input: Input::Puzzle, cause, span: None, cell: None, remedy: None }
+        Self { kind, input: Input::Puzzle, cause, span: None, cell: None, remedy: None, stop: None }
     }
 
     pub(crate) fn invalid(cause: impl AsRef<str>) -> Self {
@@ -142,6 +166,12 @@ impl Error {
     /// What sort of thing is wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// Whether the input may be sound, and the work ran out of time or memory or was cancelled. As a
+    /// [`Response`](crate::Response) it then has the status `gave-up`.
+    pub fn gave_up(&self) -> bool {
+        self.stop.is_some()
     }
 
     /// The input that is at fault.

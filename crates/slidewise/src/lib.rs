@@ -2,6 +2,7 @@
 
 // Each group of modules uses only the groups above it.
 mod grid;
+mod labels;
 pub mod limits;
 mod settings;
 
@@ -41,8 +42,8 @@ pub use rules::{Event, IllegalMove, Violation};
 pub use search::{Code, Control, Interval, Order, Progress};
 pub use settings::{Axis, Kind, Match, Method, Metric, Movement, RuleSet, Side};
 pub use tasks::{
-    Analysis, Answer, Check, Edge, Effect, Figure, Generated, Hardest, Hints, ImageFormat, Node, Picture,
-    Rating, Reply, Review, Solution, Stage, StateGraph, Stats, Status, Verification, judge,
+    Analysis, Answer, Check, Drawing, Edge, Effect, Figure, Generated, Hardest, Hints, ImageFormat, Node,
+    Picture, Rating, Reply, Review, Solution, Stage, StateGraph, Stats, Status, Verification, judge,
 };
 #[cfg(feature = "cache")]
 pub use tiles::TableFile;

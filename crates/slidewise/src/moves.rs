@@ -1,10 +1,13 @@
 //! Moves as values, and the notations that write them.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, fmt, ops::Range, sync::Arc};
 
 use serde::{Serialize, Serializer};
 
-use crate::grid::{Cell, Direction};
+use crate::{
+    grid::{Cell, Direction},
+    labels::Labels,
+};
 
 /// One counted move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -138,11 +141,11 @@ pub(crate) enum MoveList {
     Numbers {
         moves: Vec<TileMove>,
         pushed: Vec<u32>,
-        labels: Arc<[String]>,
+        labels: Arc<Labels>,
     },
     Blocks {
         moves: Vec<BlockMove>,
-        labels: Vec<String>,
+        labels: BTreeMap<usize, String>,
         signed: bool,
     },
     Gems(Vec<GemMove>),
@@ -180,7 +183,7 @@ impl MoveList {
             Self::Gems(moves) => fmt::Display::fmt(&moves[index], f),
             Self::Blocks { moves, labels, signed } => {
                 let BlockMove { piece, path } = &moves[index];
-                f.write_str(labels.get(*piece).map_or("?", String::as_str))?;
+                f.write_str(labels.get(piece).map_or("?", String::as_str))?;
                 match path.first().filter(|_| *signed) {
                     Some(Direction::Right | Direction::Down) => write!(f, "+{}", path.len()),
                     Some(Direction::Left | Direction::Up) => write!(f, "-{}", path.len()),

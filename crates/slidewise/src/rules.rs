@@ -27,8 +27,8 @@ pub(crate) trait Rules: Clone + Sync {
 
     fn is_goal(&self, position: &Self::Position) -> bool;
 
-    /// One move for each position that is one move away.
-    fn legal_moves(&self, position: &Self::Position) -> Vec<Self::Move>;
+    /// One move for each position that is one move away. A roomy tray of blocks has hundreds of thousands.
+    fn legal_moves(&self, position: &Self::Position) -> impl Iterator<Item = Self::Move>;
 
     /// Makes the move, or leaves the position as it was and says why it is illegal.
     fn play(
@@ -52,8 +52,8 @@ pub(crate) trait Rules: Clone + Sync {
         position.clone()
     }
 
-    /// Whether one move is known to lead back from `after` to `before`.
-    fn can_undo(&self, _before: &Self::Position, _made: &Self::Move, _after: &Self::Position) -> bool {
+    /// Whether one move is known to lead back to `before` after this legal one.
+    fn can_undo(&self, _before: &Self::Position, _made: &Self::Move) -> bool {
         true
     }
 
@@ -69,14 +69,21 @@ pub(crate) trait Rules: Clone + Sync {
         self.notate(moves.to_vec(), Notation::Standard)
     }
 
+    /// One move from the start, as it is written.
+    fn token(&self, next: &Self::Move, notation: Notation) -> String {
+        self.notate(vec![next.clone()], notation).to_string()
+    }
+
+    /// The position after a move that is known to be legal.
+    fn child(&self, position: &Self::Position, next: &Self::Move) -> Self::Position {
+        let mut child = position.clone();
+        self.play(&mut child, next, &mut EventLog::off()).expect("the move is legal");
+        child
+    }
+
     /// The position after each of the [`legal_moves`](Self::legal_moves), in their order.
-    fn children(&self, position: &Self::Position) -> Vec<Self::Position> {
-        let after = |next: &Self::Move| {
-            let mut child = position.clone();
-            self.play(&mut child, next, &mut EventLog::off()).expect("a listed move is legal");
-            child
-        };
-        self.legal_moves(position).iter().map(after).collect()
+    fn children(&self, position: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        self.legal_moves(position).map(|next| self.child(position, &next))
     }
 
     /// Whether the moves are legal and lead from the start to the goal.

@@ -65,13 +65,24 @@ pub fn hints(out: &mut Screen, game: &Game, hints: &Hints) -> io::Result<()> {
 pub fn review(out: &mut Screen, game: &Game, review: &Review) -> io::Result<()> {
     distance(out, game, review.distance)?;
     ratings(out, "The game", &review.ratings, true)?;
-    let wasted = review.ratings.iter().filter(|rating| rating.effect == Effect::Wastes).count();
+    let count = |effect| review.ratings.iter().filter(|rating| rating.effect == effect).count();
+    let (wasted, unknown) = (count(Effect::Wastes), count(Effect::Unknown));
+    let unknown = if unknown > 0 { format!(", {unknown} unknown") } else { String::new() };
     let ending = match review.ratings.iter().position(|rating| rating.effect == Effect::Loses) {
         Some(index) => format!("lost at move {}", index + 1),
         None if review.solved => "solved".into(),
         None => "not solved".into(),
     };
-    writeln!(out, "\n{}, {wasted} wasted; {ending}.", counted(review.ratings.len(), "move"))
+    writeln!(out, "\n{}, {wasted} wasted{unknown}; {ending}.", counted(review.ratings.len(), "move"))?;
+    let subject = if review.solved { "That is" } else { "The best way on from there makes" };
+    match review.excess {
+        Some(0) => writeln!(out, "{subject} a shortest solution."),
+        Some(excess) => {
+            writeln!(out, "{subject} {} more than the shortest solution.", counted(excess, "move"))
+        }
+        None if unknown.is_empty() => Ok(()),
+        None => writeln!(out, "How many more than the shortest solution it takes is not known."),
+    }
 }
 
 fn distance(out: &mut Screen, game: &Game, distance: Option<usize>) -> io::Result<()> {

@@ -14,19 +14,17 @@ use slidewise::{Control, Engine, Request, Status, json_line};
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore, mpsc},
     task::spawn_blocking,
-    time::{sleep, timeout},
+    time::timeout,
 };
 
 use super::{JSON, PATIENCE, complaint, refusal};
 use crate::output::json_line_within;
 
 const BODY_BYTES: usize = 1 << 20;
-/// Tasks that do not search have places of their own, so that a game goes on while searches fill the rest.
+/// Light tasks have places of their own, so that a game goes on while searches fill the rest.
 const QUICK_TASKS: usize = 4;
 /// How long a request waits for a place.
 const WAIT: Duration = Duration::from_secs(3);
-/// A task that has not ended this long after its time limit is cancelled.
-const GRACE: Duration = Duration::from_secs(1);
 /// Progress beyond this many unsent lines is dropped.
 const UNSENT_LINES: usize = 8;
 const NDJSON: &str = "application/x-ndjson";
@@ -139,7 +137,7 @@ impl Api {
         let bytes = bytes.map_err(|_| too_large())?;
         let request = slidewise::decode(&bytes).and_then(|json| json.parse::<Request>());
         let request = request.map_err(|error| refusal(StatusCode::BAD_REQUEST, error.to_string()))?;
-        let places = if request.may_search() { &self.searches } else { &self.quick_tasks };
+        let places = if request.is_heavy() { &self.searches } else { &self.quick_tasks };
         let Ok(Ok(place)) = timeout(WAIT, Arc::clone(places).acquire_owned()).await else {
             let mut busy =
                 refusal(StatusCode::SERVICE_UNAVAILABLE, "the server is busy: try again in a moment");
@@ -151,8 +149,8 @@ impl Api {
 
     async fn work(&self, Job { request, place }: Job, control: Control) -> (StatusCode, Bytes) {
         let engine = self.engine.with_memory(self.memory).with_control(control.clone());
-        let (cancel, longest) = (CancelOnDrop(control), self.memory.max(BODY_BYTES));
-        let mut task = spawn_blocking(move || {
+        let (_cancel, longest) = (CancelOnDrop(control), self.memory.max(BODY_BYTES));
+        let task = spawn_blocking(move || {
             let response = engine.respond(&request);
             let is_invalid = response.status == Status::Invalid;
             let status = if is_invalid { StatusCode::BAD_REQUEST } else { StatusCode::OK };
@@ -164,14 +162,7 @@ impl Api {
                 ),
             }
         });
-        let ended = tokio::select! {
-            ended = &mut task => ended,
-            () = sleep(self.time.saturating_add(GRACE)) => {
-                drop(cancel);
-                task.await
-            }
-        };
-        ended.unwrap_or_else(|_| {
+        task.await.unwrap_or_else(|_| {
             failure(StatusCode::INTERNAL_SERVER_ERROR, "the engine failed: this is a bug")
         })
     }

@@ -83,8 +83,10 @@ export class Engine {
   }
 
   /** @param {Puzzle} puzzle @param {string[]} moves @param {AbortSignal} signal @returns {Promise<Review>} */
-  review(puzzle, moves, signal) {
-    return this.#search({ task: "review", puzzle, moves }, signal);
+  async review(puzzle, moves, signal) {
+    const review = await this.#search({ task: "review", puzzle, moves }, signal);
+    if (!review.moves) throw new Error(review.reason);
+    return review;
   }
 
   /** @param {object} order @param {AbortSignal} signal @returns {Promise<Puzzle>} */
@@ -98,7 +100,9 @@ export class Engine {
 
   /** @param {object} request */
   async #ask(request) {
-    return valid(await this.#transport.ask(stringify(request)));
+    const response = valid(await this.#transport.ask(stringify(request)));
+    if (response.status === "gave-up") throw new Error(response.reason);
+    return response;
   }
 
   /** @param {object} request @param {AbortSignal} signal @param {(news: Progress) => void} [onProgress] */

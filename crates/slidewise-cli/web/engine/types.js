@@ -75,7 +75,7 @@
  */
 
 /** @typedef {{move: string, effect: "gains" | "wastes" | "loses" | "lost" | "unknown", distance?: number}} Judged */
-/** @typedef {{status: string, metric: string, distance?: number, moves: Judged[]}} Review */
+/** @typedef {{status: string, metric: string, distance?: number, excess?: number, moves: Judged[]}} Review */
 
 /**
  * @typedef {{question: string, yes: Decision, no: Decision} | {rule: string, title: string, advice: string}} Decision

@@ -114,7 +114,8 @@ impl Proof {
         let PartAnswer { status, moves, stats } = answer.ok_or_else(foreign)?;
         self.expanded += stats.map_or(0, |stats| stats.expanded);
         if let Some(script) = moves {
-            let rest = script.play(&self.part(index), Notation::Standard)?.legal()?.moves;
+            let rest =
+                script.play(&self.part(index), Notation::Standard, &self.engine.budget())?.legal()?.moves;
             self.incumbent.offer([self.frontier[index].1.clone(), own(rest.iter())].concat());
             return if self.incumbent.is_open() { Err(foreign()) } else { Ok(true) };
         }
@@ -161,7 +162,7 @@ fn first_wide_layer(game: &TileGame, wanted: usize, deepest: usize) -> Vec<(Tile
             break;
         }
         for (board, way) in std::mem::take(&mut layer) {
-            let children = game.children(&board).into_iter().zip(game.legal_moves(&board));
+            let children = game.children(&board).zip(game.legal_moves(&board));
             let new = children.filter(|(child, _)| seen.insert(child.clone()));
             layer.extend(new.map(|(child, next)| (child, [&way[..], &[next]].concat())));
         }

@@ -1,5 +1,7 @@
 //! The plain rules of sliding blocks.
 
+use std::collections::BTreeMap;
+
 use super::parts::{BlockGoal, Ground, MAX_SIDE, Piece, Shape};
 pub(crate) use crate::moves::BlockMove;
 use crate::{
@@ -228,14 +230,14 @@ impl Rules for BlockGame {
         }
     }
 
-    fn legal_moves(&self, position: &Position) -> Vec<BlockMove> {
+    fn legal_moves(&self, position: &Position) -> impl Iterator<Item = BlockMove> {
         let occupants = self.occupants(position);
-        let moves_of = |(piece, &corner)| {
+        let moves_of = move |(piece, &corner)| {
             let waypoints = self.waypoints(&occupants, piece, corner, None);
             (1..waypoints.len())
                 .map(move |waypoint| BlockMove { piece, path: waypoints[waypoint].path(&waypoints) })
         };
-        position.iter().enumerate().flat_map(moves_of).collect()
+        position.iter().enumerate().flat_map(moves_of)
     }
 
     fn play(&self, position: &mut Position, next: &BlockMove, log: &mut EventLog) -> Result<(), IllegalMove> {
@@ -264,7 +266,11 @@ impl Rules for BlockGame {
         let is_straight = |next: &BlockMove| next.path.iter().all(|&step| step == next.path[0]);
         let signed =
             notation == Notation::Signed && self.movement == Movement::Lanes && moves.iter().all(is_straight);
-        let labels = self.pieces.iter().map(|piece| piece.label.clone()).collect();
+        // Hints write each of many moves by itself, so only the labels that are needed are copied.
+        let mut labels = BTreeMap::new();
+        for &BlockMove { piece, .. } in moves.iter().filter(|next| next.piece < self.pieces.len()) {
+            labels.entry(piece).or_insert_with(|| self.pieces[piece].label.clone());
+        }
         MoveList::Blocks { moves, labels, signed }.into()
     }
 

@@ -6,6 +6,7 @@ use super::{
     meter::WorkMeter,
     model::Model,
     movegen::{AnySpace, Children, Detail, Key, KeyNode, StateSpace, with_space},
+    parts::Piece,
     solve,
 };
 use crate::{
@@ -26,13 +27,10 @@ pub(crate) fn census(game: &BlockGame, budget: &Budget) -> Result<Census<Positio
     let Some(length) = census.distance else { return Ok(census) };
     let shortest =
         |game: &BlockGame, max_moves| solve(game, Aim { max_moves, ..Aim::OPTIMAL }, budget).length();
-    for (index, piece) in game.pieces.iter().enumerate() {
-        match game.is_idle(index, length, shortest) {
-            Ok(is_idle) => census.idle.extend(is_idle.then(|| piece.label.clone())),
-            Err(_) => budget
-                .note(format!("whether piece {} matters was not settled within the limits", piece.label)),
-        }
-    }
+    let if_idle = |(index, piece): (usize, &Piece)| {
+        game.is_idle(index, length, shortest).map(|is_idle| is_idle.then(|| piece.label.clone())).transpose()
+    };
+    census.idle = game.pieces.iter().enumerate().filter_map(if_idle).collect();
     Ok(census)
 }
 
@@ -45,8 +43,8 @@ fn count<K: Key>(
     let (game, start, memory) = (model.game, space.pack(&model.start), &meter.budget.memory);
     let layers = by_distance(space, (start, u64::MAX), from_start, meter)?.unwrap_or_default();
     let distance = layers.iter().position(|layer| layer.keys().any(|key| key == start));
-    let pack = |child: &Position| KeyNode::root(space.pack(&model.slots_of(child)));
-    let children: Vec<_> = game.children(&game.start).iter().map(pack).collect();
+    let pack = |child: Position| KeyNode::root(space.pack(&model.slots_of(&child)));
+    let children: Vec<_> = game.children(&game.start).map(pack).collect();
     Ok(Census {
         states: from_start.iter().sum(),
         histogram: layers.iter().map(|layer| layer.len() as u64).collect(),
@@ -55,7 +53,7 @@ fn count<K: Key>(
         shortest_solutions: distance
             .map_or(Ok(0), |distance| ways(space, start, &layers[..distance], meter))?,
         after_moves: distances_of(&children, &layers, distance.unwrap_or(0), memory)?,
-        idle: Vec::new(),
+        idle: Ok(Vec::new()),
     })
 }
 

@@ -53,7 +53,7 @@ pub fn rng(seed: u64) -> ChaCha8Rng {
 pub fn wander(game: &BlockGame, moves: usize, rng: &mut ChaCha8Rng) -> Position {
     let mut position = game.start.clone();
     for _ in 0..moves {
-        if let Some(next) = game.legal_moves(&position).choose(rng) {
+        if let Some(next) = game.legal_moves(&position).collect::<Vec<_>>().choose(rng) {
             game.play(&mut position, next, &mut EventLog::off()).unwrap();
         }
     }

@@ -165,7 +165,7 @@ fn fast_reports_ever_shorter_solutions() {
             heard.lock().unwrap().push(moves.len());
         }
     });
-    let budget = Budget::new(system_clock, Memory::new(usize::MAX), 1, control);
+    let budget = Budget::new(system_clock, None, Memory::new(usize::MAX), 1, control);
     let outcome = solve(&game, Aim { method: Method::Fast, ..Aim::OPTIMAL }, &budget);
     let Outcome::Solved { solution, lower_bound } = outcome else { panic!("{outcome:?}") };
     let lengths = lengths.lock().unwrap();
@@ -175,7 +175,7 @@ fn fast_reports_ever_shorter_solutions() {
 
 #[test]
 fn a_search_stops_at_the_memory_limit_with_its_bound() {
-    let budget = Budget::new(system_clock, Memory::new(1 << 20), 2, Control::default());
+    let budget = Budget::new(system_clock, None, Memory::new(1 << 20), 2, Control::default());
     let outcome = solve(&free(LARGE, Metric::Piece), Aim::OPTIMAL, &budget);
     assert!(matches!(outcome, Outcome::GaveUp { stop: Stop::Memory, lower_bound: 10..199 }), "{outcome:?}");
     assert_eq!(budget.memory.available(), 1 << 20);
@@ -250,12 +250,12 @@ fn the_census_agrees_with_plain_search() {
 fn the_census_gives_the_published_counts_and_finds_idle_pieces() {
     let budget = Budget::unlimited().with_threads(2);
     let klotski = census(&free(KLOTSKI, Metric::Piece), &budget).unwrap();
-    assert_eq!((klotski.states, klotski.distance, klotski.idle.len()), (25_955, Some(81), 0));
-    assert_eq!(census(&rush("AAB./..B./..../CC.."), &budget).unwrap().idle, ["C"]);
+    assert_eq!((klotski.states, klotski.distance, klotski.idle.unwrap().len()), (25_955, Some(81), 0));
+    assert_eq!(census(&rush("AAB./..B./..../CC.."), &budget).unwrap().idle.unwrap(), ["C"]);
     let aimless = BlockGame::new(Setup { wish: Wish::Nothing, ..free_setup(LARGE, Metric::Step) }).unwrap();
     let counted = census(&aimless, &budget).unwrap();
     assert_eq!((counted.states, counted.histogram.len()), (2_613_742, 0));
-    let small = Budget::new(system_clock, Memory::new(1 << 20), 1, Control::default());
+    let small = Budget::new(system_clock, None, Memory::new(1 << 20), 1, Control::default());
     assert!(matches!(
         census(&aimless, &small),
         Err(Unfinished::Stopped { stop: Stop::Memory, states: 1000.., .. })

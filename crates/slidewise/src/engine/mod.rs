@@ -23,7 +23,7 @@ use crate::{
 pub struct Config {
     /// The folder that keeps tables between runs. By default there is none, and no file is touched.
     pub cache: Option<PathBuf>,
-    /// The bytes for tables and searches together. By default, half of what this process can have.
+    /// The bytes for tables and tasks together. By default, half of what this process can have.
     pub memory: Option<usize>,
     /// The threads for one search. By default, one for each core.
     pub threads: Option<usize>,
@@ -65,7 +65,9 @@ impl Default for Config {
 pub struct Engine {
     pub(crate) tables: Arc<Tables>,
     pub(crate) notation: Notation,
-    pub(crate) time_cap: Option<Duration>,
+    time_cap: Option<Duration>,
+    /// On the clock: the end of the task that is under way.
+    deadline: Option<Duration>,
     pub(crate) preload: bool,
     memory: Memory,
     threads: usize,
@@ -81,6 +83,7 @@ impl Engine {
             tables: Arc::new(Tables::new(config.cache, memory.clone())),
             notation: Notation::Standard,
             time_cap: None,
+            deadline: None,
             preload: false,
             memory,
             threads: config.threads.unwrap_or_else(machine::cores).clamp(1, machine::MAX_THREADS),
@@ -117,7 +120,7 @@ impl Engine {
         Self { memory: self.memory.share(bytes), ..self.clone() }
     }
 
-    /// A clone that ends each search after this time, whatever the puzzle's `time_limit`.
+    /// A clone that ends each task after this time, whatever the puzzle's `time_limit`.
     #[must_use]
     pub fn with_time_cap(&self, time: Duration) -> Self {
         Self { time_cap: Some(time), ..self.clone() }
@@ -136,14 +139,25 @@ impl Engine {
         Self { preload, ..self.clone() }
     }
 
-    /// A budget that starts now and has no deadline.
-    pub(crate) fn budget(&self) -> Budget {
-        Budget::new(self.clock, self.memory.clone(), self.threads, self.control.clone())
+    /// A clone for one task that starts now. All its budgets end after `limit`, or at the time cap.
+    pub(crate) fn starting(&self, limit: Option<Duration>) -> Self {
+        Self { deadline: self.deadline_within(limit), ..self.clone() }
     }
 
-    /// The budget, ending after `limit` or at the time cap, whichever comes first.
-    pub(crate) fn limited(&self, budget: &Budget, limit: Option<Duration>) -> Budget {
-        limit.into_iter().chain(self.time_cap).fold(budget.clone(), |budget, time| budget.within(time))
+    /// A budget whose counters start now.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(
+            self.clock,
+            self.deadline_within(None),
+            self.memory.clone(),
+            self.threads,
+            self.control.clone(),
+        )
+    }
+
+    fn deadline_within(&self, limit: Option<Duration>) -> Option<Duration> {
+        let times = limit.into_iter().chain(self.time_cap);
+        times.map(|time| (self.clock)().saturating_add(time)).chain(self.deadline).min()
     }
 }
 

@@ -96,7 +96,7 @@ impl Game {
 
     /// One move for each position that is one move away.
     pub fn legal_moves(&self) -> Vec<Move> {
-        with_rules!(&self.family, rules => rules.legal_moves(rules.start()).into_iter().map(Move::from).collect())
+        with_rules!(&self.family, rules => rules.legal_moves(rules.start()).map(Move::from).collect())
     }
 
     /// Makes the move, and tells what happened on the board.

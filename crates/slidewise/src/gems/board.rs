@@ -244,14 +244,14 @@ impl Rules for GemGame {
     }
 
     /// Each legal swap once. Two of them may lead to the same position.
-    fn legal_moves(&self, board: &GemBoard) -> Vec<GemMove> {
-        let swaps = |cell| [Direction::Right, Direction::Down].map(|way| self.swap_at(board, cell, way));
-        let differs = |next: &GemMove| {
+    fn legal_moves(&self, board: &GemBoard) -> impl Iterator<Item = GemMove> {
+        let swaps = move |cell| [Direction::Right, Direction::Down].map(|way| self.swap_at(board, cell, way));
+        let differs = move |next: &GemMove| {
             let at = |cell| board[self.size.index(cell)];
             self.size.step(next.cell, next.direction).is_some_and(|other| at(other) != at(next.cell))
         };
         let candidates = self.size.cells().flat_map(swaps).filter(differs);
-        candidates.filter(|next| self.partner(board, next).is_ok()).collect()
+        candidates.filter(move |next| self.partner(board, next).is_ok())
     }
 
     fn play(&self, board: &mut GemBoard, next: &GemMove, log: &mut EventLog) -> Result<(), IllegalMove> {
@@ -278,8 +278,8 @@ impl Rules for GemGame {
         MoveList::Gems(moves).into()
     }
 
-    fn can_undo(&self, before: &GemBoard, made: &GemMove, after: &GemBoard) -> bool {
-        let mut board = after.clone();
+    fn can_undo(&self, before: &GemBoard, made: &GemMove) -> bool {
+        let mut board = self.child(before, made);
         self.play(&mut board, made, &mut EventLog::off()).is_ok() && board == *before
     }
 }

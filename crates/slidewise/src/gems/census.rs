@@ -12,10 +12,10 @@ use crate::{
 pub(crate) fn census(game: &GemGame, budget: &Budget) -> Result<Census<GemBoard>, Unfinished> {
     with_bitboards!(game, bitboards => {
         let mut graph = Graph::new(bitboards.pack(&game.start), 0, budget)?;
-        graph.explore(usize::MAX, budget, |board, children| {
-            children.extend(bitboards.swaps(board).filter_map(|swap| Some(bitboards.play(board, swap)?.0)));
+        graph.explore(usize::MAX, budget, |board, add| {
+            bitboards.swaps(board).filter_map(|swap| Some(bitboards.play(board, swap)?.0)).try_for_each(add)
         })?;
-        let after_moves = game.children(&game.start).into_iter().map(|child| bitboards.pack(&child));
+        let after_moves = game.children(&game.start).map(|child| bitboards.pack(&child));
         let census = graph.census(|board| !Bitboards::gems(board).any(), after_moves, budget)?;
         Ok(census.map(|hardest| bitboards.unpack(hardest)))
     })

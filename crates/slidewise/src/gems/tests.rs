@@ -108,7 +108,9 @@ fn bitboards_play_as_the_plain_rules_do_at_every_width() {
         // The first board has runs standing; the second has settled.
         for _ in 0..2 {
             with_bitboards!(&game, bitboards => assert_plays_alike(&bitboards, &game));
-            let Some(&next) = game.legal_moves(&game.start).choose(&mut rng) else { break };
+            let Some(&next) = game.legal_moves(&game.start).collect::<Vec<_>>().choose(&mut rng) else {
+                break;
+            };
             game.clone().play(&mut game.start, &next, &mut EventLog::off()).unwrap();
         }
     }

@@ -1,10 +1,7 @@
-//! The dispatcher: from a task to the code that does it.
-
-use std::{borrow::Cow, ops::ControlFlow};
-
-use itertools::Itertools;
+//! The dispatcher: from a task to the code that does it, under one budget.
 
 use super::{
+    collections::{convert, replay},
     position::Snapshot,
     response::{Body, Response},
     task::Task,
@@ -15,103 +12,88 @@ use crate::{
     error::{Error, ErrorKind, Input},
     game::Game,
     gems,
-    moves::Moves,
     read::{self, Board, Script},
     rules::EventLog,
-    search::Order,
-    tasks::{Picture, Reply, Status},
+    tasks::{Drawing, Picture, Reply, Status, duration},
     tiles::DecisionTree,
-    write::TextFormat,
 };
 
-/// A replay that is sent whole may hold this many labels, over all its boards.
-const REPLAY_CELLS: usize = 1 << 20;
-/// Puzzles that are sent together may hold this many cells, each counting for at least `PUZZLE_CELLS`.
-const ORDER_CELLS: usize = 10_000_000;
-const PUZZLE_CELLS: usize = 100;
+/// What a task holds for each cell of its game: the game, a few copies of its board, and a solver's lists.
+const BYTES_PER_CELL: usize = 64;
+/// The same for a task that spells every cell out, or reads its own text back.
+const BYTES_PER_WRITTEN_CELL: usize = 200;
+/// A smaller game fits in what the memory limit does not count.
+const COUNTED_CELLS: usize = 4096;
 
 impl Engine {
-    /// Does any task. Only the few that take no puzzle can do without a game.
+    /// Does any task, within the game's time limit and the engine's limits. At a limit the status is `gave-up`.
+    /// Only the few tasks that take no puzzle can do without a game.
     ///
     /// # Errors
     /// As for the task's own method.
     pub fn run(&self, task: Task, game: Option<&Game>) -> Result<Response, Error> {
-        let game = || {
-            game.ok_or_else(|| Error::new(ErrorKind::Syntax, "missing key `puzzle`").about(Input::Request))
-        };
-        let played = |moves: Script| moves.play(game()?, self.notation)?.legal();
-        let after = |moves: Option<Script>| match moves {
-            Some(moves) => played(moves).map(|played| Cow::Owned(played.end)),
-            None => game().map(Cow::Borrowed),
-        };
-        let done = |body| Ok(Reply::about(game()?, Status::Done, body));
-        match task {
-            Task::Read {} => done(Body::View(View::of(game()?).into())),
-            Task::Solve { after: moves } => Ok(self.solve(&*after(moves)?)?.map(Body::Solution)),
-            Task::Check {} => Ok(self.check(game()?)?.map(Body::Check)),
-            Task::Verify { moves } => Ok(self.verify(game()?, moves)?.map(Body::Verification)),
-            Task::Replay { moves } => done(replay(game()?, &played(moves)?.moves)?),
-            Task::Position { moves } => {
-                done(Body::Position(Snapshot::after(game()?, played(moves.unwrap_or_default())?)?.into()))
-            }
-            Task::Hints { moves } => Ok(self.hints(&*after(moves)?)?.map(Body::Hints)),
-            Task::Review { moves } => Ok(self.review(game()?, moves)?.map(Body::Review)),
-            Task::Analyze {} => Ok(self.analyze(game()?)?.map(|analysis| Body::Analysis(analysis.into()))),
-            Task::Graph { depth } => Ok(self.graph(game()?, depth)?.map(Body::Graph)),
-            Task::Render { moves, figure } => {
-                let svg = self.render(game()?, &Picture { figure, moves, ..Picture::default() })?;
-                done(Body::Picture { svg: String::from_utf8_lossy(&svg).into_owned() })
-            }
-            Task::Export { format } => done(Body::Text { text: game()?.export(format)? }),
-            Task::Convert { to } => convert(std::slice::from_ref(game()?), to),
-            Task::Generate { order } => self.generate_whole(&order),
-            Task::Decode { bytes } => {
+        match (task, game) {
+            (Task::Generate { order }, _) => self.generate_whole(&order),
+            (Task::Decode { bytes }, _) => {
                 Ok(Reply::new(Status::Done, Body::Text { text: read::decode(&bytes)?.into() }))
             }
-            Task::Settle { board } => Ok(Reply::new(Status::Done, settle(&board)?)),
-            Task::HumanRules {} => Ok(Reply::new(Status::Done, Body::HumanRules(DecisionTree::default()))),
+            (Task::Settle { board }, _) => Ok(Reply::new(Status::Done, settle(&board)?)),
+            (Task::HumanRules {}, _) => {
+                Ok(Reply::new(Status::Done, Body::HumanRules(DecisionTree::default())))
+            }
+            (_, None) => Err(Error::new(ErrorKind::Syntax, "missing key `puzzle`").about(Input::Request)),
+            (task, Some(game)) => {
+                // It serves all the tasks to come, so it is not this one's to pay for.
+                if task.may_search() {
+                    self.preload_for(&game.family, &self.budget());
+                }
+                self.starting(duration(game.time_limit)?)
+                    .run_on(task, game)
+                    .or_else(|error| Ok(Reply::about(game, error.into_conclusion()?, Body::Nothing {})))
+            }
         }
     }
 
-    fn generate_whole(&self, order: &Order) -> Result<Response, Error> {
-        let area = order.size.map_or(0, |size| size.rows.saturating_mul(size.columns));
-        let most = ORDER_CELLS / area.max(PUZZLE_CELLS);
-        if order.count > most {
-            let cause = format!("one request can generate at most {most} puzzles of this size");
-            return Err(Error::limit(cause).about(Input::Order));
+    fn run_on(&self, task: Task, game: &Game) -> Result<Response, Error> {
+        let budget = &self.budget();
+        let cells = game.size().area().saturating_sub(COUNTED_CELLS);
+        let bytes = cells * if task.writes_cells() { BYTES_PER_WRITTEN_CELL } else { BYTES_PER_CELL };
+        let _room =
+            budget.memory.reserve(bytes).map_err(|stop| stop.during("setting up so large a board"))?;
+        let played = |moves: Script| moves.play(game, self.notation, budget)?.legal();
+        let after =
+            |moves: Option<Script>| moves.map(|moves| played(moves).map(|played| played.end)).transpose();
+        let done = |body| Ok(Reply::about(game, Status::Done, body));
+        match task {
+            Task::Read {} => done(Body::View(View::of(game).into())),
+            Task::Solve { after: moves } => {
+                Ok(self.solve(after(moves)?.as_ref().unwrap_or(game))?.map(Body::Solution))
+            }
+            Task::Check {} => Ok(self.check(game)?.map(Body::Check)),
+            Task::Verify { moves } => Ok(self.verify(game, moves)?.map(Body::Verification)),
+            Task::Replay { moves } => replay(game, &played(moves)?.moves, budget),
+            Task::Position { moves } => done(Body::Position(
+                Snapshot::after(game, played(moves.unwrap_or_default())?, budget)?.into(),
+            )),
+            Task::Hints { moves } => Ok(self.hints(after(moves)?.as_ref().unwrap_or(game))?.map(Body::Hints)),
+            Task::Review { moves } => Ok(self.review(game, moves)?.map(Body::Review)),
+            Task::Analyze {} => Ok(self.analyze(game)?.map(|analysis| Body::Analysis(analysis.into()))),
+            Task::Graph { depth } => Ok(self.graph(game, depth)?.map(Body::Graph)),
+            Task::Render { moves, figure } => {
+                Ok(self.render(game, &Picture { figure, moves, ..Picture::default() })?.map(svg))
+            }
+            Task::Export { format } => done(Body::Text { text: game.export(format)? }),
+            Task::Convert { to } => convert([Ok(game.clone())], to, budget),
+            Task::Generate { .. } | Task::Decode { .. } | Task::Settle { .. } | Task::HumanRules {} => {
+                self.run(task, None)
+            }
         }
-        let mut puzzles = Vec::new();
-        let reply = self.generate(order, |game| {
-            puzzles.push(game.to_puzzle());
-            ControlFlow::Continue(())
-        })?;
-        Ok(reply.map(|generated| Body::Puzzles { count: generated.count, puzzles }))
     }
 }
 
-pub(super) fn convert(games: &[Game], to: Option<TextFormat>) -> Result<Response, Error> {
-    let count = games.len();
-    let body = match to {
-        None | Some(TextFormat::Json) => {
-            Body::Puzzles { count, puzzles: games.iter().map(Game::to_puzzle).collect() }
-        }
-        Some(format) => {
-            Body::Texts { count, texts: games.iter().map(|game| game.export(format)).try_collect()? }
-        }
-    };
-    let notes = games.iter().flat_map(Game::notes).unique().cloned().collect();
-    Ok(Reply { notes, ..Reply::new(Status::Done, body) })
-}
-
-fn replay(game: &Game, moves: &Moves) -> Result<Body, Error> {
-    let cause = format!("the boards of a replay may hold {REPLAY_CELLS} cells in all: send fewer moves");
-    let mut room = REPLAY_CELLS;
-    let steps = game.replay(moves).map(|step| {
-        room = room.checked_sub(step.frames.len() * game.size().area())?;
-        Some(step)
-    });
-    let steps = steps.collect::<Option<_>>().ok_or_else(|| Error::limit(cause).about(Input::Moves))?;
-    Ok(Body::Replay { start: Reply::about(game, Status::Done, View::of(game)).into(), steps })
+fn svg(Drawing { file }: Drawing) -> Body {
+    let svg = String::from_utf8(file).expect("an SVG is text");
+    if svg.is_empty() { Body::Nothing {} } else { Body::Picture { svg } }
 }
 
 fn settle(board: &Board) -> Result<Body, Error> {

@@ -8,6 +8,8 @@ mod position;
 
 mod response;
 
+mod collections;
+
 mod dispatch;
 
 mod request;

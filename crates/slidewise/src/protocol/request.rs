@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{dispatch::convert, response::Response, task::Task};
+use super::{collections::convert, response::Response, task::Task};
 use crate::{
     engine::Engine,
     error::{Error, ErrorKind, Input},
@@ -13,6 +13,7 @@ use crate::{
     limits,
     moves::Notation,
     read::{self, Options},
+    write::TextFormat,
 };
 
 /// A [`Task`] in the JSON that the server takes, with its `puzzle`.
@@ -36,9 +37,9 @@ pub struct Request {
 }
 
 impl Request {
-    /// Whether the task may search, and so take long. The others cost about what reading them does.
-    pub fn may_search(&self) -> bool {
-        self.task.may_search()
+    /// Whether the task may search, or give a long list. The others cost about what reading them does.
+    pub fn is_heavy(&self) -> bool {
+        self.task.may_search() || matches!(self.task, Task::Replay { .. } | Task::Convert { .. })
     }
 }
 
@@ -76,17 +77,20 @@ impl Engine {
                 Err(error) => return error.into(),
             };
         let text = serde_json::from_str::<String>(puzzle.get()).ok();
+        let written = text.as_deref().unwrap_or(puzzle.get());
         if let Task::Convert { to } = task {
-            let games = read::read(text.as_deref().unwrap_or(puzzle.get()).as_bytes(), &options);
-            let games = games.and_then(|games| games.into_iter().collect::<Result<Vec<_>, _>>());
-            return games.and_then(|games| convert(&games, to)).unwrap_or_else(Response::from);
+            return engine.convert_text(written, &options, to).unwrap_or_else(Response::from);
         }
-        let game = match &text {
+        let game = engine.room_to_read(written.as_bytes()).and_then(|_room| match &text {
             Some(text) => Game::read(text.as_bytes(), &options),
-            None => read::read_object(puzzle.get(), &options),
-        };
-        let refuse =
-            |error| Response::refusing(text.as_deref().unwrap_or(puzzle.get()).as_bytes(), &options, error);
+            None => read::read_object(written, &options),
+        });
+        let refuse = |error| Response::refusing(written.as_bytes(), &options, error);
         game.and_then(|game| engine.run(task, Some(&game))).unwrap_or_else(refuse)
+    }
+
+    fn convert_text(&self, text: &str, options: &Options, to: Option<TextFormat>) -> Result<Response, Error> {
+        let (budget, _room) = (self.budget(), self.room_to_read(text.as_bytes())?);
+        convert(read::read_each(&read::decode(text.as_bytes())?, options)?, to, &budget)
     }
 }

@@ -55,6 +55,8 @@ pub enum Body {
     HumanRules(DecisionTree),
     /// To any task whose input cannot be used.
     Invalid(Invalid),
+    /// To any task that gave up before it knew anything.
+    Nothing {},
 }
 
 /// An [`Error`], as a response with the status `invalid` has it.
@@ -84,6 +86,10 @@ pub struct Invalid {
 
 impl From<Error> for Response {
     fn from(error: Error) -> Self {
+        let error = match error.into_conclusion() {
+            Ok(gave_up) => return Self::new(gave_up, Body::Nothing {}),
+            Err(error) => error,
+        };
         let (line, column) = (error.line(), error.column());
         let Error { kind, input, cause, cell, remedy, .. } = error;
         Self::new(

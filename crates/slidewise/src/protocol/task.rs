@@ -52,7 +52,7 @@ pub enum Task {
 }
 
 impl Task {
-    /// Whether it may search, and so take long. The others cost about what reading them does.
+    /// Whether it may search.
     pub(super) fn may_search(&self) -> bool {
         use Task::*;
         matches!(
@@ -66,6 +66,12 @@ impl Task {
                 | Render { .. }
                 | Generate { .. }
         )
+    }
+
+    /// Whether its response spells out each cell.
+    pub(super) fn writes_cells(&self) -> bool {
+        use Task::*;
+        matches!(self, Read {} | Replay { .. } | Position { .. } | Export { .. } | Convert { .. })
     }
 
     pub(super) fn takes_puzzle(&self) -> bool {

@@ -8,8 +8,7 @@ use serde::{
 };
 use serde_json::Number;
 
-use super::label::Labels;
-use crate::limits;
+use crate::{labels::Labels, limits};
 
 /// A label, a list of labels, or a list of such lists. A number is its digits, and `null` an empty label.
 #[derive(Default)]

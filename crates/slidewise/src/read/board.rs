@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{
     array::Array,
-    label::{Labels, PADDED_ROWS, are_rows, graphemes},
+    label::{PADDED_ROWS, are_rows, graphemes},
     span::{self, Cursor},
 };
 use crate::{
     error::{Error, Span},
     grid::Size,
+    labels::Labels,
 };
 
 /// A board or a goal: text in any format that is read, or cells that are taken exactly as they are.
@@ -67,9 +68,7 @@ pub(super) struct Cells {
 impl Board {
     /// The cells of a board of this size, in reading order.
     pub fn from_cells(size: Size, cells: impl IntoIterator<Item: fmt::Display>) -> Self {
-        let mut labels = Labels::default();
-        cells.into_iter().for_each(|cell| labels.push_shown(cell));
-        Cells { labels, size: Some(size), spans: Vec::new() }.into()
+        Cells { labels: Labels::shown(cells), size: Some(size), spans: Vec::new() }.into()
     }
 
     /// A part of a longer text, which its errors point into.

@@ -11,6 +11,9 @@ use crate::{
 /// What stands for a byte that could not be decoded.
 pub(super) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
+/// So many bytes show whether a long file is text.
+const HEAD: usize = 1 << 20;
+
 const SIGNATURES: [(&[u8], &str); 9] = [
     (b"PK\x03\x04", "a zip archive, a workbook or an office document"),
     (b"\xD0\xCF\x11\xE0", "a workbook or an office document"),
@@ -33,6 +36,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     if let Some((_, what)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
         let cause = format!("this is {what}: save the puzzle as plain text, CSV or JSON");
         return Err(Error::new(ErrorKind::Encoding, cause));
+    }
+    // Bytes that are no text are slow to decode, and grow threefold.
+    if bytes.len() > limits::PACK && decode(&bytes[..HEAD])?.matches(UNDECODED).count() > HEAD / 10 {
+        return Err(Error::new(ErrorKind::Encoding, "these bytes are not text: save the puzzle as UTF-8"));
     }
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     match text.find('\0') {

@@ -31,9 +31,16 @@ use crate::{error::Error, game::Game, grid::Size, settings::Kind};
 /// # Errors
 /// When the bytes are in no format that is read.
 pub fn read(bytes: &[u8], options: &Options) -> Result<Vec<Result<Game, Error>>, Error> {
-    let text = decode(bytes)?;
-    let pack = Reader::new(options).find(&text).1?;
-    Ok(pack.picked()?.into_iter().map(|index| pack.entry(index)?.alone()).collect())
+    Ok(read_each(&decode(bytes)?, options)?.collect())
+}
+
+/// As [`read`], but each game is made when it is asked for.
+pub(crate) fn read_each<'a>(
+    text: &'a str,
+    options: &'a Options,
+) -> Result<impl ExactSizeIterator<Item = Result<Game, Error>>, Error> {
+    let pack = Reader::new(options).find(text).1?;
+    Ok(pack.picked()?.into_iter().map(move |index| pack.entry(index)?.alone()))
 }
 
 impl Game {

@@ -1,53 +1,8 @@
-//! Labels: a compact list of them, and what they spell.
-
-use std::fmt::{self, Write};
+//! What labels spell.
 
 use foldhash::HashSet;
 use itertools::Either;
 use unicode_segmentation::UnicodeSegmentation;
-
-/// A list of strings in one buffer, since a large board has millions.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Labels {
-    text: String,
-    ends: Vec<u32>,
-}
-
-impl Labels {
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn push(&mut self, label: &str) {
-        self.text.push_str(label);
-        self.ends.push(self.text.len() as u32);
-    }
-
-    pub fn push_shown(&mut self, label: impl fmt::Display) {
-        let _ = write!(self.text, "{label}");
-        self.push("");
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
-        let starts = std::iter::once(&0).chain(&self.ends);
-        starts.zip(&self.ends).map(|(&start, &end)| &self.text[start as usize..end as usize])
-    }
-
-    /// All the labels, run together.
-    pub fn as_str(&self) -> &str {
-        &self.text
-    }
-}
-
-impl<T: AsRef<str>> FromIterator<T> for Labels {
-    fn from_iter<I: IntoIterator<Item = T>>(labels: I) -> Self {
-        let labels = labels.into_iter();
-        let (count, _) = labels.size_hint();
-        let mut list = Self { text: String::with_capacity(count), ends: Vec::with_capacity(count) };
-        labels.for_each(|label| list.push(label.as_ref()));
-        list
-    }
-}
 
 /// The characters as a reader sees them: an accent, or each part of an emoji, belongs to the one before.
 pub(super) fn graphemes(text: &str) -> impl Iterator<Item = &str> {

@@ -25,6 +25,7 @@ mod pasted;
 mod foreign;
 mod moves;
 
+mod extent;
 mod formats;
 
 mod goal;
@@ -33,13 +34,14 @@ mod options;
 mod reader;
 
 mod entry;
+mod intake;
 
 pub(crate) mod judge;
 
 pub use board::Board;
 pub use decode::decode;
 pub use entry::{AsGame, read};
-pub(crate) use entry::{Member, gem_cells, identity, read_line, read_object, read_pack};
+pub(crate) use entry::{Member, gem_cells, identity, read_each, read_line, read_object, read_pack};
 pub use formats::Format;
 pub(crate) use moves::Played;
 pub use options::Options;

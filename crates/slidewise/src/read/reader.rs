@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::{
     board::{Origin, Spelling},
     decode::check_length,
+    extent,
     formats::{self, Format},
     found::{Clues, Found},
     goal,
@@ -92,7 +93,8 @@ impl<'a> Reader<'a> {
 
     /// The format, even of a text that cannot be read in it.
     pub fn find(self, text: &'a str) -> (Format, Result<Pack<'a>, Error>) {
-        if let Err(error) = check_length(text.len()) {
+        let screened = || if text.len() > limits::PACK { extent::screen(text).map(drop) } else { Ok(()) };
+        if let Err(error) = check_length(text.len()).and_then(|()| screened()) {
             return (Format::Pasted, Err(error));
         }
         // DOS ends a file with Ctrl-Z, and text that was decoded elsewhere may still have its byte-order mark.

@@ -7,8 +7,9 @@ use serde::{
     de::{Error, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
 };
 
-use super::{array::Array, label::Labels};
+use super::array::Array;
 use crate::{
+    labels::Labels,
     limits,
     moves::{Move, Moves, Notation},
 };

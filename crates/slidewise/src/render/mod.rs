@@ -2,6 +2,7 @@
 
 mod blocks;
 mod board;
+mod file;
 mod font;
 mod gems;
 mod path;
@@ -14,6 +15,7 @@ mod tiles;
 mod tree;
 
 pub(crate) use board::BoardArt;
+pub(crate) use file::stopped;
 pub(crate) use scene::Scene;
 pub(crate) use sheet::sheet;
 pub(crate) use svg::svg;

@@ -6,16 +6,21 @@ use crate::{error::Error, game::Step, grid::Size, search::Budget};
 pub(crate) enum Photo {}
 
 impl Photo {
-    pub fn new(_file: &[u8], _board: Size, _scale: f32) -> Result<Self, Error> {
+    pub fn new(_file: &[u8], _board: Size, _scale: f32, _budget: &Budget) -> Result<Self, Error> {
         Err(refusal())
     }
 
-    pub fn data_url(&self) -> Result<String, Error> {
+    pub fn data_url(&self, _budget: &Budget) -> Result<String, Error> {
         match *self {}
     }
 }
 
-pub(crate) fn png(_scene: &Scene, _scale: f32, _photo: Option<&Photo>) -> Result<Vec<u8>, Error> {
+pub(crate) fn png(
+    _scene: &Scene,
+    _scale: f32,
+    _photo: Option<&Photo>,
+    _budget: &Budget,
+) -> Result<Vec<u8>, Error> {
     Err(refusal())
 }
 

@@ -159,6 +159,17 @@ impl Path {
         Self(self.0.iter().map(segment).collect())
     }
 
+    /// The least and the greatest height of its points, between which its curves lie too.
+    #[cfg(feature = "raster")]
+    pub fn heights(&self) -> (f32, f32) {
+        let points = self.0.iter().flat_map(|segment| match segment {
+            Segment::Move(point) | Segment::Line(point) => std::slice::from_ref(point),
+            Segment::Curve(points) => points,
+            Segment::Close => &[],
+        });
+        points.fold((f32::MAX, f32::MIN), |(top, bottom), point| (top.min(point.1), bottom.max(point.1)))
+    }
+
     pub fn shifted(&self, by: Point) -> Self {
         self.map(|point| point + by)
     }

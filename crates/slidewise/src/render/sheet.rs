@@ -6,12 +6,23 @@ use super::{
     path::{CELL, Path, Point},
     scene::{INK, PENCIL, Scene, Style},
 };
-use crate::{game::Step, rules::Event};
+use crate::{
+    game::Step,
+    rules::Event,
+    search::{Budget, Stop},
+};
 
 /// The height of an A4 or letter page's printed area, over its width.
 const PAGE_RATIO: f32 = 1.35;
+const CELLS_PER_CHECK: usize = 4096;
 
-pub(crate) fn sheet(art: &BoardArt, steps: &[Step], headline: &str, is_solved: bool) -> Scene {
+pub(crate) fn sheet(
+    art: &BoardArt,
+    steps: &[Step],
+    headline: &str,
+    is_solved: bool,
+    budget: &Budget,
+) -> Result<Scene, Stop> {
     let (panel, panels) = (art.size() + Point(0.0, 1.5 * CAPTION_HEIGHT), steps.len() + 1);
     let upright = (panels as f32 * panel.1 / (panel.0 * PAGE_RATIO)).sqrt().ceil() as usize;
     let columns = if panels <= 4 { panels } else { upright.max(3) };
@@ -31,6 +42,7 @@ pub(crate) fn sheet(art: &BoardArt, steps: &[Step], headline: &str, is_solved: b
         scene.text_from(line, start, Style { size: unit, colour: PENCIL, room });
     }
     for done in 0..panels {
+        budget.check_every(CELLS_PER_CHECK.div_ceil(art.start.len()), done)?;
         let corner = Point(unit + (done % columns) as f32 * panel.0, top + (done / columns) as f32 * panel.1);
         art.draw(&mut scene, corner, Moment { cells: art.after(&steps[..done]), motion: None });
         art.caption(&mut scene, steps, done, is_solved);
@@ -38,7 +50,7 @@ pub(crate) fn sheet(art: &BoardArt, steps: &[Step], headline: &str, is_solved: b
             point_out(&mut scene, &frame.event);
         }
     }
-    scene
+    Ok(scene)
 }
 
 fn point_out(scene: &mut Scene, event: &Event) {

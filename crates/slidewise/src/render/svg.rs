@@ -6,25 +6,31 @@
 use std::{
     collections::BTreeSet,
     fmt::{self, Display, Formatter},
+    io::Write,
 };
 
 use super::{
+    file::{PictureFile, unwritable},
     font::{self, Glyph},
     path::{Path, Point, Segment},
     scene::{Colour, Item, Scene},
 };
+use crate::{error::Error, search::Budget};
 
 /// Outlines are written in thousandths of an em, so that one decimal is plenty.
 const EM: f32 = 1000.0;
 
 /// `photo` is the address, usually a data URL, of the scene's photograph.
-pub(crate) fn svg(scene: &Scene, scale: f32, photo: Option<&str>) -> String {
-    fmt::from_fn(|f| write_svg(f, scene, scale, photo)).to_string()
+pub(crate) fn svg(scene: &Scene, scale: f32, photo: Option<&str>, budget: &Budget) -> Result<Vec<u8>, Error> {
+    let text = fmt::from_fn(|f| write_svg(f, scene, scale, photo));
+    PictureFile::made_by(budget, |file| write!(file, "{text}").map_err(unwritable))
 }
 
 fn write_svg(f: &mut Formatter, scene: &Scene, scale: f32, photo: Option<&str>) -> fmt::Result {
     let (Point(width, height), shown) = (scene.size, scene.size * scale);
     write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{:.0}" height="{:.0}" "#, shown.0, shown.1)?;
+    // Older versions of Inkscape and librsvg know no plain `href`.
+    write!(f, r#"xmlns:xlink="http://www.w3.org/1999/xlink" "#)?;
     write!(
         f,
         r#"viewBox="0 0 {width} {height}" role="img" stroke-linecap="round" stroke-linejoin="round" "#
@@ -43,7 +49,7 @@ fn write_svg(f: &mut Formatter, scene: &Scene, scale: f32, photo: Option<&str>) 
     if let Some(address) = photo {
         writeln!(
             f,
-            r#"<image id="photo" width="1" height="1" preserveAspectRatio="none" href="{address}"/>"#
+            r#"<image id="photo" width="1" height="1" preserveAspectRatio="none" xlink:href="{address}"/>"#
         )?;
     }
     writeln!(f, "</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>")?;
@@ -65,7 +71,7 @@ fn write_item(f: &mut Formatter, index: usize, item: &Item) -> fmt::Result {
                 f,
                 r#"<clipPath id="c{index}"><path d="{window}"/></clipPath><g clip-path="url(#c{index})">"#
             )?;
-            writeln!(f, r##"<use href="#photo" transform="translate({corner}) scale({size})"/></g>"##)
+            writeln!(f, r##"<use xlink:href="#photo" transform="translate({corner}) scale({size})"/></g>"##)
         }
     }
 }
@@ -77,7 +83,7 @@ fn write_text(f: &mut Formatter, text: &str, at: Point, size: f32, colour: Colou
         write!(f, r#"<g transform="translate({left}) scale({:.5})" {paint}>"#, size / EM)?;
         let mut x = 0.0;
         for character in text.chars() {
-            write!(f, r##"<use href="#g{}" x="{x:.0}"/>"##, u32::from(character))?;
+            write!(f, r##"<use xlink:href="#g{}" x="{x:.0}"/>"##, u32::from(character))?;
             x += Glyph::built_in(character).map_or(0.0, |glyph| glyph.advance) * EM;
         }
         f.write_str("</g>")?;

@@ -19,7 +19,7 @@ const AT_HOME: Colour = Colour(0xbfe0c8);
 /// Each label's cell in the goal, if the goal gives every tile a cell of its own.
 pub(crate) fn homes(game: &TileGame) -> Option<HashMap<&str, Cell>> {
     let TileGoal::Pattern(pattern) = &game.goal else { return None };
-    let home = |(cell, tile): (Cell, &Option<_>)| Some((game.labels[(*tile)? as usize].as_str(), cell));
+    let home = |(cell, tile): (Cell, &Option<_>)| Some((&game.labels[(*tile)? as usize], cell));
     let homes: HashMap<_, _> = game.size.cells().zip(pattern).filter_map(home).collect();
     (homes.len() == pattern.len()).then_some(homes)
 }
@@ -55,5 +55,5 @@ pub(super) fn draw(scene: &mut Scene, game: &TileGame, art: &BoardArt, moment: M
 
 fn is_home(game: &TileGame, cell: Cell, label: &str) -> bool {
     let TileGoal::Pattern(pattern) = &game.goal else { return false };
-    pattern[game.size.index(cell)].is_some_and(|tile| game.labels[tile as usize] == label)
+    pattern[game.size.index(cell)].is_some_and(|tile| game.labels[tile as usize] == *label)
 }

@@ -30,6 +30,8 @@ pub(crate) struct Budget {
     clock: Clock,
     started: Duration,
     deadline: Option<Duration>,
+    /// The deadline stops the work, but is not a time to fill.
+    is_backstop: bool,
     counters: Arc<Counters>,
 }
 
@@ -41,19 +43,40 @@ struct Counters {
 }
 
 impl Budget {
-    pub fn new(clock: Clock, memory: Memory, threads: usize, control: Control) -> Self {
-        Self { memory, threads, control, clock, started: clock(), deadline: None, counters: Arc::default() }
+    pub fn new(
+        clock: Clock,
+        deadline: Option<Duration>,
+        memory: Memory,
+        threads: usize,
+        control: Control,
+    ) -> Self {
+        Self {
+            memory,
+            threads,
+            control,
+            clock,
+            started: clock(),
+            deadline,
+            is_backstop: false,
+            counters: Arc::default(),
+        }
     }
 
     #[cfg(test)]
     pub fn unlimited() -> Self {
-        Self::new(system_clock, Memory::new(usize::MAX), 1, Control::default())
+        Self::new(system_clock, None, Memory::new(usize::MAX), 1, Control::default())
     }
 
     /// The same budget, ending at most `time` from now.
-    pub fn within(&self, time: Duration) -> Self {
-        let deadline = (self.clock)().saturating_add(time);
-        Self { deadline: Some(self.deadline.map_or(deadline, |outer| outer.min(deadline))), ..self.clone() }
+    pub fn within(&self, time: impl Into<Option<Duration>>) -> Self {
+        let Some(time) = time.into() else { return self.clone() };
+        let deadline = self.deadline.unwrap_or(Duration::MAX).min((self.clock)().saturating_add(time));
+        Self { deadline: Some(deadline), is_backstop: false, ..self.clone() }
+    }
+
+    /// The same budget for work that would fill any [`time_left`](Self::time_left), and should choose its own.
+    pub fn as_backstop(&self) -> Self {
+        Self { is_backstop: true, ..self.clone() }
     }
 
     pub fn with_threads(&self, threads: usize) -> Self {
@@ -65,7 +88,7 @@ impl Budget {
     }
 
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_sub((self.clock)()))
+        self.deadline.filter(|_| !self.is_backstop).map(|deadline| deadline.saturating_sub((self.clock)()))
     }
 
     /// The elapsed time without that spent in [`setup`](Self::setup).
@@ -85,11 +108,16 @@ impl Budget {
     pub fn check(&self) -> Result<(), Stop> {
         if self.control.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if self.time_left() == Some(Duration::ZERO) {
+        } else if self.deadline.is_some_and(|deadline| deadline <= (self.clock)()) {
             Err(Stop::Time)
         } else {
             Ok(())
         }
+    }
+
+    /// Checks at every `stride`th item but the first, so that small work is finished even when it is late.
+    pub fn check_every(&self, stride: usize, item: usize) -> Result<(), Stop> {
+        if item > 0 && item.is_multiple_of(stride) { self.check() } else { Ok(()) }
     }
 
     pub fn count(&self, expanded: u64) {

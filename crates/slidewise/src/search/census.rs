@@ -18,7 +18,7 @@ pub(crate) struct Census<P> {
     /// The distance after each of the start's `legal_moves`, in their order.
     pub after_moves: Vec<Option<usize>>,
     /// The labels of the blocks whose removal leaves the shortest solution as long as it was.
-    pub idle: Vec<String>,
+    pub idle: Result<Vec<String>, Stop>,
 }
 
 impl<P> Census<P> {

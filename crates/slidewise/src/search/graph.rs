@@ -4,8 +4,8 @@ use std::hash::Hash;
 
 use super::{Budget, Census, List, Pages, Stop, Store, Unfinished};
 
-/// So many states take far longer than a look at the clock.
-const NODES_PER_TICK: u32 = 256;
+/// States of so many bytes in all take far longer to make than a look at the clock.
+const BYTES_PER_TICK: usize = 1 << 16;
 
 /// States are numbered breadth first from the start, which is 0.
 pub(crate) struct Graph<K> {
@@ -14,43 +14,46 @@ pub(crate) struct Graph<K> {
     /// The children of all expanded states, one for each move, and where each state's children end.
     children: List<u32>,
     ends: List<usize>,
+    children_per_tick: usize,
 }
 
-impl<K: Hash + Eq> Graph<K> {
+impl<K: Clone + Hash + Eq> Graph<K> {
     /// `heap_bytes` is what one state owns besides its own size.
     pub fn new(start: K, heap_bytes: usize, budget: &Budget) -> Result<Self, Stop> {
         let memory = &budget.memory;
         let mut states = Store::with_heap_keys(heap_bytes, memory)?;
         states.insert(start, 0)?;
-        Ok(Self { states, children: List::new(memory)?, ends: List::new(memory)? })
+        let children_per_tick = (BYTES_PER_TICK / (size_of::<K>() + heap_bytes).max(1)).next_power_of_two();
+        Ok(Self { states, children: List::new(memory)?, ends: List::new(memory)?, children_per_tick })
     }
 
-    /// Lists all states within `depth` moves of the start. `expand` adds a state's children to the vector.
+    /// Lists all states within `depth` moves of the start. `expand` hands over a state's children one by one,
+    /// since together they may not fit.
     pub fn explore(
         &mut self,
         depth: usize,
         budget: &Budget,
-        mut expand: impl FnMut(&K, &mut Vec<K>),
+        mut expand: impl FnMut(&K, &mut dyn FnMut(K) -> Result<(), Stop>) -> Result<(), Stop>,
     ) -> Result<(), Unfinished> {
-        let mut found = Vec::new();
+        let mut counted = 0;
         while self.ends.len() < self.len() {
             let number = self.ends.len() as u32;
-            if self.depth(number) >= depth {
+            let (parent, here) = (self.state(number).clone(), self.depth(number));
+            if here >= depth {
                 break;
             }
-            expand(self.state(number), &mut found);
-            self.link(number, &mut found, budget).map_err(|stop| self.unfinished(stop))?;
+            let expanded = expand(&parent, &mut |child| {
+                self.children.push(self.states.insert(child, here as u32 + 1)?.0)?;
+                if self.children.len() & (self.children_per_tick - 1) != 0 {
+                    return Ok(());
+                }
+                budget.tick((number - std::mem::replace(&mut counted, number)).into(), here)
+            });
+            expanded
+                .and_then(|()| self.ends.push(self.children.len()))
+                .map_err(|stop| self.unfinished(stop))?;
         }
         Ok(())
-    }
-
-    fn link(&mut self, number: u32, found: &mut Vec<K>, budget: &Budget) -> Result<(), Stop> {
-        let depth = self.depth(number);
-        for child in found.drain(..) {
-            self.children.push(self.states.insert(child, depth as u32 + 1)?.0)?;
-        }
-        self.ends.push(self.children.len())?;
-        if number.is_multiple_of(NODES_PER_TICK) { budget.tick(NODES_PER_TICK.into(), depth) } else { Ok(()) }
     }
 
     fn unfinished(&self, stop: Stop) -> Unfinished {
@@ -147,7 +150,7 @@ impl<K: Hash + Eq> Graph<K> {
             distance,
             shortest_solutions: distance.map_or(0, |distance| count_ways(0, distance, nearer)),
             after_moves: after_moves.map(|child| distances.of(self.states.number_of(&child)?)).collect(),
-            idle: Vec::new(),
+            idle: Ok(Vec::new()),
         })
     }
 }

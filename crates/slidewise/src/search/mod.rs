@@ -26,8 +26,10 @@ pub(crate) use memory::{Memory, Reservation};
 pub(crate) use order::{Deliver, Shortfall};
 pub use order::{Interval, Order};
 pub use outcome::Code;
-pub(crate) use outcome::{Aim, Outcome, Stop, Verdict};
+pub(crate) use outcome::{Aim, Outcome, Verdict};
 pub(crate) use pages::{Pages, prefetch};
 pub(crate) use permutation::{choose, count_swaps, factorial, rank};
 pub(crate) use store::{List, Store};
 pub(crate) use threads::{lock, on_threads, take_next};
+
+pub(crate) use crate::error::Stop;

@@ -14,7 +14,7 @@ fn explore<R: Rules>(game: &R, stop_at_goal: bool) -> (HashMap<R::Position, usiz
         if stop_at_goal && game.is_goal(&position) {
             return (distances, Some(distance));
         }
-        for next in game.legal_moves(&position) {
+        for next in game.legal_moves(&position).collect::<Vec<_>>() {
             let mut child = position.clone();
             game.play(&mut child, &next, &mut EventLog::off()).expect("a listed move is legal");
             if !distances.contains_key(&child) {
@@ -44,7 +44,7 @@ pub(crate) fn assert_census<R: Rules>(game: &R, census: &Census<R::Position>) {
     assert_eq!(census.histogram, (0..farthest.map_or(0, |far| far + 1)).map(count).collect::<Vec<_>>());
     assert_eq!(census.hardest.as_ref().and_then(|hardest| distances[hardest]), farthest);
     assert_eq!(census.distance, distances[game.start()]);
-    let after_moves: Vec<_> = game.children(game.start()).iter().map(|child| distances[child]).collect();
+    let after_moves: Vec<_> = game.children(game.start()).map(|child| distances[&child]).collect();
     assert_eq!(census.after_moves, after_moves);
     let mut ends = Vec::from_iter(census.distance.map(|_| game.start().clone()));
     for distance in (0..census.distance.unwrap_or(0)).rev() {

@@ -1,14 +1,6 @@
 //! What a search is asked for, what it finds, and why it ends early.
 
-use crate::settings::Method;
-
-/// The limit that ended a search early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    Time,
-    Memory,
-    Cancelled,
-}
+use crate::{error::Stop, settings::Method};
 
 /// What the caller wants of a solver. The time limit is the budget's deadline; without one,
 /// `Method::Fast` chooses its own.
@@ -119,16 +111,6 @@ impl From<Stop> for Code {
             Stop::Time => Self::Time,
             Stop::Memory => Self::Memory,
             Stop::Cancelled => Self::Cancelled,
-        }
-    }
-}
-
-impl Stop {
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::Time => "the time limit was reached",
-            Self::Memory => "the memory limit was reached",
-            Self::Cancelled => "the search was cancelled",
         }
     }
 }

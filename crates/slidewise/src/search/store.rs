@@ -108,6 +108,11 @@ impl<T> List<T> {
         Ok(())
     }
 
+    /// The items, which no longer count.
+    pub fn into_vec(self) -> Vec<T> {
+        self.items
+    }
+
     pub fn pop(&mut self) -> Option<T> {
         self.items.pop()
     }

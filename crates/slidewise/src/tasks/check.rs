@@ -46,7 +46,7 @@ impl Engine {
         let limit = duration(game.time_limit)?;
         let argued = match &game.family {
             Family::Tiles(tiles) => {
-                Some(tiles::check(tiles, &self.limited(&self.budget(), limit.or(Some(AUTO_TIME)))))
+                Some(tiles::check(tiles, &self.budget().within(limit.or(Some(AUTO_TIME)))))
             }
             _ => None,
         };
@@ -64,7 +64,7 @@ impl Engine {
     }
 
     fn by_search(&self, game: &Game, limit: Option<Duration>) -> Result<Conclusion, Error> {
-        let (aim, budget) = (aim(game), self.limited(&self.budget(), limit));
+        let (aim, budget) = (aim(game), self.budget().within(limit));
         // Any solution will do, so the proof is tried only where the fast method finds none.
         let mut verdict =
             self.search(&game.family, Aim { method: Method::Fast, ..aim }, Some(GLANCE), &budget)?;

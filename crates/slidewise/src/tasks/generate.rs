@@ -58,7 +58,7 @@ impl Engine {
             .and_then(|()| duration(order.time_limit))
             .map_err(|error| error.about(Input::Order))?;
         let searches = order.kind != Kind::Tiles || order.length.is_some();
-        let budget = &self.limited(&self.budget(), limit.or(searches.then_some(SEARCH_TIME)));
+        let budget = &self.budget().within(limit.or(searches.then_some(SEARCH_TIME)));
         let mut count = 0;
         let mut hand_over = |family: Family, length: Option<usize>| {
             count += 1;
@@ -79,8 +79,7 @@ impl Engine {
             Ok(()) => Status::Done.into(),
             Err(Shortfall::Refused(cause)) => return Err(Error::invalid(cause).about(Input::Order)),
             Err(Shortfall::Stopped(stop)) => {
-                let reason = format!("{} after {count} of {}", stop.reason(), order.count);
-                Conclusion(Status::GaveUp, Some(stop.into()), Some(reason))
+                Conclusion::gave_up(stop, format!("{} after {count} of {}", stop.reason(), order.count))
             }
         };
         Ok(Reply::new(conclusion, Generated { count }))

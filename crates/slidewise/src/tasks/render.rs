@@ -1,5 +1,9 @@
 //! Puzzles and their solutions as pictures.
 
+use super::{
+    reply::{Reply, Status},
+    search::duration,
+};
 use crate::{
     engine::Engine,
     error::{Error, Input},
@@ -10,11 +14,11 @@ use crate::{
         self, BoardArt, Scene,
         raster::{self, Photo},
     },
-    search::{Budget, Reservation},
+    search::Budget,
 };
 
-/// About what one cell's shapes, and their SVG, take.
-const BYTES_PER_CELL: usize = 2500;
+/// About what one cell's label and shapes take.
+const BYTES_PER_CELL: usize = 1500;
 
 /// What a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -60,7 +64,7 @@ pub struct Picture {
 
 impl Picture {
     /// Whether it shows a game, and not one position.
-    pub fn shows_moves(&self) -> bool {
+    fn shows_moves(&self) -> bool {
         self.format == ImageFormat::Gif || self.figure == Some(Figure::Sheet)
     }
 
@@ -79,13 +83,40 @@ impl Picture {
         }
     }
 
-    fn photo(&self, game: &Game, scene: &Scene) -> Result<Option<Photo>, Error> {
+    fn draw(
+        &self,
+        game: &Game,
+        Played { moves, end, .. }: Played,
+        budget: &Budget,
+    ) -> Result<Vec<u8>, Error> {
+        let boards = if self.shows_moves() { moves.len() + 1 } else { 1 };
+        check_cells(game, boards)?;
+        let _room =
+            budget.memory.reserve(game.size().area() * boards * BYTES_PER_CELL).map_err(render::stopped)?;
+        let mut art = BoardArt::new(game);
+        (art.has_photo, art.labels_on_photo) = (self.image.is_some(), self.labels);
+        let page = |scene: Scene| self.encode(&scene, self.photo(game, &scene, budget)?.as_ref(), budget);
+        if !self.shows_moves() {
+            return page(art.still(&end.owned_cells()));
+        }
+        art.crop();
+        let (steps, is_solved): (Vec<_>, _) = (game.replay(&moves).collect(), end.is_solved());
+        if self.figure == Some(Figure::Sheet) {
+            let headline = headline(game, moves.len(), is_solved);
+            return page(render::sheet(&art, &steps, &headline, is_solved, budget).map_err(render::stopped)?);
+        }
+        let scene = art.still(&end.owned_cells());
+        let photo = self.photo(game, &scene, budget)?;
+        raster::animation(&art, &steps, is_solved, (self.scale(&scene)?, photo.as_ref()), budget)
+    }
+
+    fn photo(&self, game: &Game, scene: &Scene, budget: &Budget) -> Result<Option<Photo>, Error> {
         // An SVG may be enlarged or printed, so it gets more detail than its size on the screen needs.
         let detail = self.scale(scene)? * if self.format == ImageFormat::Svg { 4.0 } else { 1.0 };
         match (&self.image, &game.family) {
             (None, _) => Ok(None),
             (Some(file), Family::Tiles(game)) if render::homes(game).is_some() => {
-                Photo::new(file, game.size, detail).map(Some)
+                Photo::new(file, game.size, detail, budget).map(Some)
             }
             _ => Err(Error::unsupported(
                 "a picture can be cut only into tiles that each have their own place in the goal",
@@ -93,13 +124,13 @@ impl Picture {
         }
     }
 
-    fn encode(&self, scene: &Scene, photo: Option<&Photo>) -> Result<Vec<u8>, Error> {
+    fn encode(&self, scene: &Scene, photo: Option<&Photo>, budget: &Budget) -> Result<Vec<u8>, Error> {
         match self.format {
             ImageFormat::Svg => {
-                let address = photo.map(Photo::data_url).transpose()?;
-                Ok(render::svg(scene, self.scale(scene)?, address.as_deref()).into_bytes())
+                let address = photo.map(|photo| photo.data_url(budget)).transpose()?;
+                render::svg(scene, self.scale(scene)?, address.as_deref(), budget)
             }
-            ImageFormat::Png => raster::png(scene, self.scale(scene)?, photo),
+            ImageFormat::Png => raster::png(scene, self.scale(scene)?, photo, budget),
             ImageFormat::Gif => {
                 Err(Error::unsupported("only a board can be animated: draw this as SVG or PNG"))
             }
@@ -107,80 +138,74 @@ impl Picture {
     }
 }
 
+/// What [`Engine::render`] makes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Drawing {
+    /// The contents of the picture's file, if the status is `done`.
+    pub file: Vec<u8>,
+}
+
 impl Engine {
-    /// The contents of a picture file. A sheet or a GIF without `moves` solves the game first.
+    /// Draws a picture. A sheet or a GIF without `moves` solves the game first, in half of its time limit, and is
+    /// `unsolvable` if the game is. If a limit ends the drawing, the reply still has that solution.
     ///
     /// ```
     /// use slidewise::{Engine, Picture, Puzzle};
     ///
     /// let game = Puzzle::new("8 6 7/2 5 4/3 0 1").game()?;
-    /// assert!(Engine::default().render(&game, &Picture::default())?.starts_with(b"<svg"));
+    /// assert!(Engine::default().render(&game, &Picture::default())?.file.starts_with(b"<svg"));
     /// # Ok::<(), slidewise::Error>(())
     /// ```
     ///
     /// # Errors
-    /// When the moves or the image cannot be read, the picture would be too large, or a solution is needed and
-    /// none is found.
-    pub fn render(&self, game: &Game, picture: &Picture) -> Result<Vec<u8>, Error> {
-        drop(room_for(game, 1, &self.budget())?);
-        let played = match &picture.moves {
-            None if picture.shows_moves() => self.solution_of(game)?.play(game, self.notation),
-            moves => moves.as_ref().unwrap_or(&Script::default()).play(game, self.notation),
-        };
-        self.draw(game, played?.legal()?, picture).map_err(|error| error.about(Input::Picture))
-    }
-
-    fn draw(
-        &self,
-        game: &Game,
-        Played { moves, end, .. }: Played,
-        picture: &Picture,
-    ) -> Result<Vec<u8>, Error> {
-        let budget = self.limited(&self.budget(), None);
-        let _room = room_for(game, if picture.shows_moves() { moves.len() + 1 } else { 1 }, &budget)?;
-        let mut art = BoardArt::new(game);
-        (art.has_photo, art.labels_on_photo) = (picture.image.is_some(), picture.labels);
-        if !picture.shows_moves() {
-            let scene = art.still(&end.owned_cells());
-            return picture.encode(&scene, picture.photo(game, &scene)?.as_ref());
+    /// When the moves or the image cannot be read, or the picture is past a fixed limit.
+    pub fn render(&self, game: &Game, picture: &Picture) -> Result<Reply<Drawing>, Error> {
+        let engine = self.starting(duration(game.time_limit)?);
+        check_cells(game, 1)?;
+        let (budget, mut solution) = (&engine.budget(), None);
+        if picture.moves.is_none() && picture.shows_moves() {
+            let half = budget.time_left().map(|left| left / 2);
+            let time_limit = game.time_limit.map(|seconds| seconds / 2.0);
+            let answer = engine.starting(half).solve(&Game { time_limit, ..game.clone() })?;
+            if answer.status != Status::Solved {
+                return Ok(answer.map(|_| Drawing::default()));
+            }
+            solution = answer.moves;
         }
-        art.crop();
-        let (steps, is_solved): (Vec<_>, _) = (game.replay(&moves).collect(), end.is_solved());
-        if picture.figure == Some(Figure::Sheet) {
-            let scene = render::sheet(&art, &steps, &headline(game, moves.len(), is_solved), is_solved);
-            return picture.encode(&scene, picture.photo(game, &scene)?.as_ref());
+        solution.iter().try_for_each(|moves| check_cells(game, moves.len() + 1))?;
+        let found = solution.as_ref().map(Script::from).unwrap_or_default();
+        let played = picture.moves.as_ref().unwrap_or(&found).play(game, self.notation, budget);
+        let drawn = played.and_then(Played::legal).and_then(|played| {
+            picture.draw(game, played, budget).map_err(|error| error.about(Input::Picture))
+        });
+        match drawn {
+            Ok(file) => Ok(Reply::about(game, Status::Done, Drawing { file })),
+            Err(error) => {
+                let reply = Reply::about(game, error.into_conclusion()?, Drawing::default());
+                Ok(Reply { moves: solution, ..reply }.written_in(game.notation_for(self.notation)))
+            }
         }
-        let scene = art.still(&end.owned_cells());
-        let photo = picture.photo(game, &scene)?;
-        raster::animation(&art, &steps, is_solved, (picture.scale(&scene)?, photo.as_ref()), &budget)
     }
 
     /// The decision tree of the `human` method, in the picture's format and width.
     ///
     /// # Errors
-    /// When the format is GIF, or the picture would be too large.
+    /// When the format is GIF, or the picture is too large for the limits.
     pub fn render_decision_tree(&self, picture: &Picture) -> Result<Vec<u8>, Error> {
-        picture.encode(&render::decision_tree(), None).map_err(|error| error.about(Input::Picture))
-    }
-
-    fn solution_of(&self, game: &Game) -> Result<Script, Error> {
-        let answer = self.solve(game)?;
-        let refusal = || {
-            Error::unsupported(format!("there is no solution to draw: {}", answer.reason.unwrap_or_default()))
-        };
-        answer.moves.as_ref().map(Script::from).ok_or_else(refusal)
+        picture
+            .encode(&render::decision_tree(), None, &self.budget())
+            .map_err(|error| error.about(Input::Picture))
     }
 }
 
-fn room_for(game: &Game, boards: usize, budget: &Budget) -> Result<Reservation, Error> {
-    let cells = game.size().area().saturating_mul(boards);
-    let refusal = |why: String| {
-        Error::limit(format!("the picture would show {cells} cells, {why}")).about(Input::Picture)
-    };
-    if cells > limits::PICTURE_CELLS {
-        return Err(refusal(format!("but the limit is {}", limits::PICTURE_CELLS)));
+fn check_cells(game: &Game, boards: usize) -> Result<(), Error> {
+    let (cells, limit) = (game.size().area().saturating_mul(boards), limits::PICTURE_CELLS);
+    if cells > limit {
+        let cause = format!("the picture would show {cells} cells, but the limit is {limit}");
+        return Err(Error::limit(cause).about(Input::Picture));
     }
-    budget.memory.reserve(cells * BYTES_PER_CELL).map_err(|_| refusal("too many for the memory limit".into()))
+    Ok(())
 }
 
 fn headline(game: &Game, length: usize, is_solved: bool) -> String {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
+    error::Error,
     game::Game,
     moves::{Moves, Notation},
     search::{Code, Stop, Unfinished},
@@ -96,6 +97,10 @@ impl Conclusion {
     pub fn unsolvable(code: Code, reason: String) -> Self {
         Self(Status::Unsolvable, Some(code), Some(reason))
     }
+
+    pub fn gave_up(stop: Stop, reason: String) -> Self {
+        Self(Status::GaveUp, Some(stop.into()), Some(reason))
+    }
 }
 
 impl From<Status> for Conclusion {
@@ -106,7 +111,17 @@ impl From<Status> for Conclusion {
 
 impl From<Stop> for Conclusion {
     fn from(stop: Stop) -> Self {
-        Self(Status::GaveUp, Some(stop.into()), Some(stop.reason().to_owned()))
+        Self::gave_up(stop, stop.reason().to_owned())
+    }
+}
+
+impl Error {
+    /// The conclusion `gave-up`, unless the input is at fault.
+    pub(crate) fn into_conclusion(self) -> Result<Conclusion, Self> {
+        match self.stop {
+            Some(stop) => Ok(Conclusion::gave_up(stop, self.cause)),
+            None => Err(self),
+        }
     }
 }
 
@@ -116,7 +131,7 @@ impl From<&Unfinished> for Conclusion {
         let (leading, power) = (10_f64.powf(digits.fract()), digits.trunc());
         let reason =
             format!("the puzzle has about {leading:.2}e{power} states, too many for the memory limit");
-        Self(Status::GaveUp, Some(Code::Memory), Some(reason))
+        Self::gave_up(Stop::Memory, reason)
     }
 }
 

@@ -27,19 +27,15 @@ impl Engine {
         time_limit: Option<Duration>,
         budget: &Budget,
     ) -> Result<Verdict<Moves>, Error> {
-        if let Family::Tiles(game) = family {
-            if self.preload {
-                self.tables.preload(game, budget);
-            }
-            if (aim.method, time_limit) == (Method::Auto, None) {
-                self.tables.catch_up(game, &self.limited(budget, None));
-            }
+        self.preload_for(family, budget);
+        if let (Family::Tiles(game), Method::Auto, None) = (family, aim.method, time_limit) {
+            self.tables.catch_up(game, budget);
         }
         let budget = &match (aim.method, time_limit) {
-            (Method::Auto, None) => self.limited(budget, Some(AUTO_TIME)),
+            (Method::Auto, None) => budget.within(AUTO_TIME),
             // Given any deadline, this method would use all of it.
-            (Method::Fast, None) => budget.clone(),
-            _ => self.limited(budget, time_limit),
+            (Method::Fast, None) => budget.as_backstop(),
+            _ => budget.within(time_limit),
         };
         match family {
             Family::Tiles(game) => self.replayed(game, tiles::solve(game, aim, &self.tables, budget)),
@@ -48,6 +44,12 @@ impl Engine {
                 self.replayed(game, self.making_room(|| blocks::solve(game, aim, budget)))
             }
             Family::Gems(game) => self.replayed(game, self.making_room(|| gems::solve(game, aim, budget))),
+        }
+    }
+
+    pub(crate) fn preload_for(&self, family: &Family, budget: &Budget) {
+        if let (Family::Tiles(game), true) = (family, self.preload) {
+            self.tables.preload(game, budget);
         }
     }
 
@@ -79,7 +81,7 @@ pub(super) fn aim(game: &Game) -> Aim {
     Aim { method: game.method.unwrap_or(Method::Auto), max_moves: game.moves_left().unwrap_or(usize::MAX) }
 }
 
-pub(super) fn duration(time_limit: Option<f64>) -> Result<Option<Duration>, Error> {
+pub(crate) fn duration(time_limit: Option<f64>) -> Result<Option<Duration>, Error> {
     match time_limit {
         None => Ok(None),
         Some(seconds) if seconds >= 0.0 => {

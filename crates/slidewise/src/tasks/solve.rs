@@ -89,7 +89,7 @@ impl Engine {
         budget: &Budget,
     ) -> Result<(Verdict<Moves>, Option<Vec<Stage>>), Error> {
         let mut taught = None;
-        let outcome = tiles::teach(game, &self.limited(budget, time_limit)).map(|(moves, lesson)| {
+        let outcome = tiles::teach(game, &budget.within(time_limit)).map(|(moves, lesson)| {
             taught = Some(lesson);
             moves
         });

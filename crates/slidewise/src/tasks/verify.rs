@@ -3,7 +3,10 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::reply::{Conclusion, Reply, Status};
+use super::{
+    reply::{Conclusion, Reply, Status},
+    search::duration,
+};
 use crate::{
     engine::Engine,
     error::Error,
@@ -53,7 +56,7 @@ impl Engine {
     /// ```
     ///
     /// # Errors
-    /// When a puzzle is not valid or has no goal, or the moves cannot be read.
+    /// When a puzzle is not valid or has no goal, or the moves cannot be read, or not within the limits.
     pub fn verify(
         &self,
         puzzle: &impl AsGame,
@@ -61,16 +64,17 @@ impl Engine {
     ) -> Result<Reply<Verification>, Error> {
         let game = &*puzzle.as_game()?;
         game.require_goal()?;
-        let script = moves.into();
-        let Played { moves, end, illegal } =
-            script.play(game, self.notation).map_err(|error| script.explain(error, game, self.notation))?;
+        let (script, budget) = (moves.into(), &self.budget().within(duration(game.time_limit)?));
+        let Played { moves, end, illegal } = script
+            .play(game, self.notation, budget)
+            .map_err(|error| script.explain(error, game, self.notation, budget))?;
         let (length, illegal_move) = (moves.len(), illegal.is_some().then_some(moves.len() + 1));
         let mut found = Verification { length, illegal_move, steps: None, slides: None };
         let rejected = |code, reason| {
             Conclusion(
                 Status::Rejected,
                 Some(code),
-                Some(script.with_alternative(reason, game, self.notation)),
+                Some(script.with_alternative(reason, game, self.notation, budget)),
             )
         };
         let conclusion = match (illegal, length, end.max_moves) {

@@ -6,6 +6,7 @@ pub(crate) use crate::moves::TileMove;
 use crate::{
     error::{Error, Input},
     grid::{Cell, Direction, Size},
+    labels::Labels,
     moves::{Move, MoveList, Moves, Notation},
     rules::{Event, EventLog, IllegalMove, Rules, Violation},
     settings::{Kind, Metric},
@@ -35,7 +36,7 @@ pub(crate) enum TileGoal {
 pub(crate) struct TileGame {
     pub size: Size,
     /// The text of each `Tile`; the blank's comes first.
-    pub labels: Arc<[String]>,
+    pub labels: Arc<Labels>,
     pub start: TileBoard,
     pub goal: TileGoal,
     pub metric: Metric,
@@ -45,7 +46,7 @@ impl TileGame {
     /// Checks that there is one blank and that the board has the tiles that the goal asks for.
     pub fn new(
         size: Size,
-        labels: Vec<String>,
+        labels: Labels,
         tiles: Vec<Tile>,
         goal: TileGoal,
         metric: Metric,
@@ -71,7 +72,7 @@ impl TileGame {
 
     /// A game whose tiles are labelled with their own numbers, each occurring once.
     pub fn numbered(size: Size, tiles: Vec<Tile>, goal: &[Tile], metric: Metric) -> Result<Self, Error> {
-        let labels = (0..size.area()).map(|number| number.to_string()).collect();
+        let labels = Labels::shown(0..size.area());
         Self::new(size, labels, tiles, TileGoal::Pattern(goal.iter().copied().map(Some).collect()), metric)
     }
 
@@ -100,7 +101,7 @@ impl TileGame {
     /// Whether each label is one tile's, and can stand in a list of moves.
     pub fn labels_name_tiles(&self) -> bool {
         self.labels.len() == self.size.area()
-            && self.labels[1..].iter().all(|label| label.chars().all(char::is_alphanumeric))
+            && self.labels.iter().skip(1).all(|label| label.chars().all(char::is_alphanumeric))
     }
 
     /// The farthest tile that each move pushes, unless a move is illegal.
@@ -124,18 +125,13 @@ impl TileGame {
     }
 }
 
-fn supply(labels: &[String], tiles: &[Tile]) -> Vec<u32> {
+fn supply(labels: &Labels, tiles: &[Tile]) -> Vec<u32> {
     let mut supply = vec![0; labels.len()];
     tiles.iter().for_each(|&tile| supply[tile as usize] += 1);
     supply
 }
 
-fn check_supply(
-    size: Size,
-    labels: &[String],
-    tiles: &[Tile],
-    pattern: &[Option<Tile>],
-) -> Result<(), Error> {
+fn check_supply(size: Size, labels: &Labels, tiles: &[Tile], pattern: &[Option<Tile>]) -> Result<(), Error> {
     let mut supply = supply(labels, tiles);
     for (cell, tile) in size.cells().zip(pattern).filter_map(|(cell, tile)| Some((cell, (*tile)?))) {
         supply[tile as usize] = supply[tile as usize].checked_sub(1).ok_or_else(|| {
@@ -182,14 +178,14 @@ impl Rules for TileGame {
         }
     }
 
-    fn legal_moves(&self, board: &TileBoard) -> Vec<TileMove> {
+    fn legal_moves(&self, board: &TileBoard) -> impl Iterator<Item = TileMove> {
         let longest = if self.metric == Metric::Step { 1 } else { u16::MAX };
-        let slides = |direction| {
+        let slides = move |direction| {
             self.line(board.blank, direction)
                 .zip(1..=longest)
                 .map(move |(_, count)| TileMove { direction, count })
         };
-        Direction::ALL.into_iter().flat_map(slides).collect()
+        Direction::ALL.into_iter().flat_map(slides)
     }
 
     fn play(
@@ -220,7 +216,7 @@ impl Rules for TileGame {
     }
 
     fn labels(&self, board: &TileBoard) -> Vec<&str> {
-        board.tiles.iter().map(|&tile| self.labels[tile as usize].as_str()).collect()
+        board.tiles.iter().map(|&tile| &self.labels[tile as usize]).collect()
     }
 
     fn own(next: &Move) -> Option<&TileMove> {

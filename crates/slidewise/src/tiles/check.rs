@@ -127,7 +127,7 @@ fn mending_swap(scramble: &Scramble) -> [usize; 2] {
 impl Parity {
     fn of(game: &TileGame, scramble: &Scramble) -> Self {
         let size = game.size;
-        let numbers = game.labels[1..].iter().map(|label| label.parse::<u64>().ok());
+        let numbers = game.labels.iter().skip(1).map(|label| label.parse::<u64>().ok());
         let is_numbered = numbers.is_sorted_by(|low, high| low.is_some() && low < high);
         let ranks = if is_numbered { &game.start.tiles } else { &scramble.homes };
         let mut goal = vec![None; size.area()];

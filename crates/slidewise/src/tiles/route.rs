@@ -11,8 +11,8 @@ use crate::{
 const MOVE_BYTES: usize = size_of::<TileMove>() + 4;
 /// The limits are checked each time that this many moves have been added.
 const UNCHECKED: usize = 1 << 18;
-/// Up to this length, which covers any 200x200 board, a late solution is better than none.
-const WORTH_FINISHING: usize = 1 << 26;
+/// Up to this Manhattan distance, which covers any 200x200 board, a late solution is better than none.
+const WORTH_FINISHING: usize = 1 << 23;
 
 pub(super) struct Route<'a> {
     moves: Vec<TileMove>,
@@ -21,16 +21,19 @@ pub(super) struct Route<'a> {
     budget: &'a Budget,
     room: Reservation,
     next_check: usize,
+    is_worth_finishing: bool,
 }
 
 impl<'a> Route<'a> {
     /// Refuses at once if the scramble's solution cannot fit in memory.
     pub fn new(scramble: &Scramble, metric: Metric, budget: &'a Budget) -> Result<Self, Stop> {
-        if scramble.distance() > budget.memory.available() / MOVE_BYTES {
+        let distance = scramble.distance();
+        if distance > budget.memory.available() / MOVE_BYTES {
             return Err(Stop::Memory);
         }
         let reach = if metric == Metric::Slide { u16::MAX } else { 1 };
-        Ok(Self { moves: Vec::new(), reach, budget, room: budget.memory.reserve(0)?, next_check: UNCHECKED })
+        let (room, is_worth_finishing) = (budget.memory.reserve(0)?, distance < WORTH_FINISHING);
+        Ok(Self { moves: Vec::new(), reach, budget, room, next_check: UNCHECKED, is_worth_finishing })
     }
 
     pub fn len(&self) -> usize {
@@ -75,7 +78,7 @@ impl<'a> Route<'a> {
         if self.moves.len() >= self.next_check {
             self.next_check += UNCHECKED;
             match self.budget.check() {
-                Err(Stop::Time) if self.moves.len() < WORTH_FINISHING => {}
+                Err(Stop::Time) if self.is_worth_finishing => {}
                 verdict => verdict?,
             }
         }

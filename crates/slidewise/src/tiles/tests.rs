@@ -61,7 +61,8 @@ pub(super) fn game(board: &str, goal: &str) -> TileGame {
         _ if goal == "magic" => TileGoal::Magic(labels.iter().map(|label| label.parse().unwrap()).collect()),
         _ => TileGoal::Pattern(cells(goal).iter().map(tile).collect()),
     };
-    TileGame::new(size, labels.clone(), start.iter().filter_map(tile).collect(), goal, Metric::Step).unwrap()
+    TileGame::new(size, labels.iter().collect(), start.iter().filter_map(tile).collect(), goal, Metric::Step)
+        .unwrap()
 }
 
 fn is_solvable(game: &TileGame) -> bool {
@@ -165,9 +166,14 @@ fn the_usual_numbers_make_a_magic_square_on_every_side_but_two_and_from_either_p
         for swapped in [0, 1.min(side - 1)] {
             let mut tiles = Layout::Standard.tiles(size);
             tiles.swap(0, swapped);
-            let game =
-                TileGame::new(size, labels.clone(), tiles, TileGoal::Magic(numbers.clone()), Metric::Step)
-                    .unwrap();
+            let game = TileGame::new(
+                size,
+                labels.iter().collect(),
+                tiles,
+                TileGoal::Magic(numbers.clone()),
+                Metric::Step,
+            )
+            .unwrap();
             assert_eq!(
                 human(&game).map(|moves| game.is_solved_by(&moves)),
                 (side != 2).then_some(true),
@@ -203,7 +209,7 @@ fn near_goal(game: &TileGame, moves: usize, rng: &mut ChaCha8Rng) -> Option<Tile
     let mut board = game.start.clone();
     human(game)?.iter().for_each(|next| game.play(&mut board, next, &mut EventLog::off()).unwrap());
     for _ in 0..moves {
-        board = game.children(&board).choose(rng)?.clone();
+        board = game.children(&board).collect::<Vec<_>>().choose(rng)?.clone();
     }
     Some(game.restarted(board))
 }
@@ -254,7 +260,7 @@ fn counted_budget(readings: u32) -> Budget {
     thread_local!(static NOW: std::cell::Cell<Duration> = const { std::cell::Cell::new(Duration::ZERO) });
     const TICK: Duration = Duration::from_micros(60);
     let clock = || NOW.replace(NOW.get() + TICK);
-    Budget::new(clock, Memory::new(256 << 20), 1, Control::default()).within(TICK * readings)
+    Budget::new(clock, None, Memory::new(256 << 20), 1, Control::default()).within(TICK * readings)
 }
 
 #[test]
@@ -299,6 +305,6 @@ fn a_limit_leaves_the_human_solution_or_says_which_limit_it_was() {
     ));
     assert!(matches!(solved(&game, Method::Fast, 120, &no_time), Verdict::GaveUp { stop: Stop::Time, .. }));
     assert_eq!(solved(&game, Method::Fast, 100, &no_time), Verdict::beyond(100));
-    let no_memory = Budget::new(system_clock, Memory::new(100), 1, Control::default());
+    let no_memory = Budget::new(system_clock, None, Memory::new(100), 1, Control::default());
     assert!(matches!(teach(&game, &no_memory), Verdict::GaveUp { stop: Stop::Memory, .. }));
 }

@@ -13,7 +13,7 @@ import { chart } from "./chart.js";
 const SECONDS = 20;
 
 /** @param {Review} review @returns {[tone: string, headline: string, detail: string]} */
-function summary({ status, metric, distance, moves }) {
+function summary({ status, metric, distance, excess, moves }) {
   const count = (/** @type {string} */ wanted) => moves.filter(({ effect }) => effect === wanted).length;
   if (status === "unsolvable") return ["bad", "Lost from the start", "This puzzle has no solution."];
   const shortest = distance === undefined ? "" : `; the shortest solution has ${distance}`;
@@ -23,8 +23,10 @@ function summary({ status, metric, distance, moves }) {
   const detail = `You made ${movesIn(moves.length, metric)}${shortest}.${unknown}`;
   const loss = moves.findIndex(({ effect }) => effect === "loses");
   if (loss >= 0) return ["bad", `Move ${loss + 1} lost the game`, detail];
-  if (count("wastes") > 0) return ["open", counted(count("wastes"), "wasted move"), detail];
-  return unknown ? ["open", "Too hard to judge", detail] : ["good", "Not a move wasted", detail];
+  const over = excess ? ` The mistakes cost ${counted(excess, "move")}.` : "";
+  const wasted = `${unknown && "At least "}${counted(count("wastes"), "wasted move")}`;
+  if (count("wastes") > 0) return ["open", wasted, detail + over];
+  return unknown ? ["open", "Too hard to judge", detail + over] : ["good", "Not a move wasted", detail];
 }
 
 /** @param {Game} game @returns {Tool} */

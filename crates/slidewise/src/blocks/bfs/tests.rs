@@ -31,8 +31,7 @@ fn packed_moves_are_the_plain_ones_at_every_width() {
         let (model, memory) = (Model::new(&game), Memory::new(usize::MAX));
         let any_space = AnySpace::new(&model, Detail::Every, &memory).unwrap();
         widths.insert((movement, std::mem::discriminant(&any_space)));
-        let plain: HashSet<_> =
-            game.children(&game.start).iter().map(|child| model.slots_of(child)).collect();
+        let plain: HashSet<_> = game.children(&game.start).map(|child| model.slots_of(&child)).collect();
         with_space!(&any_space, space => {
             let mut batch = Children::new(space, &memory).unwrap();
             space.expand(&[KeyNode::root(space.pack(&model.start))], &mut batch);

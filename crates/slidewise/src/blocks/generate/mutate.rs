@@ -90,7 +90,7 @@ impl Mutator<'_> {
     pub fn random_walk(&mut self, game: &mut BlockGame) {
         let mut position = game.start.clone();
         for _ in 0..1 << self.below(6) {
-            let moves = game.legal_moves(&position);
+            let moves: Vec<_> = game.legal_moves(&position).collect();
             if let Some(next) = moves.get(self.below(moves.len().max(1))) {
                 let _ = game.play(&mut position, next, &mut EventLog::off());
             }

@@ -69,7 +69,7 @@ fn the_hardest_come_in_order_with_their_true_lengths() {
     let budget = Budget::unlimited();
     for (game, length) in made(&order, &budget).unwrap() {
         let census = census(&game, &budget).unwrap();
-        assert_eq!((length, census.distance, census.idle.len()), (12, Some(12), 0));
+        assert_eq!((length, census.distance, census.idle.unwrap().len()), (12, Some(12), 0));
     }
 }
 

@@ -14,12 +14,14 @@ use crate::{
     game::{Family, Game},
     read::Played,
     rules::Event,
+    search::Budget,
     settings::Axis,
     tiles,
 };
 
 /// A position lists every push, which grows with the square of a side.
 const MAX_SIDE: usize = 100;
+const MOVES_PER_CHECK: usize = 1 << 13;
 
 /// The position after some moves. It is meant to be read as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -53,15 +55,22 @@ struct Scenery {
 }
 
 impl Snapshot {
-    pub(super) fn after(start: &Game, Played { moves, end, .. }: Played) -> Result<Self, Error> {
+    pub(super) fn after(
+        start: &Game,
+        Played { moves, end, .. }: Played,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
         let size = start.size();
         if size.rows.max(size.columns) > MAX_SIDE {
             return Err(Error::limit(format!(
                 "a board to play is at most {MAX_SIDE}x{MAX_SIDE}, not {size}"
             )));
         }
-        let mut game = start.clone();
-        let events = moves.iter().fold(Vec::new(), |_, next| game.play(&next).unwrap_or_default());
+        let (mut game, mut events) = (start.clone(), Vec::new());
+        for (played, next) in moves.iter().enumerate() {
+            budget.check_every(MOVES_PER_CHECK, played).map_err(|stop| stop.during("playing the moves"))?;
+            events = game.play(&next).unwrap_or_default();
+        }
         Ok(Self {
             view: View::of(&end),
             faithful: !end.hides_gate(),
@@ -87,7 +96,7 @@ impl Scenery {
     }
 
     fn of_tiles(game: &tiles::TileGame) -> Self {
-        let label = |tile: tiles::Tile| game.labels[tile as usize].clone();
+        let label = |tile: tiles::Tile| game.labels[tile as usize].to_owned();
         let goal = match &game.goal {
             tiles::TileGoal::Pattern(pattern) => Some(pattern.iter().map(|tile| tile.map(label)).collect()),
             tiles::TileGoal::Magic(_) => None,

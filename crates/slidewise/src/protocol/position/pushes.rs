@@ -100,5 +100,5 @@ fn of_gems(game: &GemGame) -> Vec<Push> {
         let ends = [(swap.cell, swap.direction), (other, swap.direction.opposite())];
         Some(ends.map(|(cell, direction)| Push::new(game, cell, direction, &[swap], None)))
     };
-    game.legal_moves(&game.start).into_iter().filter_map(both_ways).flatten().collect()
+    game.legal_moves(&game.start).filter_map(both_ways).flatten().collect()
 }

@@ -5,9 +5,12 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
+use itertools::Itertools;
+
 use super::grid::{Grid, NamedGoal, Wanted};
 use crate::{
     error::{Error, Input, Remedy, shown},
+    labels::Labels,
     read::label::number,
     settings::Metric,
     tiles::{BLANK, Layout, Tile, TileGame, TileGoal},
@@ -156,18 +159,19 @@ impl<'a> TileCells<'a> {
         )
     }
 
-    fn number_labels(&self, tiles: &[Tile]) -> Vec<String> {
-        let mut labels: Vec<String> =
-            (0..tiles.len() as i64).map(|tile| (tile + self.first - 1).to_string()).collect();
-        if self.lettered {
-            let letters = tiles.iter().zip(self.grid.cells).filter(|&(&tile, _)| tile > 9);
-            letters.for_each(|(&tile, &cell)| labels[tile as usize] = cell.into());
+    fn number_labels(&self, tiles: &[Tile]) -> Labels {
+        if !self.lettered {
+            return Labels::shown((self.first - 1..).take(tiles.len()));
         }
-        labels
+        let by_tile = tiles.iter().zip(self.grid.cells).sorted();
+        Labels::shown(by_tile.map(|(&tile, &cell)| match tile {
+            10.. => cell.to_owned(),
+            _ => (i64::from(tile) + self.first - 1).to_string(),
+        }))
     }
 
     /// The labels in the order that they first occur, and the tiles.
-    fn interned(&self) -> Result<(Vec<String>, Vec<Tile>), Error> {
+    fn interned(&self) -> Result<(Labels, Vec<Tile>), Error> {
         let is_zero = self.grid.cells[self.blank] == "0";
         let blank = if self.first == 0 {
             "-1"
@@ -176,7 +180,7 @@ impl<'a> TileCells<'a> {
         } else {
             "_"
         };
-        let (mut labels, mut known) = (vec![blank.to_owned()], HashMap::new());
+        let (mut labels, mut known) = (Labels::from_iter([blank]), HashMap::new());
         let mut tiles = vec![BLANK; self.grid.cells.len()];
         let mut spellings = HashMap::new();
         // `7.0` is the tile 7, unless that would make one label of two.
@@ -189,7 +193,7 @@ impl<'a> TileCells<'a> {
             tiles[at] = *known
                 .entry(if is_spelt_once { spelling(cell) } else { cell.into() })
                 .or_insert_with_key(|label| {
-                    labels.push(label.to_string());
+                    labels.push(label);
                     labels.len() as Tile - 1
                 });
         }
@@ -197,8 +201,8 @@ impl<'a> TileCells<'a> {
     }
 
     /// The number on each label.
-    fn values(&self, labels: &[String], tiles: &[Tile]) -> Result<Vec<u64>, Error> {
-        let value = |(tile, label): (usize, &String)| {
+    fn values(&self, labels: &Labels, tiles: &[Tile]) -> Result<Vec<u64>, Error> {
+        let value = |(tile, label): (usize, &str)| {
             let value =
                 if tile == 0 { Some(0) } else { self.number(label).and_then(|n| u32::try_from(n).ok()) };
             value.map(u64::from).ok_or_else(|| {
@@ -212,8 +216,8 @@ impl<'a> TileCells<'a> {
         labels.iter().enumerate().map(value).collect()
     }
 
-    fn pattern(&self, goal: Grid, labels: &[String], is_numbered: bool) -> Result<Vec<Option<Tile>>, Error> {
-        let named = (1..).zip(&labels[1..]).map(|(tile, label)| (label.as_str(), tile));
+    fn pattern(&self, goal: Grid, labels: &Labels, is_numbered: bool) -> Result<Vec<Option<Tile>>, Error> {
+        let named = labels.iter().zip(0..).skip(1);
         let known: HashMap<&str, Tile> = if is_numbered { HashMap::new() } else { named.collect() };
         let is_unmarked = goal.cells.iter().all(|cell| Mark::of(cell).is_none());
         let tile = |(at, &cell): (usize, &&str)| {

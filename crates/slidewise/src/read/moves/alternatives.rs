@@ -5,6 +5,7 @@ use crate::{
     game::{Family, Game},
     moves::Notation,
     read::script::{Script, ScriptForm},
+    search::Budget,
     settings::Metric,
 };
 
@@ -17,27 +18,33 @@ const NOTATIONS: [(Notation, &str); 4] = [
 
 impl Script {
     /// The cause of a failure, and after it how the moves would solve the game, if they would.
-    pub(crate) fn with_alternative(&self, cause: String, game: &Game, notation: Notation) -> String {
-        match self.alternative(game, notation) {
+    pub(crate) fn with_alternative(
+        &self,
+        cause: String,
+        game: &Game,
+        notation: Notation,
+        budget: &Budget,
+    ) -> String {
+        match self.alternative(game, notation, budget) {
             Some(how) => format!("{cause}; these moves would solve the puzzle in {how}"),
             None => cause,
         }
     }
 
     /// The same for an error.
-    pub(crate) fn explain(&self, error: Error, game: &Game, notation: Notation) -> Error {
+    pub(crate) fn explain(&self, error: Error, game: &Game, notation: Notation, budget: &Budget) -> Error {
         match error.kind {
             ErrorKind::Limit => error,
-            _ => Error { cause: self.with_alternative(error.cause, game, notation), ..error },
+            _ => Error { cause: self.with_alternative(error.cause, game, notation, budget), ..error },
         }
     }
 
-    fn alternative(&self, game: &Game, notation: Notation) -> Option<String> {
+    fn alternative(&self, game: &Game, notation: Notation, budget: &Budget) -> Option<String> {
         let script = self.opened(game, notation).ok()?;
         let own = script.notation.unwrap_or(notation);
         let is_written = matches!(script.form, ScriptForm::Text(_) | ScriptForm::List(_));
         let solves = |game: &Game, reading| {
-            script.play_as(game, reading, Notation::Standard).is_ok_and(|played| {
+            script.play_as(game, (reading, Notation::Standard), budget).is_ok_and(|played| {
                 let end = played.end;
                 played.illegal.is_none()
                     && end.is_solved()

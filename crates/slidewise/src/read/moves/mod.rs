@@ -19,7 +19,7 @@ use self::{
     arrows::without_links,
     boards::Step,
     join::Join,
-    token::{Misread, MoveBuffer},
+    token::{Misread, MoveBuffer, STEPS_PER_CHECK},
     words::{is_move_of, odd_labels, tokens},
 };
 use super::{
@@ -35,6 +35,7 @@ use crate::{
     limits,
     moves::{Moves, Notation},
     rules::{EventLog, Rules, Violation},
+    search::{Budget, Stop},
     settings::Kind,
 };
 
@@ -55,10 +56,10 @@ impl Played {
 }
 
 impl Script {
-    /// Fails at what is no move at all. An answer that names its notation is read in that one.
-    pub(crate) fn play(&self, game: &Game, notation: Notation) -> Result<Played, Error> {
+    /// Fails at what is no move at all, and at the end of the budget. An answer that names its notation is read in that one.
+    pub(crate) fn play(&self, game: &Game, notation: Notation, budget: &Budget) -> Result<Played, Error> {
         let script = self.opened(game, notation)?;
-        script.play_as(game, script.notation.unwrap_or(notation), notation)
+        script.play_as(game, (script.notation.unwrap_or(notation), notation), budget)
     }
 
     /// The script, or the one that its text holds as JSON.
@@ -74,15 +75,21 @@ impl Script {
         Ok(script)
     }
 
-    fn play_as(&self, game: &Game, reading: Notation, writing: Notation) -> Result<Played, Error> {
-        let notations = (reading, writing);
+    fn play_as(
+        &self,
+        game: &Game,
+        notations: (Notation, Notation),
+        budget: &Budget,
+    ) -> Result<Played, Error> {
         let (moves, family, illegal) = match &game.family {
-            Family::Tiles(rules) => self.play_by(game, rules, notations, tiles::parser(rules, reading)),
-            Family::Blocks(rules) => {
-                self.play_by(game, rules, notations, |token, _, buffer| blocks::parse(rules, token, buffer))
+            Family::Tiles(rules) => {
+                self.play_by(game, rules, notations, budget, tiles::parser(rules, notations.0))
             }
+            Family::Blocks(rules) => self.play_by(game, rules, notations, budget, |token, _, buffer| {
+                blocks::parse(rules, token, buffer)
+            }),
             Family::Gems(rules) => {
-                self.play_by(game, rules, notations, |token, _, buffer| gems::parse(token, buffer))
+                self.play_by(game, rules, notations, budget, |token, _, buffer| gems::parse(token, buffer))
             }
         }?;
         Ok(Played { end: Game { family, played: game.played + moves.len(), ..game.clone() }, moves, illegal })
@@ -94,11 +101,12 @@ impl Script {
         game: &Game,
         rules: &R,
         (reading, writing): (Notation, Notation),
+        budget: &Budget,
         parse: impl Fn(&str, &R::Position, &mut MoveBuffer<R::Move>) -> Result<(), Misread>,
     ) -> Result<(Moves, Family, Option<Error>), Error> {
         let limit = if R::KIND == Kind::Tiles { limits::TILE_MOVES } else { limits::STEPS };
         let most = self.most_steps.map_or(limit, |most| most.min(limit));
-        let (position, buffer) = (rules.start().clone(), MoveBuffer::new(most));
+        let (position, buffer) = (rules.start().clone(), MoveBuffer::new(most, budget));
         let joins = reading == Notation::Keys && !matches!(self.form, ScriptForm::Typed(_));
         let mut player = Player { rules, position, buffer, played: 0, joins };
         let followed = player.follow_boards(&self.form, game);
@@ -122,7 +130,8 @@ impl Script {
             }
             ScriptForm::Typed(moves) => moves.iter().try_for_each(|next| {
                 let foreign = || illegal(player.played + 1, "?", Violation::other_kind(R::KIND));
-                player.buffer.moves.push(R::own(next).ok_or_else(foreign)?.clone());
+                let pushed = player.buffer.push(R::own(next).ok_or_else(foreign)?.clone());
+                pushed.map_err(|misread| misread.error("", player.played + 1, most, false))?;
                 player.catch_up()
             }),
         };
@@ -151,6 +160,7 @@ impl<R: Step> Player<'_, R> {
     fn catch_up(&mut self) -> Result<(), Error> {
         let moves = &mut self.buffer.moves;
         for index in self.played..moves.len() {
+            self.buffer.budget.check_every(STEPS_PER_CHECK, index).map_err(stopped)?;
             let (before, [next, ..]) = moves.split_at_mut(index) else { break };
             if let Err(cause) = self.rules.play(&mut self.position, next, &mut EventLog::off()) {
                 let token = self.rules.write_moves(std::slice::from_ref(next)).to_string();
@@ -168,6 +178,10 @@ impl<R: Step> Player<'_, R> {
     }
 }
 
+fn stopped(stop: Stop) -> Error {
+    stop.during("playing the moves")
+}
+
 fn illegal(number: usize, token: &str, cause: impl std::fmt::Display) -> Error {
     let token = &token[..token.floor_char_boundary(300)];
     Error::new(ErrorKind::IllegalMove, format!("move {number} ({token}) is illegal: {cause}"))
@@ -180,6 +194,7 @@ impl Misread {
             Self::NoMove(form) => {
                 Error::new(ErrorKind::Syntax, format!("move {number} is {}, but {form}", shown(token)))
             }
+            Self::Stopped(stop) => stopped(stop),
             Self::TooMany if is_request => {
                 Error::limit("these moves repeat too often for so short a request: write them out")
             }

@@ -54,7 +54,7 @@ fn add_runs(
 /// The move that pushes the tile with this label towards the blank.
 fn push_of(game: &TileGame, board: &TileBoard, token: &str) -> Result<TileMove, Misread> {
     let is_named =
-        |label: &String| label == token || number(token).is_some_and(|named| number(label) == Some(named));
+        |label: &str| label == token || number(token).is_some_and(|named| number(label) == Some(named));
     let reach = if game.metric == Metric::Step { 1 } else { u16::MAX };
     let mut pushes = Direction::ALL.into_iter().flat_map(|direction| {
         let has_it = |cell| is_named(&game.labels[board.tiles[game.size.index(cell)] as usize]);
@@ -66,7 +66,7 @@ fn push_of(game: &TileGame, board: &TileBoard, token: &str) -> Result<TileMove, 
     let cause = match (pushes.next(), pushes.next()) {
         (Some(only), None) => return Ok(only),
         (Some(_), Some(_)) => format!("two tiles {token} could move: give the direction instead"),
-        _ if game.labels[1..].iter().any(is_named) => {
+        _ if game.labels.iter().skip(1).any(is_named) => {
             let near = if reach == 1 { "next to" } else { "in line with" };
             format!("tile {token} is not {near} the blank, which is at {}", board.blank)
         }

@@ -1,6 +1,12 @@
 //! What the notations of all families share.
 
-use crate::grid::Direction;
+use crate::{
+    grid::Direction,
+    search::{Budget, Reservation, Stop},
+};
+
+/// So many steps are read or played between two looks at the limits.
+pub(super) const STEPS_PER_CHECK: usize = 1 << 13;
 
 /// Why a token gives no move.
 pub(super) enum Misread {
@@ -9,21 +15,33 @@ pub(super) enum Misread {
     /// It is well written, but names something that is not there.
     Impossible(String),
     TooMany,
+    Stopped(Stop),
 }
 
-/// The moves that have been read, within a limit on their single steps.
+/// The moves that have been read, within a limit on their single steps and within a budget.
 pub(super) struct MoveBuffer<M> {
     pub moves: Vec<M>,
-    steps_left: usize,
+    pub budget: Budget,
+    steps: usize,
+    most_steps: usize,
+    /// One for each check that has been made.
+    room: Vec<Reservation>,
 }
 
 impl<M> MoveBuffer<M> {
-    pub fn new(most_steps: usize) -> Self {
-        Self { moves: Vec::new(), steps_left: most_steps }
+    pub fn new(most_steps: usize, budget: &Budget) -> Self {
+        Self { moves: Vec::new(), budget: budget.clone(), steps: 0, most_steps, room: Vec::new() }
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<(), Misread> {
-        self.steps_left = self.steps_left.checked_sub(steps).ok_or(Misread::TooMany)?;
+        let total = self.steps.checked_add(steps).filter(|&total| total <= self.most_steps);
+        self.steps = total.ok_or(Misread::TooMany)?;
+        while self.room.len() < self.steps / STEPS_PER_CHECK {
+            // As much again for the list's spare room, or for a block's path.
+            let bytes = STEPS_PER_CHECK * 2 * size_of::<M>();
+            let room = self.budget.check().and_then(|()| self.budget.memory.reserve(bytes));
+            self.room.push(room.map_err(Misread::Stopped)?);
+        }
         Ok(())
     }
 

@@ -15,7 +15,7 @@ pub(super) fn odd_labels(game: &Game, notation: Notation) -> Vec<&str> {
     match &game.family {
         Family::Blocks(game) => game.pieces.iter().map(|piece| &*piece.label).filter(is_odd).collect(),
         Family::Tiles(game) if notation == Notation::Numbers => {
-            game.labels[1..].iter().map(String::as_str).filter(is_odd).collect()
+            game.labels.iter().skip(1).filter(is_odd).collect()
         }
         _ => Vec::new(),
     }

@@ -22,7 +22,6 @@ impl TextLine<'_> {
 
 /// The lines that are not empty.
 pub(super) fn split(text: &str) -> Result<Vec<TextLine<'_>>, TextError<'_>> {
-    check_crowding(text)?;
     let (mut lines, mut after_gap) = (Vec::new(), false);
     for text in text.split('\n') {
         if lines.len() == limits::LINES && !text.is_empty() {
@@ -37,22 +36,6 @@ pub(super) fn split(text: &str) -> Result<Vec<TextLine<'_>>, TextError<'_>> {
         after_gap = text.trim_matches(' ').is_empty();
     }
     Ok(lines)
-}
-
-/// Refuses in one pass a text with far more cells than a board and its goal may have.
-fn check_crowding(text: &str) -> Result<(), TextError<'_>> {
-    let (bytes, most) = (text.as_bytes(), 2 * limits::CELLS + limits::LINES);
-    let ends_cell = |(&before, &byte): (&u8, &u8)| {
-        matches!(byte, b',' | b';' | b'|' | b'\t')
-            | ((byte == b' ') & before.is_ascii_graphic() & !matches!(before, b',' | b';' | b'|'))
-    };
-    if bytes.len() > most && bytes.iter().zip(&bytes[1..]).filter(|&pair| ends_cell(pair)).count() > most {
-        return Err(TextError::limit(
-            text,
-            format!("the board is past the limit of {} cells", limits::CELLS),
-        ));
-    }
-    Ok(())
 }
 
 /// The runs between separators, without their quotes.

@@ -13,7 +13,7 @@ const GEMS: &str = "..../11.1";
 /// The legal moves in the standard notation, and after a `!` why the next is illegal.
 fn standard(puzzle: &str, moves: impl Into<Script>, notation: Notation) -> String {
     let game = reading(puzzle).unwrap();
-    match moves.into().play(&game, notation) {
+    match moves.into().play(&game, notation, &crate::search::Budget::unlimited()) {
         Ok(played) => {
             let why = played
                 .illegal
@@ -79,7 +79,10 @@ fn moves_are_written_in_other_notations() {
         (r#"{"board": "AA/B_", "goal": "AB/A_"}"#, "R", Notation::Numbers, "R"),
     ] {
         let game = reading(puzzle).unwrap();
-        let moves = Script::from(moves).play(&game, Notation::Standard).unwrap().moves;
+        let moves = Script::from(moves)
+            .play(&game, Notation::Standard, &crate::search::Budget::unlimited())
+            .unwrap()
+            .moves;
         let written = game.notate(&Vec::from_iter(moves.iter()), notation).unwrap();
         assert_eq!(written.to_string(), wanted);
     }
@@ -111,7 +114,14 @@ fn repeats_are_limited_however_they_are_spelt() {
     for moves in [&letters, &arrows, &format!("[\"{letters}\"]"), &format!("{{\"moves\": \"{letters}\"}}")] {
         let mut script = Script::from(moves);
         script.keep_in_proportion();
-        assert!(script.play(&game, Notation::Standard).err().unwrap().cause().contains("repeat too often"));
+        assert!(
+            script
+                .play(&game, Notation::Standard, &crate::search::Budget::unlimited())
+                .err()
+                .unwrap()
+                .cause()
+                .contains("repeat too often")
+        );
     }
 }
 
@@ -282,7 +292,9 @@ fn the_boards_of_any_game_lead_to_its_end() {
                 game.play(next).unwrap();
             }
             for script in [Script::from(boards.join(between)), Script::from_tokens(&boards)] {
-                let played = script.play(&start, Notation::Standard).and_then(|played| played.legal());
+                let played = script
+                    .play(&start, Notation::Standard, &crate::search::Budget::unlimited())
+                    .and_then(|played| played.legal());
                 assert_eq!(played.map(|played| played.end).as_ref(), Ok(&game), "{boards:?}");
             }
         }

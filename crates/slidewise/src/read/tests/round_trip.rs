@@ -247,7 +247,10 @@ fn written_moves_read_back_unchanged_in_every_notation() {
             let written = start.notate(&moves, notation).unwrap();
             for text in [written.to_string(), serde_json::to_string(&written).unwrap()] {
                 assert_eq!(
-                    Script::from(&text).play(&start, notation).unwrap().moves,
+                    Script::from(&text)
+                        .play(&start, notation, &crate::search::Budget::unlimited())
+                        .unwrap()
+                        .moves,
                     written,
                     "{notation:?}: {text}"
                 );

@@ -1,107 +1,63 @@
 //! Scenes as pixels.
 
 mod animation;
+mod decode;
 mod lettering;
+mod painter;
 mod photo;
+#[cfg(test)]
+mod tests;
 
-use tiny_skia::{
-    Color, FillRule, FilterQuality, LineCap, LineJoin, Paint, PathBuilder, Pattern, Pixmap, SpreadMode,
-    Stroke, StrokeDash, Transform,
-};
+use std::io::Write;
 
-use self::lettering::Lettering;
-use super::{
-    path::{Path, Point, Segment},
-    scene::{Colour, Item, Scene},
-};
-use crate::{
-    error::{Error, ErrorKind},
-    limits,
-};
 pub(crate) use animation::animation;
 pub(crate) use photo::Photo;
+use tiny_skia::Pixmap;
 
-/// GIF has 16 bits for each.
-const MAX_SIDE: f32 = 65_535.0;
+use self::painter::Painter;
+use super::{
+    file::{PictureFile, stopped, unwritable},
+    scene::Scene,
+};
+use crate::{error::Error, search::Budget};
 
-pub(crate) fn png(scene: &Scene, scale: f32, photo: Option<&Photo>) -> Result<Vec<u8>, Error> {
-    encode_png(&Painter::new(scale, photo).paint(scene)?)
-}
+/// A PNG is painted in bands of so many pixels, so that its size does not decide the memory.
+const BAND_PIXELS: u32 = 1 << 20;
 
-fn encode_png(pixels: &Pixmap) -> Result<Vec<u8>, Error> {
-    let failed = |error| Error::new(ErrorKind::Internal, format!("the PNG cannot be written: {error}"));
-    pixels.encode_png().map_err(failed)
-}
-
-struct Painter<'a> {
+pub(crate) fn png(
+    scene: &Scene,
     scale: f32,
-    photo: Option<&'a Photo>,
-    lettering: Lettering,
+    photo: Option<&Photo>,
+    budget: &Budget,
+) -> Result<Vec<u8>, Error> {
+    let mut painter = Painter::new(scene.size, scale, photo, budget)?;
+    let (width, height) = (painter.width, painter.height);
+    let rows = height.min(BAND_PIXELS / width);
+    let _room = budget.memory.reserve(4 * (rows * width) as usize).map_err(stopped)?;
+    let bands = (0..height).step_by(rows as usize).enumerate().map(|(index, top)| {
+        budget
+            .check_every(1, index)
+            .and_then(|()| painter.paint(scene, top, rows.min(height - top)))
+            .map_err(stopped)
+    });
+    encode_png(width, height, bands, budget)
 }
 
-impl<'a> Painter<'a> {
-    fn new(scale: f32, photo: Option<&'a Photo>) -> Self {
-        Self { scale, photo, lettering: Lettering::default() }
-    }
-
-    fn paint(&mut self, scene: &Scene) -> Result<Pixmap, Error> {
-        let [width, height] = [scene.size.0, scene.size.1].map(|side| (side * self.scale).round().max(1.0));
-        let fits = width * height <= limits::PICTURE_PIXELS as f32 && width.max(height) <= MAX_SIDE;
-        let Some(mut pixels) = fits.then(|| Pixmap::new(width as u32, height as u32)).flatten() else {
-            let cause =
-                format!("a picture {width} pixels wide and {height} high is too large: give a smaller width");
-            return Err(Error::limit(cause));
-        };
-        pixels.fill(Color::WHITE);
-        scene.items.iter().for_each(|item| _ = self.draw(&mut pixels, item));
-        Ok(pixels)
-    }
-
-    /// `None` where there is nothing to draw.
-    fn draw(&mut self, pixels: &mut Pixmap, item: &Item) -> Option<()> {
-        let zoom = Transform::from_scale(self.scale, self.scale);
-        let (path, paint) = match *item {
-            Item::Fill(ref path, colour) => (traced(path)?, flat(colour)),
-            Item::Text { ref text, at, size, colour } => {
-                (traced(&self.lettering.outline(text).map(|point| at + point * size))?, flat(colour))
-            }
-            Item::Photo { ref window, corner, size } => {
-                let photo = self.photo?.pixels.as_ref();
-                let (across, down) = (size.0 / photo.width() as f32, size.1 / photo.height() as f32);
-                let placing = Transform::from_row(across, 0.0, 0.0, down, corner.0, corner.1);
-                let shader = Pattern::new(photo, SpreadMode::Pad, FilterQuality::Bilinear, 1.0, placing);
-                (traced(window)?, Paint { shader, ..Paint::default() })
-            }
-            Item::Stroke { ref path, colour, width, dash } => {
-                let dash = dash.and_then(|dash| StrokeDash::new(vec![dash; 2], 0.0));
-                let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
-                let stroke = Stroke { width, dash, line_cap, line_join, ..Stroke::default() };
-                pixels.stroke_path(&traced(path)?, &flat(colour), &stroke, zoom, None);
-                return Some(());
-            }
-        };
-        pixels.fill_path(&path, &paint, FillRule::Winding, zoom, None);
-        Some(())
-    }
-}
-
-fn flat(colour: Colour) -> Paint<'static> {
-    let ([_, red, green, blue], mut paint) = (colour.0.to_be_bytes(), Paint::default());
-    paint.set_color_rgba8(red, green, blue, u8::MAX);
-    paint
-}
-
-fn traced(path: &Path) -> Option<tiny_skia::Path> {
-    let mut builder = PathBuilder::new();
-    for segment in &path.0 {
-        match *segment {
-            Segment::Move(Point(x, y)) => builder.move_to(x, y),
-            Segment::Line(Point(x, y)) => builder.line_to(x, y),
-            Segment::Curve([Point(x1, y1), Point(x2, y2), Point(x, y)]) => {
-                builder.cubic_to(x1, y1, x2, y2, x, y)
-            }
-            Segment::Close => builder.close(),
+/// The bands are opaque, so their premultiplied colours are the true ones.
+fn encode_png(
+    width: u32,
+    height: u32,
+    bands: impl Iterator<Item = Result<impl std::borrow::Borrow<Pixmap>, Error>>,
+    budget: &Budget,
+) -> Result<Vec<u8>, Error> {
+    PictureFile::made_by(budget, |file| {
+        let mut encoder = png::Encoder::new(file, width, height);
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header().map_err(unwritable)?;
+        let mut stream = writer.stream_writer_with_size(1 << 16).map_err(unwritable)?;
+        for band in bands {
+            stream.write_all(band?.borrow().data()).map_err(unwritable)?;
         }
-    }
-    builder.finish()
+        stream.finish().and_then(|()| writer.finish()).map_err(unwritable)
+    })
 }

@@ -100,7 +100,7 @@ impl Engine {
     /// # Errors
     /// When the time limit is no time. A space that is too large has a reply that says so.
     pub fn analyze(&self, game: &Game) -> Result<Reply<Analysis>, Error> {
-        let budget = &self.limited(&self.budget(), duration(game.time_limit)?);
+        let budget = &self.budget().within(duration(game.time_limit)?);
         let (conclusion, analysis) = match &game.family {
             Family::Tiles(rules) => self.report(game, rules, tiles::census(rules, budget), budget),
             Family::Blocks(rules) => self.report(game, rules, blocks::census(rules, budget), budget),
@@ -135,9 +135,8 @@ impl Engine {
             if let (Some(reason), true) = (&mut conclusion.2, here == Bounds::exactly(None)) {
                 reason.push_str("; but it is proved that the goal cannot be reached");
             }
-            if hints.iter().any(|hint| hint.effect != Effect::Unknown) {
-                analysis.hints = hints;
-            }
+            let is_telling = |hints: &Vec<Rating>| hints.iter().any(|hint| hint.effect != Effect::Unknown);
+            analysis.hints = hints.ok().filter(is_telling).unwrap_or_default();
         }
         Ok((conclusion, analysis))
     }
@@ -156,10 +155,16 @@ fn complete<R: Rules + Into<Family>>(
         distance,
         shortest_solutions: Some(shortest_solutions).filter(|&count| count < u128::MAX),
         dead_ends: (R::KIND == Kind::Gems).then(|| states - histogram.iter().sum::<u64>()),
-        idle_pieces: (R::KIND == Kind::Blocks && distance.is_some()).then_some(idle),
-        hints: search.rate_all(here, after.collect(), played),
+        idle_pieces: idle.clone().ok().filter(|_| R::KIND == Kind::Blocks && distance.is_some()),
+        hints: search.rate_all(here, search.rules.legal_moves(search.rules.start()).zip(after), played),
         histogram: Some(histogram),
         ..Analysis::default()
     };
-    (search.conclude(here, played, &analysis.hints), analysis)
+    let conclusion = match idle {
+        Ok(_) => search.conclude(here, played, &analysis.hints),
+        Err(stop) => {
+            Conclusion::gave_up(stop, format!("{} before it was settled which pieces matter", stop.reason()))
+        }
+    };
+    (conclusion, analysis)
 }

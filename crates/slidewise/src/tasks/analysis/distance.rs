@@ -6,7 +6,7 @@ use crate::{
     engine::Engine,
     error::Error,
     game::{Family, Game},
-    moves::Move,
+    moves::{Move, Moves},
     rules::Rules,
     search::{Aim, Budget, Code, Stop, Verdict},
     settings::Method,
@@ -51,6 +51,14 @@ pub struct Rating {
     pub distance: Option<usize>,
 }
 
+impl Rating {
+    /// About what this move's rating takes, on its way and once it is written out.
+    pub(super) fn bytes(action: &Move) -> usize {
+        let steps = if let Move::Block(block) = action { block.path.len() } else { 0 };
+        256 + 2 * steps
+    }
+}
+
 /// What is proved about a distance. `usize::MAX` stands for a goal that cannot be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Bounds {
@@ -70,6 +78,11 @@ impl Bounds {
         (self.least == self.most && self.most != usize::MAX).then_some(self.most)
     }
 
+    /// What both show together.
+    pub fn and(self, other: Self) -> Self {
+        Self { least: self.least.max(other.least), most: self.most.min(other.most) }
+    }
+
     /// What follows for a position one move away: from one that leads here, one that this leads to, or both.
     pub fn neighbour(self, leads_here: bool, follows: bool) -> Self {
         let least = if self.least == usize::MAX { usize::MAX } else { self.least.saturating_sub(1) };
@@ -84,7 +97,7 @@ pub(super) struct DistanceSearch<'a, R> {
     pub rules: &'a R,
     max_moves: usize,
     pub budget: Budget,
-    /// The first limit that was reached.
+    /// The limit that was reached.
     stop: Option<Stop>,
     /// How the latest unsolvable position was proved so.
     dead_end: Code,
@@ -95,45 +108,53 @@ impl<'a, R: Rules + Into<Family>> DistanceSearch<'a, R> {
     pub fn new(engine: &'a Engine, rules: &'a R, game: &Game) -> Result<Self, Error> {
         let max_moves = game.max_moves.unwrap_or(usize::MAX);
         let limit = duration(game.time_limit)?.or((aim(game).method != Method::Optimal).then_some(AUTO_TIME));
-        let budget = engine.limited(&engine.budget(), limit);
+        let budget = engine.budget().within(limit);
         Ok(Self { engine, rules, max_moves, budget, stop: None, dead_end: Code::Exhausted })
     }
 
-    /// Narrows the bounds by a search for a solution of at most `ceiling` moves.
+    /// Narrows the bounds by a search for a solution of at most `ceiling` moves, and gives any that it finds.
     pub fn measure(
         &mut self,
         position: &R::Position,
         known: Bounds,
         ceiling: usize,
         budget: &Budget,
-    ) -> Result<Bounds, Error> {
+    ) -> Result<(Bounds, Option<Moves>), Error> {
         if self.rules.is_goal(position) {
-            return Ok(Bounds::exactly(Some(0)));
+            return Ok((Bounds::exactly(Some(0)), None));
         }
         let max_moves = if known.most == usize::MAX { ceiling } else { ceiling.min(known.most - 1) };
         if known.least == known.most || known.least > max_moves {
-            return Ok(known);
+            return Ok((known, None));
         }
         let game = self.rules.restarted(position.clone()).into();
-        let (least, most) =
+        let at_least = |least| (Bounds { least, ..Bounds::UNKNOWN }, None);
+        let (found, solution) =
             match self.engine.search(&game, Aim { max_moves, ..Aim::OPTIMAL }, None, budget)? {
-                Verdict::Solved { solution, lower_bound } => (lower_bound, solution.len()),
-                Verdict::Unsolvable { code: Code::MaxMoves, .. } => (max_moves.saturating_add(1), usize::MAX),
+                Verdict::Solved { solution, lower_bound } => {
+                    (Bounds { least: lower_bound, most: solution.len() }, Some(solution))
+                }
+                Verdict::Unsolvable { code: Code::MaxMoves, .. } => at_least(max_moves.saturating_add(1)),
                 Verdict::Unsolvable { code, .. } => {
                     self.dead_end = code;
-                    (usize::MAX, usize::MAX)
+                    at_least(usize::MAX)
                 }
                 Verdict::GaveUp { stop, lower_bound } => {
                     self.stop.get_or_insert(stop);
-                    (lower_bound, usize::MAX)
+                    at_least(lower_bound)
                 }
             };
-        Ok(Bounds { least: least.max(known.least), most: most.min(known.most) })
+        Ok((known.and(found), solution))
     }
 
-    /// Measures a position that comes after `played` moves, as far as `max_moves` makes it matter.
-    pub fn resolve(&mut self, position: &R::Position, known: Bounds, played: usize) -> Result<Bounds, Error> {
-        self.measure(position, known, self.moves_left(played), &self.budget.clone())
+    /// Whether the budget has ended. Even a search that stops at once takes a while to set up.
+    pub fn is_spent(&mut self) -> bool {
+        self.budget.check().inspect_err(|&stop| self.stop = Some(stop)).is_err()
+    }
+
+    /// A part of the time that is left, for a search that might take all of it.
+    pub fn share(&self) -> Budget {
+        self.budget.within(self.budget.time_left().map(|left| left / 3))
     }
 
     pub fn moves_left(&self, played: usize) -> usize {

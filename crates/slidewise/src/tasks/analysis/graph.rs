@@ -17,7 +17,7 @@ use crate::{
     rules::Rules,
     search::{Budget, Graph, Unfinished},
     tasks::{
-        reply::{Reply, Status},
+        reply::{Conclusion, Reply, Status},
         search::duration,
     },
     tiles,
@@ -26,6 +26,7 @@ use crate::{
 
 /// What an edge, and a node besides its board, cost once they are written out too.
 const BYTES_PER_ITEM: usize = 200;
+const EDGES_PER_CHECK: usize = 256;
 
 /// States and the moves between them. The status is `done`, or `gave-up` with no nodes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -85,25 +86,27 @@ impl Engine {
     /// # Errors
     /// When the time limit is no time.
     pub fn graph(&self, game: &Game, depth: Option<usize>) -> Result<Reply<StateGraph>, Error> {
-        let budget = self.limited(&self.budget(), duration(game.time_limit)?);
+        let budget = self.budget().within(duration(game.time_limit)?);
         let room = match (&game.family, depth) {
             (Family::Tiles(game), None) => tiles::ensure_room(game, 4.0 * BYTES_PER_ITEM as f64, &budget),
             _ => Ok(()),
         };
-        Ok(
-            match room
-                .and_then(|()| with_rules!(&game.family, rules => list(rules, depth, self.notation, &budget)))
-            {
-                Ok(graph) => {
-                    Reply::about(game, Status::Done, graph).written_in(game.notation_for(self.notation))
-                }
-                Err(unfinished) => Reply::about(game, &unfinished, StateGraph::default()),
-            },
-        )
+        let listed = room
+            .and_then(|()| with_rules!(&game.family, rules => list(rules, depth, self.notation, &budget)));
+        Ok(match listed {
+            Ok(graph) => Reply::about(game, Status::Done, graph).written_in(game.notation_for(self.notation)),
+            Err(Unfinished::Stopped { stop, from_start, .. }) if from_start.len() > 1 => {
+                let (states, depth) = (from_start.iter().sum::<u64>(), from_start.len() - 1);
+                let reason = format!("{} after the {states} states within depth {depth}", stop.reason());
+                Reply::about(game, Conclusion::gave_up(stop, reason), StateGraph::default())
+            }
+            Err(unfinished) => Reply::about(game, &unfinished, StateGraph::default()),
+        })
     }
 }
 
 /// A position that is compared by its state, so that the pieces keep their labels along the first way there.
+#[derive(Clone)]
 struct Visit<P> {
     state: P,
     position: P,
@@ -132,8 +135,8 @@ fn list<R: Rules + Into<Family>>(
     let visit = |position| Visit { state: rules.state(&position), position };
     let bytes_each = 2 * position_bytes(rules) + 3 * board_text(rules, rules.start()).len() + BYTES_PER_ITEM;
     let mut graph = Graph::new(visit(rules.start().clone()), bytes_each, budget)?;
-    graph.explore(depth.unwrap_or(usize::MAX), budget, |from, children| {
-        children.extend(rules.children(&from.position).into_iter().map(visit));
+    graph.explore(depth.unwrap_or(usize::MAX), budget, |from, add| {
+        rules.children(&from.position).map(visit).try_for_each(add)
     })?;
     let is_goal = |visit: &Visit<R::Position>| rules.is_goal(&visit.position);
     let distances = depth.is_none().then(|| graph.distances(is_goal, budget)).transpose()?;
@@ -145,12 +148,13 @@ fn list<R: Rules + Into<Family>>(
         let (board, goal) = (board_text(rules, position), rules.is_goal(position));
         nodes.push(Node { id: from, board, depth: graph.depth(number), distance, goal });
         let here = rules.restarted(position.clone());
-        for (next, &child) in rules.legal_moves(position).into_iter().zip(graph.children(number)) {
+        for (next, &child) in rules.legal_moves(position).zip(graph.children(number)) {
             // Nodes are numbered as they are found, so a tree's edges lead to 1, 2, 3 and so on.
             let to = child as usize;
             if to != from && (depth.is_none() || to == edges.len() + 1) {
+                budget.check_every(EDGES_PER_CHECK, edges.len())?;
                 room.grow(BYTES_PER_ITEM)?;
-                edges.push(Edge { from, to, token: here.notate(vec![next], notation).to_string() });
+                edges.push(Edge { from, to, token: here.token(&next, notation) });
             }
         }
     }

@@ -5,13 +5,17 @@ use serde::Serialize;
 use super::distance::{Bounds, DistanceSearch, Rating, position_bytes};
 use crate::{
     engine::Engine,
-    error::{Error, Input},
+    error::Error,
     game::{Family, Game, with_rules},
     moves::Moves,
     read::{Played, Script},
-    rules::{EventLog, Rules},
+    rules::Rules,
+    search::{Reservation, Stop},
     tasks::reply::Reply,
 };
+
+/// Positions of so many bytes in all are made between two looks at the clock.
+const BYTES_PER_CHECK: usize = 1 << 20;
 
 /// Every move of a game, rated. The status says whether the start is `solvable` or `unsolvable`; or it is
 /// `gave-up`, if the effect of any move is unknown.
@@ -23,6 +27,10 @@ pub struct Review {
     pub distance: Option<usize>,
     /// Whether the game ends at the goal.
     pub solved: bool,
+    /// How many moves more than the fewest the game takes, if it is finished as well as can be. It is there
+    /// where the distances of the start and of the end are proved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub excess: Option<usize>,
     /// In the order played; `moves` in JSON.
     #[serde(rename = "moves")]
     pub ratings: Vec<Rating>,
@@ -40,50 +48,77 @@ impl Engine {
     /// ```
     ///
     /// # Errors
-    /// When the game has no goal, a move cannot be read or is illegal, or the boards do not fit in memory.
+    /// When the game has no goal, a move cannot be read or is illegal, or the boards cannot even be held within the limits.
     pub fn review(&self, game: &Game, moves: impl Into<Script>) -> Result<Reply<Review>, Error> {
         game.require_goal()?;
-        let script = moves.into();
-        let played = script.play(game, self.notation).and_then(Played::legal);
-        let Played { moves, end, .. } = played.map_err(|error| script.explain(error, game, self.notation))?;
-        with_rules!(&game.family, rules => {
-            let mut search = DistanceSearch::new(self, rules, game)?;
-            let bounds = search.along(&moves, game.played)?;
-            let written = moves.iter().zip(moves.tokens().map(|token| token.to_string()));
-            let rate = |(index, next)| search.rate(next, bounds[index], bounds[index + 1], game.played + index);
-            let ratings: Vec<_> = written.enumerate().map(rate).collect();
-            let conclusion = search.conclude(bounds[0], game.played, &ratings);
-            let found = Review { distance: bounds[0].distance(), solved: end.is_solved(), ratings };
-            Ok(Reply::about(game, conclusion, found).written_in(moves.notation()))
-        })
+        with_rules!(&game.family, rules => DistanceSearch::new(self, rules, game)?.review(game, &moves.into()))
     }
 }
 
 impl<R: Rules + Into<Family>> DistanceSearch<'_, R> {
-    /// The distance before the first of these legal moves, which follow `earlier` others, and after each.
-    fn along(&mut self, moves: &Moves, earlier: usize) -> Result<Vec<Bounds>, Error> {
-        let bytes = (position_bytes(self.rules) + 2 * size_of::<Rating>()).saturating_mul(moves.len());
-        let too_long = |_| {
-            Error::limit(format!("the boards of {} moves do not fit in memory", moves.len()))
-                .about(Input::Moves)
-        };
-        let _room = self.budget.memory.reserve(bytes).map_err(too_long)?;
-        let moves: Vec<_> = moves.iter().filter_map(|next| R::own(&next).cloned()).collect();
-        let mut positions = vec![self.rules.start().clone()];
-        for (played, next) in moves.iter().enumerate() {
-            let mut position = positions[played].clone();
-            self.rules.play(&mut position, next, &mut EventLog::off()).expect("these moves have been played");
-            positions.push(position);
+    fn review(mut self, game: &Game, script: &Script) -> Result<Reply<Review>, Error> {
+        let (notation, budget) = (self.engine.notation, &self.budget);
+        let played = script.play(game, notation, budget).and_then(Played::legal);
+        let Played { moves, end, .. } =
+            played.map_err(|error| script.explain(error, game, notation, budget))?;
+        let (line, _room) = self.line(&moves).map_err(|stop| stop.during("listing the game's boards"))?;
+        let bounds = self.along(&line, game.played)?;
+        let written = moves.iter().zip(moves.tokens().map(|token| token.to_string()));
+        let rate = |(index, next)| self.rate(next, bounds[index], bounds[index + 1], game.played + index);
+        let ratings: Vec<_> = written.enumerate().map(rate).collect();
+        let conclusion = self.conclude(bounds[0], game.played, &ratings);
+        let (distance, left) = (bounds[0].distance(), bounds[moves.len()].distance());
+        let excess = distance.zip(left).map(|(fewest, left)| moves.len() + left - fewest);
+        let found = Review { distance, solved: end.is_solved(), excess, ratings };
+        Ok(Reply::about(game, conclusion, found).written_in(moves.notation()))
+    }
+
+    /// The start and the position after each of these legal moves, with the room for them and their ratings.
+    fn line(&self, moves: &Moves) -> Result<(Vec<Reached<R::Position>>, Reservation), Stop> {
+        let (rules, bytes) = (self.rules, position_bytes(self.rules));
+        let mut room = self.budget.memory.reserve(bytes.saturating_mul(moves.len()))?;
+        let mut line = vec![Reached { position: rules.start().clone(), can_undo: false }];
+        for (played, action) in moves.iter().enumerate() {
+            self.budget.check_every(BYTES_PER_CHECK.div_ceil(bytes), played)?;
+            room.grow(Rating::bytes(&action))?;
+            let (before, next) =
+                (&line[played].position, R::own(&action).expect("it was played in this game"));
+            line.push(Reached {
+                position: rules.child(before, next),
+                can_undo: rules.can_undo(before, next),
+            });
+        }
+        Ok((line, room))
+    }
+
+    /// The distance of each position of a line that follows `earlier` moves.
+    fn along(&mut self, line: &[Reached<R::Position>], earlier: usize) -> Result<Vec<Bounds>, Error> {
+        // The start comes first, since it gives the excess, and settles every move of a perfect game.
+        let (start, _) =
+            self.measure(&line[0].position, Bounds::UNKNOWN, self.moves_left(earlier), &self.share())?;
+        let mut bounds = vec![start];
+        for (before, reached) in line[1..].iter().enumerate() {
+            bounds.push(bounds[before].neighbour(reached.can_undo, true));
         }
         // From the end backwards, each search knows a solution already and need only look for a shorter one.
-        let mut bounds = vec![Bounds::UNKNOWN; positions.len()];
-        for (played, position) in positions.iter().enumerate().rev() {
-            if let Some(next) = moves.get(played) {
-                let can_undo = self.rules.can_undo(position, next, &positions[played + 1]);
-                bounds[played] = bounds[played + 1].neighbour(true, can_undo);
+        for (played, Reached { position, .. }) in line.iter().enumerate().rev() {
+            let next = line.get(played + 1);
+            if let Some(next) = next {
+                bounds[played] = bounds[played].and(bounds[played + 1].neighbour(true, next.can_undo));
             }
-            bounds[played] = self.resolve(position, bounds[played], earlier + played)?;
+            if next.is_none() || !self.is_spent() {
+                let ceiling = self.moves_left(earlier + played);
+                (bounds[played], _) =
+                    self.measure(position, bounds[played], ceiling, &self.budget.clone())?;
+            }
         }
         Ok(bounds)
     }
+}
+
+/// A position of a game.
+struct Reached<P> {
+    position: P,
+    /// Whether one move is known to lead back to the position before.
+    can_undo: bool,
 }

@@ -117,7 +117,12 @@ fn the_graph_has_the_census_states_and_a_trees_moves_replay() {
         tree.edges.iter().for_each(|edge| ways.push(format!("{} {}", ways[edge.from], edge.token)));
         assert_eq!(ways.len(), tree.nodes.len());
         for (way, node) in ways.iter().zip(&tree.nodes).skip(1) {
-            let end = Script::from(way).play(&game, Notation::Standard).unwrap().legal().unwrap().end;
+            let end = Script::from(way)
+                .play(&game, Notation::Standard, &crate::search::Budget::unlimited())
+                .unwrap()
+                .legal()
+                .unwrap()
+                .end;
             assert_eq!(end.cells().concat(), node.board.replace(['/', ' '], ""));
         }
     }

@@ -46,7 +46,7 @@ fn breadth_first<R: Rules>(game: &R, max_moves: usize, budget: &Budget) -> Resul
         }
         for position in std::mem::take(&mut layer).into_iter().filter(|_| length < max_moves) {
             budget.check()?;
-            layer.extend(game.children(&position).into_iter().filter(|child| seen.insert(game.state(child))));
+            layer.extend(game.children(&position).filter(|child| seen.insert(game.state(child))));
             if seen.len() > MAX_POSITIONS {
                 return Err(Stop::Memory);
             }

@@ -63,11 +63,16 @@ pub(super) fn census(
     budget: &Budget,
 ) -> Result<Census<TileBoard>, Unfinished> {
     let states = (3..=game.size.area() as u64).product();
-    let stopped = |stop| Unfinished::Stopped { stop, states, from_start: vec![1] };
-    let mut bfs = TwoBitBfs::new(game, pattern, budget).map_err(stopped)?;
+    let mut bfs = TwoBitBfs::new(game, pattern, budget)?;
     let (mut histogram, mut hardest) = (Vec::new(), None);
     while let Some(first) = { bfs.layer(histogram.len()).next() } {
         hardest = Some(bfs.board(first));
+        // The layers count from the goal, so of the start's only the first is known.
+        let stopped = |stop| Unfinished::Stopped {
+            stop,
+            states: histogram.iter().sum::<u64>().max(1),
+            from_start: vec![1],
+        };
         histogram.push(bfs.expand_layer(histogram.len(), budget).map_err(stopped)?);
         let done = histogram.iter().sum::<u64>() as f64 / states as f64;
         budget.report_now_and_then(|| Progress::Working { task: "listing every position".into(), done });
@@ -79,8 +84,8 @@ pub(super) fn census(
         |tiles: &Vec<Tile>| bfs.nearer(&board_of(game, tiles.clone())).map(|next| next.tiles).collect();
     let shortest_solutions =
         distance.map_or(0, |distance| count_ways(game.start.tiles.clone(), distance, nearer));
-    let after_moves = game.children(&game.start).iter().map(distance_of).collect();
-    Ok(Census { states, histogram, hardest, distance, shortest_solutions, after_moves, idle: Vec::new() })
+    let after_moves = game.children(&game.start).map(|child| distance_of(&child)).collect();
+    Ok(Census { states, histogram, hardest, distance, shortest_solutions, after_moves, idle: Ok(Vec::new()) })
 }
 
 impl<'a> TwoBitBfs<'a> {
@@ -192,9 +197,9 @@ impl<'a> TwoBitBfs<'a> {
         (0..3).find(|&distance| self.words[word].marked(DepthMark::of(distance)) & bit != 0)
     }
 
-    fn nearer(&self, board: &TileBoard) -> impl Iterator<Item = TileBoard> + use<'_> {
+    fn nearer(&self, board: &TileBoard) -> impl Iterator<Item = TileBoard> {
         let wanted = self.distance_modulo_3(board).map(|distance| (distance + 2) % 3);
-        self.game.children(board).into_iter().filter(move |child| self.distance_modulo_3(child) == wanted)
+        self.game.children(board).filter(move |child| self.distance_modulo_3(child) == wanted)
     }
 
     /// Of a board that has been met.

@@ -61,7 +61,7 @@ fn listed(game: &TileGame, budget: &Budget) -> Result<Census<TileBoard>, Unfinis
     listed_as(game, 0, pack, unpack, budget)
 }
 
-fn listed_as<K: Hash + Eq>(
+fn listed_as<K: Clone + Hash + Eq>(
     game: &TileGame,
     heap_bytes: usize,
     pack: impl Fn(&TileBoard) -> K,
@@ -69,11 +69,11 @@ fn listed_as<K: Hash + Eq>(
     budget: &Budget,
 ) -> Result<Census<TileBoard>, Unfinished> {
     let mut graph = Graph::new(pack(&game.start), heap_bytes, budget)?;
-    graph.explore(usize::MAX, budget, |key, children| {
-        children.extend(game.children(&unpack(key)).iter().map(&pack));
+    graph.explore(usize::MAX, budget, |key, add| {
+        game.children(&unpack(key)).try_for_each(|child| add(pack(&child)))
     })?;
-    let after_moves = game.children(&game.start);
-    Ok(graph.census(|key| game.is_goal(&unpack(key)), after_moves.iter().map(&pack), budget)?.map(&unpack))
+    let after_moves = game.children(&game.start).map(|child| pack(&child));
+    Ok(graph.census(|key| game.is_goal(&unpack(key)), after_moves, budget)?.map(&unpack))
 }
 
 #[cfg(test)]

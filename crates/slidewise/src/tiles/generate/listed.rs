@@ -52,7 +52,7 @@ type Chosen = (Vec<(TileBoard, usize)>, u64);
 fn near_goal(solved: &TileGame, order: &Order, lengths: Interval, budget: &Budget) -> Result<Chosen, Stop> {
     let mut graph = Graph::new(solved.start.clone(), size_of_val(&*solved.start.tiles), budget)?;
     graph
-        .explore(lengths.most, budget, |board, children| children.extend(solved.children(board)))
+        .explore(lengths.most, budget, |board, add| solved.children(board).try_for_each(add))
         .map_err(|unfinished| unfinished.stop())?;
     let mut reservoir = Reservoir::new(order, budget)?;
     for number in graph.numbers().filter(|&number| lengths.contains(graph.depth(number))) {

@@ -16,6 +16,8 @@ use crate::{
 };
 
 const DEFAULT_SIZE: Size = Size::new(4, 4);
+/// For the solved game, the one in hand, a solver's copies, and the puzzle once it is written.
+const BYTES_PER_CELL: usize = 100;
 
 /// Published lengths that no board exceeds when the blank's home is a corner: sides, steps and slides.
 const LONGEST: [((usize, usize), usize, usize); 7] = [
@@ -34,6 +36,7 @@ pub(crate) fn generate(
     budget: &Budget,
     deliver: Deliver<TileGame>,
 ) -> Result<(), Shortfall> {
+    let _room = budget.memory.reserve(order.size.unwrap_or(DEFAULT_SIZE).area() * BYTES_PER_CELL)?;
     let solved = solved_game(order)?;
     let Some(asked) = order.length else { return scramble(&solved, order, budget, deliver) };
     let longest = longest(&solved);

@@ -156,7 +156,7 @@ impl Walker<'_> {
             Metric::Step => blank.distance(home),
             _ => usize::from(blank.row != home.row) + usize::from(blank.column != home.column),
         };
-        let mut moves = self.solved.legal_moves(board);
+        let mut moves: Vec<_> = self.solved.legal_moves(board).collect();
         if self.blank_home {
             moves.retain(|&next| {
                 self.cells(board, next).last().is_some_and(|end| way_home(end) <= moves_left)

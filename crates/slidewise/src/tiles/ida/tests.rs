@@ -21,7 +21,7 @@ fn solved(size: Size, blank_home: usize, metric: Metric) -> TileGame {
 fn shuffled(game: &TileGame, moves: usize, random: &mut ChaCha8Rng) -> TileGame {
     let mut board = game.start.clone();
     for _ in 0..moves {
-        let next = *game.legal_moves(&board).choose(random).unwrap();
+        let next = *game.legal_moves(&board).collect::<Vec<_>>().choose(random).unwrap();
         game.play(&mut board, &next, &mut Events::off()).unwrap();
     }
     game.restarted(board)
@@ -158,7 +158,7 @@ fn max_moves_is_exact() {
 fn a_cancelled_search_gives_a_true_lower_bound() {
     let control = Control::default();
     control.cancel();
-    let budget = Budget::new(system_clock, Memory::new(usize::MAX), 1, control);
+    let budget = Budget::new(system_clock, None, Memory::new(usize::MAX), 1, control);
     let outcome =
         solve(&Scramble::of(&korf_first()).unwrap(), Metric::Step, usize::MAX, &no_tables(), &budget);
     assert!(

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 pub(super) use self::step::Step;
 use self::{layout::Board, row::Legend};
-use super::Player;
+use super::{Misread, Player, stopped};
 use crate::{
     error::{Error, ErrorKind, Span, shown},
     game::Game,
@@ -80,7 +80,10 @@ impl<R: Step> Player<'_, R> {
                     format!("move {moves} is illegal: board {number} is not one move from {before}: {why}");
                 at(Error::new(ErrorKind::IllegalMove, cause))
             })?;
-            self.buffer.push(next).map_err(|_| Error::limit("the boards are past the limit on moves"))?;
+            self.buffer.push(next).map_err(|misread| match misread {
+                Misread::Stopped(stop) => stopped(stop),
+                _ => Error::limit("the boards are past the limit on moves"),
+            })?;
             self.catch_up()?;
         }
         Ok(())

@@ -18,7 +18,7 @@ pub(in crate::read::moves) trait Step: Rules<Move: Join> {
 
 impl Step for TileGame {
     fn candidates(&self, board: &Self::Position, wanted: &[&str], changed: &[usize]) -> Vec<TileMove> {
-        let blank = changed.iter().find(|&&at| wanted[at] == self.labels[BLANK as usize]);
+        let blank = changed.iter().find(|&&at| *wanted[at] == self.labels[BLANK as usize]);
         let is_in_line = |to: &Cell| to.row == board.blank.row || to.column == board.blank.column;
         let to = blank.map(|&at| self.size.cell(at)).filter(is_in_line);
         Vec::from_iter(to.map(|to| TileMove::taking_blank(board.blank, to)))
@@ -41,7 +41,7 @@ impl Step for BlockGame {
 
 impl Step for GemGame {
     fn candidates(&self, board: &Self::Position, _: &[&str], changed: &[usize]) -> Vec<GemMove> {
-        let mut moves = self.legal_moves(board);
+        let mut moves: Vec<_> = self.legal_moves(board).collect();
         moves.sort_by_key(|next| changed.binary_search(&self.size.index(next.cell)).is_err());
         moves
     }
