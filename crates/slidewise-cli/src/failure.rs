@@ -43,20 +43,17 @@ impl From<Exit> for ExitCode {
 }
 
 #[derive(Debug)]
-pub enum Failure {
-    /// The reader has gone, as `head` does. That is no error.
-    ClosedPipe,
-    Bad(Box<Complaint>),
-}
+pub struct Failure(Box<Complaint>);
 
 /// An error, and what the program adds to it.
 #[derive(Debug)]
-pub struct Complaint {
+struct Complaint {
     error: Error,
     id: Option<Value>,
     meta: Option<Value>,
     excerpt: Option<Excerpt>,
     note: Option<&'static str>,
+    may_print: bool,
 }
 
 /// The line that an error points into.
@@ -87,7 +84,7 @@ impl Failure {
     }
 
     pub fn writing(path: &Path, error: &io::Error) -> Self {
-        io::Error::new(error.kind(), format!("cannot write to {}: {error}", path.display())).into()
+        Self::io(format!("cannot write to {}: {error}", path.display()))
     }
 
     pub fn printing(error: io::Error) -> Self {
@@ -107,17 +104,19 @@ impl Failure {
         self.with(|complaint| complaint.note = Some(note))
     }
 
+    /// Not even `--json` may write this to standard output.
+    pub fn sparing_standard_output(self) -> Self {
+        self.with(|complaint| complaint.may_print = false)
+    }
+
     fn with(mut self, change: impl FnOnce(&mut Complaint)) -> Self {
-        if let Self::Bad(complaint) = &mut self {
-            change(complaint);
-        }
+        change(&mut self.0);
         self
     }
 
     /// Tells the user, and under `--json` the calling program too.
     pub fn report(self, json: bool) -> Exit {
-        let Self::Bad(complaint) = self else { return Exit::Done };
-        let Complaint { error, id, meta, excerpt, note } = *complaint;
+        let Complaint { error, id, meta, excerpt, note, may_print } = *self.0;
         let mut report = Group::with_title(Level::ERROR.primary_title(error.to_string()));
         if let (Some(Excerpt { name, text, marked, is_whole }), Some(line)) = (&excerpt, error.line()) {
             // Beside a name the renderer prints a column of its own count, which is wrong in a shortened line.
@@ -127,7 +126,7 @@ impl Failure {
         let report = report.elements(note.map(|note| Level::NOTE.message(note)));
         let report =
             report.elements(error.remedy().and_then(advice).map(|advice| Level::HELP.message(advice)));
-        if json {
+        if json && may_print {
             let mut response = Response::from(error);
             (response.id, response.meta) = (id, meta);
             let _ = output::print_json(&response);
@@ -157,14 +156,14 @@ fn advice(remedy: Remedy) -> Option<&'static str> {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::Bad(Box::new(Complaint { error, id: None, meta: None, excerpt: None, note: None }))
+        Self(Box::new(Complaint { error, id: None, meta: None, excerpt: None, note: None, may_print: true }))
     }
 }
 
 /// The error names its file.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe { Self::ClosedPipe } else { Self::io(error.to_string()) }
+        Self::io(error.to_string())
     }
 }
 

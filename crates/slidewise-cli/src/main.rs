@@ -5,8 +5,10 @@ mod commands;
 mod failure;
 mod input;
 mod output;
+mod overlap;
 mod report;
 mod server;
+mod signals;
 mod terminal;
 
 use std::process::ExitCode;
@@ -15,14 +17,10 @@ use commands::Cli;
 
 fn main() -> ExitCode {
     #[cfg(unix)]
-    survive_file_size_limits();
+    signals::survive_file_size_limits();
     let cli = Cli::from_command_line();
     let json = cli.json;
-    cli.run().unwrap_or_else(|failure| failure.report(json)).into()
-}
-
-/// Makes a write past `ulimit -f` fail as on a full disk, where it would end the program.
-#[cfg(unix)]
-fn survive_file_size_limits() {
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    let exit = cli.run().unwrap_or_else(|failure| failure.report(json));
+    signals::finish();
+    exit.into()
 }

@@ -1,30 +1,33 @@
-//! Where answers go: standard output, or a file that is replaced whole or not at all.
+//! Where answers go: standard output, or a file.
 
 use std::{
     fs,
     io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
-use slidewise::{batch::is_special, write_json};
+use slidewise::{
+    batch::{Destination, open_stream},
+    write_json,
+};
 
-use crate::failure::Failure;
+use crate::{failure::Failure, signals};
 
 /// Standard output for people. Styles pass only to a terminal.
 pub type Screen = BufWriter<anstream::AutoStream<io::StdoutLock<'static>>>;
 
-/// Runs `write` on standard output, and flushes it.
+/// Runs `write` on standard output, and flushes it. If the reader has gone, `write` is cut short.
 pub fn print(write: impl FnOnce(&mut Screen) -> io::Result<()>) -> Result<(), Failure> {
     let mut screen = BufWriter::with_capacity(1 << 16, anstream::stdout().lock());
-    write(&mut screen).and_then(|()| screen.flush()).map_err(Failure::printing)
+    unless_closed(write(&mut screen).and_then(|()| screen.flush())).map_err(Failure::printing)
 }
 
 /// Prints one line of JSON.
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    write_json(&mut out, value).and_then(|()| out.flush()).map_err(Failure::printing)
+    unless_closed(write_json(&mut out, value).and_then(|()| out.flush())).map_err(Failure::printing)
 }
 
 /// One line of JSON, unless it would be longer than this.
@@ -43,18 +46,22 @@ pub fn json_line_within(value: &impl Serialize, bytes: usize) -> Option<Vec<u8>>
     write_json(&mut line, value).ok().map(|()| line.0)
 }
 
-/// Where writing to `path` really goes: a link is followed, so that it is not replaced.
-pub fn resolve(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
-
-/// Writes a whole file. If anything fails, or the program is killed, what was at `path` is still there.
+/// Writes a whole file. If it is one of its own and anything fails, or the program is killed, it is as it was.
 pub fn write_file(path: &Path, contents: &[u8]) -> Result<(), Failure> {
-    let replace = |path: &Path| {
+    let replace = |path| {
         let mut file = AtomicWriteFile::open(path)?;
         file.write_all(contents)?;
         file.commit()
     };
-    let written = if is_special(path) { fs::write(path, contents) } else { replace(&resolve(path)) };
-    written.map_err(|error| Failure::writing(path, &error))
+    let written = match Destination::of(path) {
+        Destination::Own(path) => replace(path),
+        Destination::Shared(path) => fs::write(path, contents),
+        Destination::Stream => signals::waiting(|| open_stream(path)?.write_all(contents)),
+    };
+    unless_closed(written).map_err(|error| Failure::writing(path, &error))
+}
+
+/// A pipe that its reader closed, as `head` does, is no error: the command goes on to its verdict, and that gives the exit status.
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }

@@ -1,13 +1,14 @@
 //! The library's batches: on this machine's threads, or in chunks for a cluster.
 
 use std::{
+    ffi::CString,
     fs::File,
     io::{self, Write},
     path::PathBuf,
     sync::{Mutex, mpsc},
 };
 
-use pyo3::{prelude::*, types::PyBytes};
+use pyo3::{exceptions::PyUserWarning, prelude::*, types::PyBytes};
 use slidewise::{
     Control, Options, Task,
     batch::{Batch, Line, Lines, Queue},
@@ -92,15 +93,26 @@ pub struct AnswerFile(Mutex<Option<(Lines, Queue)>>);
 #[pymethods]
 impl AnswerFile {
     #[new]
-    fn new(source: PathBuf, destination: PathBuf, resume: bool, defaults: &str) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        source: PathBuf,
+        destination: PathBuf,
+        resume: bool,
+        defaults: &str,
+    ) -> PyResult<Self> {
         let named = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", source.display()));
         let options = options(defaults)?;
         let mut lines = Lines::new(File::open(&source).map_err(named)?, &source, &options);
-        match Queue::file(&destination, resume, &mut lines, &options) {
-            Ok(queue) => Ok(Self(Mutex::new(Some((lines, queue))))),
-            Err(error) if error.kind() == io::ErrorKind::InvalidInput => Err(value_error(error)),
-            Err(error) => Err(error.into()),
+        // This engine only audits earlier answers that have no record.
+        let batch = Batch::new(slidewise::Engine::default(), Task::Solve { after: None }, options);
+        let queue = match py.detach(|| Queue::file(&destination, resume, &mut lines, &batch)) {
+            Err(error) if error.kind() == io::ErrorKind::InvalidInput => return Err(value_error(error)),
+            queue => queue?,
+        };
+        if let Some(note) = queue.note() {
+            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note)?, 2)?;
         }
+        Ok(Self(Mutex::new(Some((lines, queue)))))
     }
 
     /// The ticket of the next line, and the number and the chunk of at most so many lines from there on.
@@ -108,8 +120,9 @@ impl AnswerFile {
         self.with(|lines, queue| {
             let (mut tickets, mut chunk) = (Vec::new(), Vec::new());
             for line in lines.take(most) {
-                let Line { number, bytes, .. } = line?;
-                tickets.push(queue.ticket());
+                let line = line?;
+                tickets.push(queue.ticket(&line));
+                let Line { number, bytes, .. } = line;
                 chunk.extend([format!("{} ", number.unwrap_or(0)).as_bytes(), &bytes, b"\n"].concat());
             }
             Ok((tickets.first().copied().unwrap_or(0), tickets.len(), PyBytes::new(py, &chunk).unbind()))

@@ -12,7 +12,7 @@ use slidewise::{Body, Notation, Response, Status, Task};
 use crate::{
     args::{EngineArgs, PuzzleArgs, named},
     failure::{Exit, Failure},
-    output, report,
+    output, overlap, report,
     terminal::{Watcher, counted, note},
 };
 
@@ -48,6 +48,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
+        overlap::declare_outputs(self.graph.clone());
         let watcher = Watcher::new();
         let engine = self.resources.engine().with_notation(self.notation).with_control(watcher.control());
         let mut input = self.puzzle.load()?;

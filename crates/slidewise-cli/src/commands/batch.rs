@@ -8,13 +8,13 @@ use std::{
 
 use slidewise::{
     Notation, Script, Task,
-    batch::{Batch, Lines, Queue, Tally},
+    batch::{Batch, Lines, Queue, Tally, files_of},
 };
 
 use crate::{
     args::{EngineArgs, Settings, named},
     failure::{Exit, Failure},
-    input,
+    input, output, overlap, signals,
     terminal::{Watcher, counted, note, rounded},
 };
 
@@ -38,10 +38,10 @@ pub struct Args {
     /// What to do with each line
     #[arg(long, value_enum, default_value_t = LineTask::Solve)]
     task: LineTask,
-    /// Write to FILE.partial, and put that in the place of FILE when it is complete
+    /// Write to FILE.partial, going on from a run that was cut short, and make that FILE when it is complete
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Keep the answers that an earlier run wrote to --output, and go on after them
+    /// Go on after the earlier answers, even in a finished FILE, and refuse if they are to other lines or flags
     #[arg(long, requires = "output")]
     resume: bool,
     /// How moves are written
@@ -81,35 +81,51 @@ impl From<LineTask> for Task {
 
 impl Args {
     pub fn run(self) -> Result<Exit, Failure> {
+        let path = self.output.as_deref().filter(|path| *path != "-");
+        overlap::declare_outputs(path.into_iter().flat_map(files_of));
         let mut options = self.defaults.options()?;
         options.defaults = std::mem::take(&mut options.settings);
-        let mut lines = Lines::new(input::open(&self.file)?, &self.file, &options);
-        let (queue, shows_progress) = match self.output.as_deref().filter(|path| *path != "-") {
-            None => (Queue::stream(io::stdout(), "standard output"), !io::stdout().is_terminal()),
-            Some(path) => (Queue::file(path, self.resume, &mut lines, &options)?, true),
+        let mut lines = Lines::new(input::open(&self.file)?, input::name(&self.file), &options);
+        let watcher = Watcher::for_batch();
+        let engine = self.resources.engine().with_notation(self.notation).with_preload(self.preload);
+        let batch = Batch::new(engine.with_control(watcher.control()), self.task.into(), options);
+        let queue = match path {
+            None => Queue::stream(io::stdout(), "standard output"),
+            Some(path) => signals::waiting(|| {
+                signals::obey();
+                Queue::file(path, self.resume, &mut lines, &batch)
+            })?,
         };
-        let kept = queue.tally().answers;
+        watcher.clear();
+        queue.note().into_iter().for_each(note);
+        let (mut tally, started) = (queue.tally(), Instant::now());
+        let (kept, shows_progress) = (tally.answers, path.is_some() || !io::stdout().is_terminal());
         if kept > 0 {
             note(&format!("resuming after {}", counted(kept, "answer")));
         }
-        let (watcher, started) = (Watcher::for_batch(), Instant::now());
-        let engine = self.resources.engine().with_notation(self.notation).with_preload(self.preload);
-        let batch = Batch::new(engine.with_control(watcher.control()), self.task.into(), options);
-        let tally = batch.run(lines, queue, |Tally { answers, .. }| {
+        let ended = batch.run(lines, queue, |latest| {
+            tally = latest;
             if shows_progress && started.elapsed() > PATIENCE {
-                let rate = (answers - kept) as f64 / started.elapsed().as_secs_f64();
-                watcher.say(format!("{}, {}/s", counted(answers, "answer"), rounded(rate)));
+                let rate = (tally.answers - kept) as f64 / started.elapsed().as_secs_f64();
+                watcher.say(format!("{}, {}/s", counted(tally.answers, "answer"), rounded(rate)));
             }
-        })?;
+        });
         watcher.clear();
-        if tally.interrupted {
-            note(&format!("interrupted after {}", counted(tally.answers, "answer")));
-            return Ok(Exit::GaveUp);
-        }
-        if tally.invalid > 0 {
-            note(&format!("{} of {} could not be read", tally.invalid, counted(tally.answers, "line")));
-            return Ok(Exit::BadInput);
-        }
-        Ok(Exit::Done)
+        // A reader that leaves has had all that it wants.
+        tally.interrupted &= ended.is_ok();
+        output::unless_closed(ended.map(drop))?;
+        Ok(conclude(tally))
     }
+}
+
+fn conclude(tally: Tally) -> Exit {
+    if tally.interrupted {
+        note(&format!("interrupted after {}", counted(tally.answers, "answer")));
+        return Exit::GaveUp;
+    }
+    if tally.invalid > 0 {
+        note(&format!("{} of {} could not be read", tally.invalid, counted(tally.answers, "line")));
+        return Exit::BadInput;
+    }
+    Exit::Done
 }

@@ -33,6 +33,7 @@ impl Args {
         let (games, mut exit, mut told) =
             (self.input.load_all()?, Exit::Done, std::collections::HashSet::new());
         let is_pack = games.len() > 1;
+        // Even if the reader leaves, a later puzzle that is not valid decides the exit status.
         output::print(|out| {
             for game in games {
                 match game.and_then(|game| Ok((self.written(&game, is_pack)?, game))) {
@@ -41,9 +42,11 @@ impl Args {
                             .iter()
                             .filter(|&line| told.insert(line.clone()))
                             .for_each(|line| note(line));
-                        out.write_all(&text)?;
+                        output::unless_closed(out.write_all(&text))?;
                     }
-                    Err(failure) => exit = out.flush().map(|()| failure.report(json))?,
+                    Err(failure) => {
+                        exit = output::unless_closed(out.flush()).map(|()| failure.report(json))?
+                    }
                 }
             }
             Ok(())

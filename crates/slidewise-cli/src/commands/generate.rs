@@ -11,6 +11,7 @@ use slidewise::{Game, Interval, Kind, Metric, Movement, Order, RuleSet, Size, Te
 use crate::{
     args::{EngineArgs, named, parse_seconds},
     failure::{Exit, Failure},
+    output,
     terminal::{Watcher, note},
 };
 
@@ -96,16 +97,18 @@ impl Args {
         }
         let watcher = Watcher::for_batch();
         let engine = self.resources.engine().with_control(watcher.control());
-        let (mut out, mut written) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), Ok(()));
+        let (mut out, mut written) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), Ok(Ok(())));
         let generated = engine.generate(&order, |game| {
             watcher.clear();
             written = self.write(&mut out, &game);
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if matches!(written, Ok(Ok(()))) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         drop(watcher);
-        written.and_then(|()| out.flush().map_err(Failure::printing))?;
+        let written = written?.and_then(|()| out.flush());
+        let is_heard = written.is_ok();
+        output::unless_closed(written).map_err(Failure::printing)?;
         let generated = generated?;
-        if self.seed.is_none() && !self.hardest {
+        if self.seed.is_none() && !self.hardest && is_heard {
             note(&format!("the seed was {}", order.seed));
         }
         generated.reason.iter().for_each(|reason| note(reason));
@@ -123,13 +126,13 @@ impl Args {
         order
     }
 
-    fn write(&self, out: &mut impl Write, game: &Game) -> Result<(), Failure> {
-        match self.format {
+    /// The outer error is the puzzle's, and the inner one the output's.
+    fn write(&self, out: &mut impl Write, game: &Game) -> Result<io::Result<()>, Failure> {
+        let written = match self.format {
             Format::Json => slidewise::write_json(out, &game.to_puzzle()),
             Format::Unblock => writeln!(out, "{}", game.export(TextFormat::Unblock)?),
-        }
-        .map_err(Failure::printing)?;
+        };
         // A puzzle that took a search is worth seeing at once, and worth keeping if the program is killed.
-        if game.meta.is_some() { out.flush().map_err(Failure::printing) } else { Ok(()) }
+        Ok(written.and_then(|()| if game.meta.is_some() { out.flush() } else { Ok(()) }))
     }
 }

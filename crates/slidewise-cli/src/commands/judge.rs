@@ -82,11 +82,12 @@ fn gem_squares(engine: &Engine, file: &Path, json: bool) -> Result<Exit, Failure
     output::print(|out| {
         let verdicts = judge::gem_squares(engine, &text);
         for clears in verdicts.map_while(|verdict| verdict.map_err(|error| fault = Some(error)).ok()) {
-            match (json, clears) {
+            // Even if the reader leaves, a later case that is not valid decides the exit status.
+            output::unless_closed(match (json, clears) {
                 (true, _) => writeln!(out, "{}", json!({ "clears": clears })),
                 (false, true) => writeln!(out, "Yes"),
                 (false, false) => writeln!(out, "No"),
-            }?;
+            })?;
         }
         Ok(())
     })?;

@@ -35,7 +35,8 @@ Examples:
   slidewise solve examples/klotski.txt --steps
   slidewise help solve
 
-Exit status: 0 solved or done, 1 unsolvable or rejected, 2 bad input or usage, 3 gave up.";
+Exit status: 0 solved or done, 1 unsolvable or rejected, 2 bad input or usage, 3 gave up.
+After Ctrl-C, SIGTERM or SIGHUP it prints what is known, and ends by that signal.";
 
 #[derive(clap::Subcommand)]
 enum Command {

@@ -7,13 +7,13 @@ use std::{
 };
 
 use serde_json::json;
-use slidewise::{Figure, ImageFormat, Notation, Picture, Script, Status, Task, limits};
+use slidewise::{Figure, ImageFormat, Notation, Picture, Script, Status, Task, batch::Destination, limits};
 
 use crate::{
     args::{EngineArgs, Reading, named},
     failure::{Exit, Failure},
     input::{Loaded, Source},
-    output,
+    output, overlap,
     terminal::{Watcher, note},
 };
 
@@ -61,6 +61,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
+        overlap::declare_outputs([self.output.clone()]);
         let mut picture = self.picture()?;
         let watcher = Watcher::new();
         let engine = self.resources.engine().with_notation(self.notation).with_control(watcher.control());
@@ -96,6 +97,7 @@ impl Args {
             Some("png") => ImageFormat::Png,
             Some("gif") => ImageFormat::Gif,
             _ if self.output == Path::new("-") => ImageFormat::Svg,
+            None if Destination::of(&self.output) == Destination::Stream => ImageFormat::Svg,
             _ => {
                 return Err(Failure::usage(format!(
                     "{} must end in .svg, .png or .gif",
@@ -103,9 +105,6 @@ impl Args {
                 )));
             }
         };
-        if self.image.as_deref().map(output::resolve) == Some(output::resolve(&self.output)) {
-            return Err(Failure::usage("the output would replace the picture that --image names"));
-        }
         picture.image = self.image.as_deref().map(read_image).transpose()?;
         (picture.figure, picture.width, picture.labels) =
             (self.sheet.then_some(Figure::Sheet), self.width, self.labels);

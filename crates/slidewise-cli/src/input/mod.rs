@@ -11,8 +11,8 @@ use std::{
 
 use slidewise::{Board, Engine, Error, Game, Input, Options, Response, Script, Task, limits};
 
-use self::names::{could_be_a_name, is_mistyped_name, names_a_file};
-use crate::failure::Failure;
+use self::names::{is_mistyped_name, may_be_meant_as_a_name, names_a_file};
+use crate::{failure::Failure, overlap, signals};
 
 const INLINE: &str = "the argument";
 /// Longer moves are not kept a second time, just to be quoted in an error.
@@ -28,11 +28,14 @@ pub struct Source {
 impl Source {
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let name = if path == "-" { "standard input".to_owned() } else { path.display().to_string() };
-        let mut bytes = Vec::new();
-        // One byte past the limit is enough for it to be refused.
-        let read = open(path)?.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes);
-        read.map(|_| Self { name, bytes }).map_err(|error| Failure::reading(path, &error))
+        let name = name(path).display().to_string();
+        signals::waiting(|| {
+            signals::obey();
+            let mut bytes = Vec::new();
+            // One byte past the limit is enough for it to be refused.
+            let read = open(path)?.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes);
+            read.map(|_| Self { name, bytes }).map_err(|error| Failure::reading(path, &error))
+        })
     }
 
     /// Reads the file that the argument names, or else takes the argument itself.
@@ -59,10 +62,10 @@ impl Source {
         game.map_err(|error| {
             let goal = options.settings.goal.as_ref().filter(|_| error.input() == Input::Goal);
             let echo = Response::refusing(&self.bytes, options, error.clone());
-            let failure = Failure::from(error).echoing(echo.id, echo.meta);
+            let failure = Failure::from(error.clone()).echoing(echo.id, echo.meta);
             match goal.and_then(|goal| goal.as_text()) {
                 Some(goal) => failure.quoting("--goal", goal.as_bytes()),
-                None if could_be_a_name(inline) => failure
+                None if may_be_meant_as_a_name(inline, &error, options) => failure
                     .quoting(INLINE, &self.bytes)
                     .noting("it was read as a board because there is no such file"),
                 None => failure.quoting(&self.name, &self.bytes),
@@ -76,8 +79,14 @@ impl Source {
     }
 }
 
+/// What the user calls the input at this path.
+pub fn name(path: &Path) -> &Path {
+    if path == "-" { Path::new("standard input") } else { path }
+}
+
 /// A file, or standard input for `-`.
 pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
+    overlap::check_input(path)?;
     if path == "-" {
         return Ok(Box::new(io::stdin()));
     }

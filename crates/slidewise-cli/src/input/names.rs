@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use slidewise::{Game, Kind, Puzzle};
+use slidewise::{Error, Game, Input, Kind, Options, Puzzle};
 
 const EXTENSIONS: [&str; 10] =
     ["txt", "text", "json", "jsonl", "csv", "tsv", "dat", "puz", "puzzle", "board"];
@@ -18,11 +18,31 @@ pub fn names_a_file(argument: &str) -> bool {
 }
 
 /// Whether the argument is free of the separators and the many dots that give a board away.
-pub fn could_be_a_name(argument: &str) -> bool {
+fn could_be_a_name(argument: &str) -> bool {
     let name = argument.trim_start_matches("./").trim_start_matches("../");
     name.contains(char::is_alphanumeric)
         && name.matches('.').count() <= 1
         && !name.contains(|c: char| c.is_whitespace() || "{[,;#|".contains(c))
+}
+
+/// Whether a missing file would explain why the argument was refused as a board.
+pub fn may_be_meant_as_a_name(argument: &str, error: &Error, options: &Options) -> bool {
+    // The flags are at fault if it is a board without them, or is wrong in another way. These two speak of a file.
+    let expects_a_file = options.pick.is_some() || options.from.is_some();
+    let fails_alike = |alone: Error| expects_a_file || alone.cause() == error.cause();
+    could_be_a_name(argument)
+        && !has_shape_of_board(argument)
+        && error.input() == Input::Puzzle
+        && Game::read(argument.as_bytes(), &Options::default()).is_err_and(fails_alike)
+}
+
+/// Whether it has even rows, or is a square of digits.
+fn has_shape_of_board(argument: &str) -> bool {
+    let widths: Vec<_> = argument.split_terminator('/').map(|row| row.chars().count()).collect();
+    match widths[..] {
+        [cells] => cells > 1 && cells.isqrt().pow(2) == cells && argument.bytes().all(|b| b.is_ascii_digit()),
+        _ => widths.windows(2).all(|pair| pair[0] == pair[1]),
+    }
 }
 
 /// Whether the argument looks like a path, and nothing shows it to be a board.

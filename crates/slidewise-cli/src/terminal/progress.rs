@@ -1,4 +1,4 @@
-//! Progress on standard error, and Ctrl-C.
+//! Progress on standard error.
 
 use std::{
     io::{self, IsTerminal},
@@ -9,13 +9,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use slidewise::{Control, Progress, printable};
 
 use super::{counted, duration, note, rounded};
+use crate::signals;
 
 const BAR_STEPS: u64 = 1000;
-const INTERRUPTED: i32 = 130;
 
 /// Shows an engine's progress: notes always, and one changing line on a terminal.
 ///
-/// The first Ctrl-C cancels the work, so that the command reports what is known. A second ends the program.
+/// While it lives, Ctrl-C and its like cancel the work, so that the command reports what is known.
 pub struct Watcher {
     control: Control,
     status: Arc<Mutex<Status>>,
@@ -46,16 +46,11 @@ impl Watcher {
         let shared = Arc::clone(&status);
         let control = Control::default()
             .on_progress(move |news| shared.lock().unwrap_or_else(PoisonError::into_inner).show(news));
-        let (interrupted, shown) = (control.clone(), Arc::clone(&status));
-        // Without a handler Ctrl-C still ends the program.
-        let _ = ctrlc::set_handler(move || {
-            if interrupted.is_cancelled() {
-                if let Ok(mut status) = shown.try_lock() {
-                    status.clear();
-                }
-                std::process::exit(INTERRUPTED);
+        let shown = Arc::clone(&status);
+        signals::guard(control.clone(), move || {
+            if let Ok(mut status) = shown.try_lock() {
+                status.clear();
             }
-            interrupted.cancel();
         });
         Self { control, status }
     }
@@ -77,6 +72,7 @@ impl Watcher {
 
 impl Drop for Watcher {
     fn drop(&mut self) {
+        signals::release();
         self.clear();
     }
 }

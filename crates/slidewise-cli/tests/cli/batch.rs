@@ -61,6 +61,26 @@ fn it_reads_utf16() {
 }
 
 #[test]
+fn a_label_with_half_a_surrogate_pair_is_refused() {
+    let lines = [
+        "{\"board\":\"? b/_ c\",\"goal\":\"! b/c _\"}",
+        "{\"board\":[[\"?\",\"b\"],[0,\"c\"]],\"goal\":[[\"!\",\"b\"],[\"c\",0]]}",
+        "{\"board\":\"?!./...\",\"goal\":\".?!/...\",\"movement\":\"free\"}",
+        "{\"board\":\"..../?!.?\",\"kind\":\"gems\"}",
+        "....../...?../AA.!../....../....../CC....",
+    ];
+    let halve = |unit| match char::from_u32(u32::from(unit)) {
+        Some('?') => 0xd800,
+        Some('!') => 0xd801,
+        _ => unit,
+    };
+    let text = format!("\u{feff}1 2/0 3\n{}\n", lines.join("\n"));
+    let input: Vec<u8> = text.encode_utf16().map(halve).flat_map(u16::to_le_bytes).collect();
+    let faults = column(&Sandbox::new().feed(&["batch"], input).out, "fault");
+    assert_eq!(faults, json!([null, "encoding", "encoding", "encoding", "encoding", "encoding"]));
+}
+
+#[test]
 fn it_checks_and_verifies() {
     let checks = Sandbox::new().feed(&["batch", "--task", "check"], format!("{EIGHT}\n{LOYD}\n"));
     assert_eq!(column(&checks.out, "status"), json!(["solvable", "unsolvable"]));
@@ -156,17 +176,6 @@ fn files_that_are_not_this_input_s_answers_are_left_alone() {
             .says(2, &["cannot resume"]);
         assert_eq!(sandbox.read("out"), other);
     }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn ctrl_c_keeps_only_finished_answers_in_a_file() {
-    let sandbox = Sandbox::new();
-    sandbox.write("in", format!("{EIGHT}\n{ENDLESS}\n{EIGHT}\n"));
-    let child = sandbox.spawn(&["batch", "in", "-o", "out", "--method", "optimal"]);
-    wait_until(|| !sandbox.read("out.partial").is_empty());
-    interrupt(&child);
-    assert_eq!((finish(child).code, column(&sandbox.read("out.partial"), "length")), (3, json!([31])));
 }
 
 #[test]

@@ -39,6 +39,31 @@ fn a_mistyped_file_name_is_not_read_as_a_board() {
 }
 
 #[test]
+fn a_missing_file_is_mentioned_only_where_it_explains_the_error() {
+    let mentions_it = |args: &[&str]| {
+        let run = run(&[&["solve"], args].concat());
+        run.says(2, &[]);
+        run.err.contains("no such file")
+    };
+    assert!(
+        mentions_it(&["LEVEL1"])
+            && mentions_it(&["DATA/X", "--pick", "2"])
+            && mentions_it(&["601", "--method", "fast"])
+    );
+    for args in [
+        &["123/456/788"][..],
+        &["113456780"],
+        &["BAAC/BAAC/DEEF/DGHF"],
+        &["867/254/301", "--size", "4x4"],
+        &["867/254/301", "--rules", "panel", "--metric", "step"],
+        &["867254301", "--pick", "2"],
+        &["1_2", "--target", "Z"],
+    ] {
+        assert!(!mentions_it(args), "{args:?}");
+    }
+}
+
+#[test]
 fn boards_that_look_a_little_like_names_are_still_boards() {
     run(&["solve", "baac/baac/deef/dghf/i..j"]).says(0, &["81 moves"]);
     run(&["solve", "tea/sip/o_n", "--goal", "tea/sip/on_"]).says(0, &["1 move "]);
@@ -71,19 +96,6 @@ fn control_characters_never_reach_the_terminal() {
             assert!(!out.contains(is_obeyed) && !err.contains(is_obeyed), "{args:?}: {out:?} {err:?}");
         }
     }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_closed_pipe_ends_quietly() {
-    let run = Sandbox::new().shell(r#"yes '1 2/0 3' | { "$0" batch; echo "exit $?" >&2; } | head -n 1"#);
-    assert_eq!((run.out.lines().count(), run.err.as_str()), (1, "exit 0\n"));
-    let sandbox = Sandbox::new();
-    let mut child = sandbox.spawn(&["solve", "-", "--steps"]);
-    drop(child.stdout.take());
-    std::io::Write::write_all(child.stdin.as_mut().unwrap(), KLOTSKI.as_bytes()).unwrap();
-    let run = finish(child);
-    assert_eq!((run.code, run.err.as_str()), (0, ""));
 }
 
 #[test]

@@ -13,10 +13,17 @@ mod judge;
 #[cfg(target_os = "linux")]
 mod load;
 mod manual;
+#[cfg(target_os = "linux")]
+mod outputs;
+#[cfg(unix)]
+mod pipes;
 mod render;
+mod resume;
 mod sandbox;
 mod serve;
 mod server;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solve;
 mod tables;
 mod verify;

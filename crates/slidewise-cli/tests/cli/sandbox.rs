@@ -24,6 +24,7 @@ pub struct Sandbox(tempfile::TempDir);
 
 #[derive(Debug)]
 pub struct Run {
+    /// The exit status, or minus the signal that ended it.
     pub code: i32,
     pub out: String,
     pub err: String,
@@ -47,6 +48,16 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
+    /// The names in the folder, in order, without the cache.
+    pub fn files(&self) -> Vec<String> {
+        let names = fs::read_dir(self.0.path())
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let mut names: Vec<_> = names.filter(|name| name != "cache").collect();
+        names.sort();
+        names
+    }
+
     pub fn spawn(&self, args: &[&str]) -> Child {
         self.launch(Command::new(env!("CARGO_BIN_EXE_slidewise")).args(args))
     }
@@ -54,10 +65,15 @@ impl Sandbox {
     /// Runs a line of shell, in which `$0` is the program.
     #[cfg(unix)]
     pub fn shell(&self, line: &str) -> Run {
-        finish(self.launch(Command::new("sh").args(["-c", line, env!("CARGO_BIN_EXE_slidewise")])))
+        finish(self.spawn_shell(line))
     }
 
-    fn launch(&self, command: &mut Command) -> Child {
+    #[cfg(unix)]
+    pub fn spawn_shell(&self, line: &str) -> Child {
+        self.launch(Command::new("sh").args(["-c", line, env!("CARGO_BIN_EXE_slidewise")]))
+    }
+
+    pub fn launch(&self, command: &mut Command) -> Child {
         command
             .current_dir(self.0.path())
             .env("SLIDEWISE_CACHE", self.path("cache"))
@@ -85,7 +101,11 @@ pub fn finish(child: Child) -> Run {
     let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
     let (out, err) = (String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap());
     assert!(!err.contains("panicked"), "{err}");
-    Run { code: status.code().unwrap_or(-1), out, err }
+    #[cfg(unix)]
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+    #[cfg(not(unix))]
+    let signal = Some(1);
+    Run { code: status.code().unwrap_or_else(|| -signal.unwrap()), out, err }
 }
 
 pub fn json_lines(text: &str) -> Vec<Value> {
@@ -117,15 +137,14 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
     }
 }
 
-/// Presses Ctrl-C, once the program has taken that signal over.
+/// Sends a signal by its name, once the program has taken Ctrl-C over.
 #[cfg(target_os = "linux")]
-pub fn interrupt(child: &Child) {
+pub fn send(signal: &str, child: &Child) {
     wait_until(|| {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        u64::from_str_radix(caught.trim(), 16).unwrap() & 2 != 0
+        let blocked = status.lines().find_map(|line| line.strip_prefix("SigBlk:")).unwrap();
+        status.contains("Name:\tslidewise") && u64::from_str_radix(blocked.trim(), 16).unwrap() & 2 != 0
     });
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

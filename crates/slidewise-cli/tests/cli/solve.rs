@@ -81,15 +81,6 @@ fn moves_are_written_in_the_notation_asked_for() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn ctrl_c_prints_what_is_known() {
-    let sandbox = Sandbox::new();
-    let child = sandbox.spawn(&["solve", ENDLESS, "--method", "optimal"]);
-    interrupt(&child);
-    finish(child).says(3, &["cancelled", "The lower bound is"]);
-}
-
-#[test]
 fn every_example_is_solved() {
     let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples");
     let lengths = [

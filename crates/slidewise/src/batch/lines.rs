@@ -73,8 +73,19 @@ impl Lines {
 
     /// Whether the line of this number is one of those that are skipped before the next puzzle.
     pub(super) fn skips(&mut self, number: usize) -> bool {
-        self.ahead = self.ahead.take().or_else(|| self.read_puzzle().transpose());
+        self.look_ahead();
         (self.given + 1..self.number + usize::from(self.ahead.is_none())).contains(&number)
+    }
+
+    /// The next line, which stays the next.
+    pub(super) fn peek(&mut self) -> io::Result<Option<&Line>> {
+        self.look_ahead();
+        self.ahead.take_if(|line| line.is_err()).transpose()?;
+        Ok(self.ahead.iter().flatten().next())
+    }
+
+    fn look_ahead(&mut self) {
+        self.ahead = self.ahead.take().or_else(|| self.read_puzzle().transpose());
     }
 
     fn read_puzzle(&mut self) -> io::Result<Option<Line>> {

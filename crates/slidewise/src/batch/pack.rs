@@ -10,6 +10,7 @@ use crate::{
     protocol::Response,
     read::{self, Format, Member, Options, Puzzle},
     settings::Kind,
+    write::json_line,
 };
 
 /// The record separator, which begins no puzzle.
@@ -108,6 +109,19 @@ impl Packed {
         match self {
             Self::Valid { puzzle, .. } => puzzle.id,
             Self::Refused { id, .. } => id,
+        }
+    }
+
+    pub fn game(self) -> Option<Game> {
+        let Self::Valid { puzzle, .. } = self else { return None };
+        puzzle.game().ok()
+    }
+
+    /// What it is, without the words of its notes or its refusal, which a release may change.
+    pub fn essence(self) -> Vec<u8> {
+        match self {
+            Self::Valid { puzzle, .. } => json_line(&puzzle),
+            Self::Refused { id, kind, .. } => json_line(&(id, kind)),
         }
     }
 

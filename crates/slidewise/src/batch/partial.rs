@@ -1,22 +1,20 @@
-//! A file of answers that is still growing, and how it is taken up again.
+//! A file of answers that is still growing, with its record.
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, BufRead, BufReader, Seek, SeekFrom},
+    io::{self, BufWriter, Seek, Write},
     path::{Path, PathBuf},
 };
 
-use serde::Deserialize;
-use serde_json::Value;
-
 use super::{
+    audit::AUDITABLE_EFFORT,
+    destination::{Destination, regular_file},
     lines::{Lines, failed},
-    pack::Packed,
+    record::{self, Flags, Stamp},
+    resume::{self, Kept},
+    work::Batch,
 };
-use crate::{
-    read::{self, Options},
-    tasks::Status,
-};
+use crate::write::write_json;
 
 /// It is locked for as long as it grows.
 pub(super) struct Partial {
@@ -24,102 +22,99 @@ pub(super) struct Partial {
     path: PathBuf,
     /// Where it goes once it is complete.
     destination: PathBuf,
+    record: BufWriter<File>,
+    /// What an audit would need to confirm all the answers.
+    effort: f64,
+    /// What became of earlier answers that do not hold.
+    pub note: Option<String>,
 }
 
-/// As much of an answer as shows that it is one, and to which puzzle.
-#[derive(Deserialize)]
-pub(super) struct Earlier {
-    id: Option<Value>,
-    pub status: Status,
-    line: Option<usize>,
+/// Every file that a batch which writes to `path` may replace.
+pub fn files_of(path: &Path) -> Vec<PathBuf> {
+    let (Destination::Own(whole) | Destination::Shared(whole)) = Destination::of(path) else {
+        return vec![path.to_owned()];
+    };
+    let partial = partial_of(&whole);
+    vec![record::beside(&whole), record::beside(&partial), whole, partial]
 }
 
-/// Whether `path` is a device, a pipe or the like, which can be written to but not replaced.
-pub fn is_special(path: &Path) -> bool {
-    // Windows has no metadata for `NUL` and its kin, but spells them in full as `\\.\NUL`.
-    let is_device = |full: PathBuf| full.as_os_str().as_encoded_bytes().starts_with(br"\\.\");
-    std::path::absolute(path).is_ok_and(is_device) || fs::metadata(path).is_ok_and(|found| !found.is_file())
+fn partial_of(destination: &Path) -> PathBuf {
+    destination.with_added_extension("partial")
 }
 
 fn refusal(cause: String) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidInput, cause)
 }
 
+/// Refuses a `path` for the answers that would cost the input.
+pub(super) fn spare(input: &Path, path: &Path) -> io::Result<()> {
+    let Some(puzzles) = regular_file(input) else { return Ok(()) };
+    if files_of(path).iter().filter_map(|file| regular_file(file)).any(|file| file == puzzles) {
+        return Err(refusal(format!("the answers would replace the puzzles in {}", input.display())));
+    }
+    Ok(())
+}
+
 impl Partial {
-    /// Answers grow in `DESTINATION.partial`. Resuming goes on there, or if there is no such file, in the
-    /// destination itself.
-    pub fn open(destination: &Path, resume: bool, input: &Path) -> io::Result<Self> {
-        // A link is followed, so that it is not replaced.
-        let resolve = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let destination = resolve(destination);
-        let partial = destination.with_added_extension("partial");
-        if [&destination, &resolve(&partial)].contains(&&resolve(input)) {
-            return Err(refusal(format!("the answers would replace the puzzles in {}", input.display())));
-        }
+    /// Answers grow in `DESTINATION.partial`, after those there that hold, whose `lines` are passed over. To
+    /// `resume`, all must hold, and if there is no such file the destination itself grows.
+    pub fn open(
+        destination: PathBuf,
+        resume: bool,
+        lines: &mut Lines,
+        batch: &Batch,
+    ) -> io::Result<(Self, Kept)> {
+        let partial = partial_of(&destination);
         let path =
             if resume && !partial.exists() && destination.exists() { destination.clone() } else { partial };
         let unwritable = |error| failed("write to", &path, &error);
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(&path)
-            .map_err(unwritable)?;
-        // A file system without locks is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(refusal(format!("another batch is writing to {}", path.display())));
-        }
-        if !resume {
-            file.set_len(0).map_err(unwritable)?;
-        }
-        Ok(Self { file, path, destination })
+        let file = open_locked(&path)?;
+        let kept = resume::survey((&file, &path), lines, batch, resume)?;
+        let note = match &kept.objection {
+            Some(why) if resume => return Err(refusal(format!("cannot resume: {why}"))),
+            Some(why) => {
+                Some(format!("{why}; the earlier answers are kept in {}", set_aside(&file, &path)?.display()))
+            }
+            None => None,
+        };
+        // Answers are cut first: with no stamp, one that does not hold might pass an audit.
+        cut(&file, kept.bytes).map_err(unwritable)?;
+        let record = continue_record(&path, &kept, &batch.flags())
+            .map_err(|error| failed("write to", &record::beside(&path), &error))?;
+        Ok((Self { file, path, destination, record, effort: kept.effort, note }, kept))
     }
 
-    /// Passes over the line of each whole answer that is there, and drops a last one that is torn.
-    pub fn skip_answered(
-        &self,
-        lines: &mut Lines,
-        options: &Options,
-        mut keep: impl FnMut(Status),
-    ) -> io::Result<()> {
-        let (mut reader, mut json, mut kept) = (BufReader::new(&self.file), Vec::new(), 0);
-        for number in 1.. {
-            json.clear();
-            reader.read_until(b'\n', &mut json).map_err(|error| failed("read", &self.path, &error))?;
-            if is_torn(&json) {
-                break;
-            }
-            let foreign =
-                |why: &str| refusal(format!("cannot resume: line {number} of {} {why}", self.path.display()));
-            let earlier: Earlier = serde_json::from_slice(&json).map_err(|_| foreign("is not an answer"))?;
-            // In format 1, a comment with a `/` may have an `invalid` answer.
-            if !earlier.line.is_some_and(|line| lines.skips(line)) {
-                let line = lines.next().ok_or_else(|| foreign("is past the end of the input"))??;
-                let id = Packed::of(&line.bytes)
-                    .map_or_else(|| read::identity(&line.bytes, options).0, Packed::id);
-                let id = id.filter(|id| !id.is_null());
-                // A line that is no JSON may have a name, which only reading it shows.
-                let name = || read::read_line(&line.bytes, options).ok().and_then(|entry| entry.game.id);
-                if earlier.id != id
-                    && earlier.id != id.map(rounded)
-                    && (earlier.id.is_none() || earlier.id != name())
-                {
-                    return Err(foreign("answers a puzzle with another id"));
-                }
-            }
-            keep(earlier.status);
-            kept += json.len() as u64;
-        }
-        let cut = self.file.set_len(kept).and_then(|()| reader.seek(SeekFrom::Start(kept)));
-        cut.map(drop).map_err(|error| failed("write to", &self.path, &error))
+    /// Records the next answer.
+    pub fn stamp(&mut self, stamp: Stamp, effort: f64) -> io::Result<()> {
+        self.effort += effort;
+        writeln!(self.record, "{stamp}")
     }
 
-    /// Puts the file in its destination's place, in one step.
+    pub fn flush_record(&mut self) -> io::Result<()> {
+        self.record.flush()
+    }
+
+    /// Puts the file in its destination's place. The record goes with it, unless an audit would do as well.
     pub fn complete(&self) -> io::Result<()> {
         self.file.sync_all()?;
-        if self.path == self.destination {
-            return Ok(());
+        let (record, final_record) = (record::beside(&self.path), record::beside(&self.destination));
+        if self.path != self.destination {
+            if final_record.exists() {
+                fs::remove_file(&final_record)?;
+            }
+            self.replace_destination()?;
+        }
+        if self.effort <= AUDITABLE_EFFORT {
+            return fs::remove_file(record);
+        }
+        self.record.get_ref().sync_all()?;
+        fs::rename(record, final_record)
+    }
+
+    fn replace_destination(&self) -> io::Result<()> {
+        if let Destination::Shared(path) = Destination::of(&self.destination) {
+            copy(&self.file, &File::create(path)?)?;
+            return fs::remove_file(&self.path);
         }
         if let Ok(old) = fs::metadata(&self.destination) {
             self.file.set_permissions(old.permissions())?;
@@ -128,31 +123,56 @@ impl Partial {
     }
 }
 
-/// The id as format 1 may have it, with 64 bits for each number.
-fn rounded(id: Value) -> Value {
-    match id {
-        Value::Number(number) if !number.is_u64() && !number.is_i64() => number.as_f64().into(),
-        Value::Array(items) => items.into_iter().map(rounded).collect(),
-        Value::Object(keys) => keys.into_iter().map(|(key, value)| (key, rounded(value))).collect(),
-        other => other,
-    }
+fn open(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
-/// Whether this is nothing, or the beginning of an answer that was being written when the program ended.
-fn is_torn(json: &[u8]) -> bool {
-    let begins_so = |opening: &[u8]| json.iter().zip(opening).all(|(ours, wanted)| ours == wanted);
-    let is_foreign =
-        || serde_json::from_slice::<Value>(json).is_ok_and(|whole| whole.get("status").is_none());
-    !json.ends_with(b"\n")
-        && !is_foreign()
-        && [&b"{\"id\":"[..], b"{\"kind\":", b"{\"status\":"].into_iter().any(begins_so)
+fn open_locked(path: &Path) -> io::Result<File> {
+    let file = open(path).map_err(|error| failed("write to", path, &error))?;
+    // A file system without locks is no reason to stop.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        return Err(refusal(format!("another batch is writing to {}", path.display())));
+    }
+    Ok(file)
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn an_answer_may_be_torn_at_any_byte() {
-        let answer = r#"{"id":"é","status":"solved","stats":{"seconds":1.5e-6}}"#.as_bytes();
-        assert!((0..=answer.len()).all(|length| super::is_torn(&answer[..length])));
+/// Ends the file after so many bytes, and goes there.
+fn cut(mut file: &File, bytes: u64) -> io::Result<()> {
+    file.set_len(bytes)?;
+    file.seek(io::SeekFrom::Start(bytes)).map(drop)
+}
+
+fn copy(mut from: &File, mut to: &File) -> io::Result<()> {
+    from.rewind()?;
+    io::copy(&mut from, &mut to)?;
+    to.sync_all()
+}
+
+/// Copies the answers and their record to a free name, from which they can be resumed. The lock stays with the file.
+fn set_aside(file: &File, path: &Path) -> io::Result<PathBuf> {
+    let is_free =
+        |name: &PathBuf| [name, &record::beside(name)].iter().all(|name| name.symlink_metadata().is_err());
+    let aside = (1_u64..).map(|number| path.with_added_extension(number.to_string())).find(is_free);
+    let aside = aside.expect("a folder holds fewer files than there are numbers");
+    let save = || {
+        let saved = File::create_new(&aside)?;
+        saved.set_permissions(file.metadata()?.permissions())?;
+        copy(file, &saved)?;
+        if record::beside(path).exists() {
+            fs::copy(record::beside(path), record::beside(&aside))?;
+        }
+        Ok(())
+    };
+    save().map_err(|error| failed("write to", &aside, &error)).map(|()| aside)
+}
+
+/// The record, made to hold just the stamps of the kept answers.
+fn continue_record(answers: &Path, kept: &Kept, flags: &Flags) -> io::Result<BufWriter<File>> {
+    let mut record = BufWriter::with_capacity(1 << 15, open(&record::beside(answers))?);
+    cut(record.get_ref(), kept.record_bytes)?;
+    if kept.record_bytes == 0 {
+        write_json(&mut record, flags)?;
     }
+    kept.new_stamps.iter().try_for_each(|stamp| writeln!(record, "{stamp}"))?;
+    record.flush().map(|()| record)
 }

@@ -4,15 +4,16 @@ use std::{
     io,
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use super::{
     lines::Line,
+    outline::effort,
     queue::{Answered, Queue, Tally},
     work::Batch,
 };
-use crate::{tasks::Status, write::json_line};
+use crate::{protocol::Body, tasks::Status, write::json_line};
 
 /// The answers that wait behind a slow line may take this many bytes before the other workers pause.
 const BACKLOG: usize = 8 << 20;
@@ -40,7 +41,7 @@ struct Shared {
 
 impl Batch {
     /// Answers every line on the engine's threads, unless the engine is cancelled. Meanwhile this thread flushes
-    /// the answers, and tells `on_progress` of them.
+    /// the answers, and tells `on_progress` of them: last of all at the end, even if that is an error.
     ///
     /// # Errors
     /// When the lines cannot be read, or the answers cannot be written.
@@ -79,6 +80,7 @@ impl Batch {
         pool.has_room.notify_all();
         shared.queue.tally.interrupted |= !shared.input_ended;
         let ended = shared.queue.finish();
+        on_progress(shared.queue.tally);
         shared.failure.take().map_or(ended, Err)
     }
 }
@@ -107,13 +109,7 @@ impl WorkerPool {
 
     fn serve(&self) {
         while let Some((ticket, line)) = self.take() {
-            let response = self.batch.respond(&line);
-            let answered = Answered {
-                json: json_line(&response),
-                is_invalid: response.status == Status::Invalid,
-                is_cancelled: self.is_cancelled(),
-                is_awaited: line.is_last_at_hand,
-            };
+            let answered = self.answer(&line);
             let mut shared = self.shared();
             let was_full = shared.queue.backlog > BACKLOG;
             if !shared.is_closed {
@@ -131,6 +127,19 @@ impl WorkerPool {
         self.is_over.notify_all();
     }
 
+    fn answer(&self, line: &Line) -> Answered {
+        let started = Instant::now();
+        let response = self.batch.respond(line);
+        let optimal = if let Body::Solution(solution) = &response.found { solution.optimal } else { None };
+        Answered {
+            json: json_line(&response),
+            effort: effort(response.status, optimal, started.elapsed().as_secs_f64()),
+            is_invalid: response.status == Status::Invalid,
+            is_cancelled: self.is_cancelled(),
+            is_awaited: line.is_last_at_hand,
+        }
+    }
+
     /// The next line, and its ticket.
     fn take(&self) -> Option<(usize, Line)> {
         let mut lines = self.lines.lock().unwrap_or_else(PoisonError::into_inner);
@@ -138,7 +147,7 @@ impl WorkerPool {
         let mut shared = self.shared();
         match next {
             _ if self.is_cancelled() || shared.is_closed => {}
-            Some(Ok(line)) => return Some((shared.queue.ticket(), line)),
+            Some(Ok(line)) => return Some((shared.queue.ticket(&line), line)),
             Some(Err(error)) => shared.note(Err(error)),
             None => shared.input_ended = true,
         }

@@ -2,16 +2,19 @@
 
 use std::{
     collections::VecDeque,
-    fs::File,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
 use super::{
-    lines::{Lines, failed},
-    partial::{Earlier, Partial, is_special},
+    destination::{Destination, open_stream},
+    lines::{Line, Lines, failed},
+    outline::Outline,
+    partial::{self, Partial},
+    record::{self, Stamp},
+    work::Batch,
 };
-use crate::{read::Options, tasks::Status};
+use crate::tasks::Status;
 
 /// Where a batch's answers go. Each line takes a ticket, and its answer is written when all earlier ones are.
 pub struct Queue {
@@ -19,7 +22,7 @@ pub struct Queue {
     name: PathBuf,
     partial: Option<Partial>,
     /// A place for each ticket that has been taken but not written, the oldest first.
-    places: VecDeque<Option<Answered>>,
+    places: VecDeque<Place>,
     /// How many places have been given up.
     passed: usize,
     /// The bytes of the answers that wait.
@@ -39,8 +42,16 @@ pub struct Tally {
     pub interrupted: bool,
 }
 
+struct Place {
+    /// Of its line, for the record.
+    checksum: u32,
+    answered: Option<Answered>,
+}
+
 pub(super) struct Answered {
     pub json: Vec<u8>,
+    /// The seconds that an audit would need to confirm it.
+    pub effort: f64,
     pub is_invalid: bool,
     pub is_cancelled: bool,
     /// Whoever feeds us may be waiting for this answer.
@@ -69,21 +80,30 @@ impl Queue {
         }
     }
 
-    /// Writes to `PATH.partial`, which takes the place of `path` when it is complete. With `resume`, the answers
-    /// of an earlier run are kept, and their `lines` passed over.
+    /// Writes the answers of `batch` to `PATH.partial`, which takes the place of `path` when it is complete.
+    ///
+    /// Those that an earlier run left there are kept as far as they are to these `lines` and to this batch, and
+    /// their lines are passed over. If one is not, they are saved under another name, which a [note](Self::note)
+    /// gives. With `resume` that is an error instead, and where there is no partial file, `path` is extended.
     ///
     /// # Errors
     /// When the file cannot be written; and with the kind `InvalidInput`, when it is the input, another batch
-    /// has it, or its answers are not to these lines.
-    pub fn file(path: &Path, resume: bool, lines: &mut Lines, options: &Options) -> io::Result<Self> {
+    /// has it, or it cannot be resumed.
+    pub fn file(path: &Path, resume: bool, lines: &mut Lines, batch: &Batch) -> io::Result<Self> {
         let unwritable = |error| failed("write to", path, &error);
-        if is_special(path) {
-            return Ok(Self::stream(File::create(path).map_err(unwritable)?, path));
-        }
-        let (partial, mut tally) = (Partial::open(path, resume, &lines.path)?, Tally::default());
-        partial.skip_answered(lines, options, |status| tally.add(status == Status::Invalid))?;
+        partial::spare(&lines.path, path)?;
+        let (Destination::Own(whole) | Destination::Shared(whole)) = Destination::of(path) else {
+            return Ok(Self::stream(open_stream(path).map_err(unwritable)?, path));
+        };
+        let (partial, kept) = Partial::open(whole, resume, lines, batch)?;
+        let tally = Tally { answers: kept.answers, invalid: kept.invalid, interrupted: false };
         let queue = Self::stream(partial.file.try_clone().map_err(unwritable)?, path);
         Ok(Self { partial: Some(partial), tally, ..queue })
+    }
+
+    /// Why earlier answers were set aside, and where, if any were.
+    pub fn note(&self) -> Option<&str> {
+        self.partial.as_ref()?.note.as_deref()
     }
 
     /// What has been written so far.
@@ -96,9 +116,10 @@ impl Queue {
         self.places.len()
     }
 
-    /// The ticket of the next line.
-    pub fn ticket(&mut self) -> usize {
-        self.places.push_back(None);
+    /// The ticket of the next line, which is this.
+    pub fn ticket(&mut self, line: &Line) -> usize {
+        let checksum = if self.partial.is_some() { record::checksum(line) } else { 0 };
+        self.places.push_back(Place { checksum, answered: None });
         self.passed + self.places.len() - 1
     }
 
@@ -108,11 +129,10 @@ impl Queue {
     /// When they are not answers, or cannot be written.
     pub fn put(&mut self, first: usize, answers: &[u8]) -> io::Result<()> {
         for (ticket, json) in (first..).zip(answers.split_inclusive(|&byte| byte == b'\n')) {
-            let is_invalid = serde_json::from_slice::<Earlier>(json)?.status == Status::Invalid;
-            self.fill(
-                ticket,
-                Answered { json: json.to_vec(), is_invalid, is_cancelled: false, is_awaited: false },
-            )?;
+            let outline: Outline = serde_json::from_slice(json)?;
+            let (json, effort, is_invalid) =
+                (json.to_vec(), outline.effort(), outline.status == Status::Invalid);
+            self.fill(ticket, Answered { json, effort, is_invalid, is_cancelled: false, is_awaited: false })?;
         }
         self.flush()
     }
@@ -121,11 +141,13 @@ impl Queue {
     pub(super) fn fill(&mut self, ticket: usize, answered: Answered) -> io::Result<()> {
         let place = ticket.checked_sub(self.passed).and_then(|index| self.places.get_mut(index));
         let place = place
-            .filter(|place| place.is_none())
+            .filter(|place| place.answered.is_none())
             .ok_or_else(|| io::Error::other("no line waits for this answer"))?;
         self.backlog += answered.json.capacity();
-        *place = Some(answered);
-        while let Some(next) = self.places.pop_front_if(|place| place.is_some()).flatten() {
+        place.answered = Some(answered);
+        while let Some(Place { checksum, answered: Some(next) }) =
+            self.places.pop_front_if(|place| place.answered.is_some())
+        {
             self.passed += 1;
             self.backlog -= next.json.capacity();
             self.tally.interrupted |= next.is_cancelled;
@@ -133,8 +155,8 @@ impl Queue {
             if self.tally.interrupted && self.partial.is_some() {
                 continue;
             }
-            self.out.write_all(&next.json).map_err(|error| failed("write to", &self.name, &error))?;
             self.tally.add(next.is_invalid);
+            self.write(checksum, &next).map_err(|error| failed("write to", &self.name, &error))?;
             if next.is_awaited {
                 self.flush()?;
             }
@@ -142,8 +164,20 @@ impl Queue {
         Ok(())
     }
 
+    /// A stamp reaches the disk before its answer, so that a kill leaves no answer without one.
+    fn write(&mut self, checksum: u32, Answered { json, effort, .. }: &Answered) -> io::Result<()> {
+        if let Some(partial) = &mut self.partial {
+            partial.stamp(Stamp::new(checksum, json), *effort)?;
+            if self.out.buffer().len() + json.len() >= self.out.capacity() {
+                partial.flush_record()?;
+            }
+        }
+        self.out.write_all(json)
+    }
+
     pub(super) fn flush(&mut self) -> io::Result<()> {
-        self.out.flush().map_err(|error| failed("write to", &self.name, &error))
+        let recorded = self.partial.as_mut().map_or(Ok(()), Partial::flush_record);
+        recorded.and_then(|()| self.out.flush()).map_err(|error| failed("write to", &self.name, &error))
     }
 
     /// Ends the batch. If every ticket has its answer, a partial file becomes the whole one.

@@ -8,7 +8,9 @@ use std::{
     },
 };
 
-use super::{lines::Line, pack::Packed};
+use serde_json::{Value, json};
+
+use super::{lines::Line, pack::Packed, record::Flags};
 use crate::{
     engine::Engine,
     error::{Error, ErrorKind, Input},
@@ -21,8 +23,8 @@ use crate::{
 pub struct Batch {
     pub(super) all_threads: Engine,
     one_thread: Engine,
-    task: Task,
-    options: Options,
+    pub(super) task: Task,
+    pub(super) options: Options,
     /// Shared by lines that run side by side; held whole by one that needs all the memory.
     memory: RwLock<()>,
     begun: AtomicUsize,
@@ -34,6 +36,30 @@ impl Batch {
     pub fn new(engine: Engine, task: Task, options: Options) -> Self {
         let (memory, begun, ended) = Default::default();
         Self { one_thread: engine.with_threads(1), all_threads: engine, task, options, memory, begun, ended }
+    }
+
+    pub(super) fn task_name(&self) -> String {
+        match &self.task {
+            Task::Solve { after: None } => "solve".into(),
+            Task::Check {} => "check".into(),
+            Task::Verify { .. } => "verify".into(),
+            Task::Hints { .. } => "hints".into(),
+            other => format!("{other:?}"),
+        }
+    }
+
+    /// What a record holds of this batch. Threads, memory and tables decide only how soon an answer comes.
+    pub(super) fn flags(&self) -> Flags {
+        let Options { settings, defaults, from, pick } = &self.options;
+        let from = from.map(|format| format.to_string());
+        let own = json!({ "task": self.task_name(), "notation": self.all_threads.notation, "from": from, "pick": pick });
+        let mut flags = Flags::new();
+        for (prefix, keys) in [("", own), ("", json!(defaults)), ("overriding ", json!(settings))] {
+            let Value::Object(keys) = keys else { continue };
+            let set = keys.into_iter().filter(|(key, value)| key != "board" && !value.is_null());
+            flags.extend(set.map(|(key, value)| (format!("{prefix}{key}"), value)));
+        }
+        flags
     }
 
     pub(super) fn respond(&self, line: &Line) -> Response {
@@ -53,7 +79,7 @@ impl Batch {
         self.attempt(line, &self.all_threads)
     }
 
-    fn attempt(&self, line: &Line, engine: &Engine) -> Response {
+    pub(super) fn attempt(&self, line: &Line, engine: &Engine) -> Response {
         let answer = || {
             if let Some(packed) = Packed::of(&line.bytes) {
                 return Ok(packed.respond(|game| engine.run(self.task_with(None)?, Some(game))));
