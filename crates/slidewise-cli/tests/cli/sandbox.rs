@@ -102,10 +102,10 @@ pub fn finish(child: Child) -> Run {
     let (out, err) = (String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap());
     assert!(!err.contains("panicked"), "{err}");
     #[cfg(unix)]
-    let signal = std::os::unix::process::ExitStatusExt::signal(&status);
-    #[cfg(not(unix))]
-    let signal = Some(1);
-    Run { code: status.code().unwrap_or_else(|| -signal.unwrap()), out, err }
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return Run { code: -signal, out, err };
+    }
+    Run { code: status.code().unwrap(), out, err }
 }
 
 pub fn json_lines(text: &str) -> Vec<Value> {
