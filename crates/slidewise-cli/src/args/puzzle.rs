@@ -3,7 +3,9 @@
 use std::{collections::BTreeMap, convert::Infallible, ffi::OsString};
 
 use serde_json::Value;
-use slidewise::{Axis, Format, Game, Kind, Match, Method, Metric, Movement, Options, RuleSet, Side, Size};
+use slidewise::{
+    Axis, Engine, Format, Game, Kind, Match, Method, Metric, Movement, Options, RuleSet, Side, Size,
+};
 
 use super::named;
 use crate::{
@@ -21,12 +23,12 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    pub fn load(&self) -> Result<Loaded, Failure> {
-        Loaded::new(&self.puzzle, &self.reading.options()?)
+    pub fn load(&self, engine: &Engine) -> Result<Loaded, Failure> {
+        Loaded::new(&self.puzzle, &self.reading.options()?, engine)
     }
 
-    pub fn load_all(&self) -> Result<Vec<Result<Game, Failure>>, Failure> {
-        input::games(&self.puzzle, &self.reading.options()?)
+    pub fn load_all(&self, engine: &Engine) -> Result<Vec<Result<Game, Failure>>, Failure> {
+        input::games(&self.puzzle, &self.reading.options()?, engine)
     }
 }
 

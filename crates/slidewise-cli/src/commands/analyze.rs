@@ -4,6 +4,7 @@ use std::{
     ffi::OsString,
     io::Write,
     path::{Path, PathBuf},
+    time::Instant,
 };
 
 use serde_json::json;
@@ -12,7 +13,8 @@ use slidewise::{Body, Notation, Response, Status, Task};
 use crate::{
     args::{EngineArgs, PuzzleArgs, named},
     failure::{Exit, Failure},
-    output, report,
+    input::Loaded,
+    output, overlap, report,
     terminal::{Watcher, counted, note},
 };
 
@@ -48,23 +50,28 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
+        overlap::declare_outputs(self.graph.clone());
         let watcher = Watcher::new();
         let engine = self.resources.engine().with_notation(self.notation).with_control(watcher.control());
-        let mut input = self.puzzle.load()?;
+        let mut input = self.puzzle.load(&engine)?;
         let moves = self.moves.is_some().then(|| input.moves(self.moves.as_slice())).transpose()?;
-        let run = |task| input.run(&engine, task).inspect(|_| watcher.clear());
+        let run = |input: &Loaded, task| input.run(&engine, task).inspect(|_| watcher.clear());
         if let Some(path) = &self.graph {
-            let exit = self.write_graph(&run(Task::Graph { depth: self.depth })?, path, json)?;
+            let started = Instant::now();
+            let exit = self.write_graph(&run(&input, Task::Graph { depth: self.depth })?, path, json)?;
             if exit != Exit::Done || self.depth.is_some() || path == "-" {
                 return Ok(exit);
             }
+            // The census has what the graph left of the time.
+            input.game.time_limit =
+                input.game.time_limit.map(|seconds| (seconds - started.elapsed().as_secs_f64()).max(0.0));
         }
         let task = match (moves, self.hints) {
             (moves, true) => Task::Hints { moves },
             (Some(moves), false) => Task::Review { moves },
             (None, false) => Task::Analyze {},
         };
-        report::show(&input.game, &run(task)?, json)
+        report::show(&input.game, &run(&input, task)?, json)
     }
 
     fn write_graph(&self, response: &Response, path: &Path, json: bool) -> Result<Exit, Failure> {

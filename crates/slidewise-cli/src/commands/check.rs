@@ -24,8 +24,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
-        let (input, watcher) = (self.puzzle.load()?, Watcher::new());
-        let response = input.run(&self.resources.engine().with_control(watcher.control()), Task::Check {})?;
+        let engine = self.resources.engine();
+        let (input, watcher) = (self.puzzle.load(&engine)?, Watcher::new());
+        let response = input.run(&engine.with_control(watcher.control()), Task::Check {})?;
         drop(watcher);
         report::show(&input.game, &response, json)
     }

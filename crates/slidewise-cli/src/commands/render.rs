@@ -7,13 +7,13 @@ use std::{
 };
 
 use serde_json::json;
-use slidewise::{Figure, ImageFormat, Notation, Picture, Script, Status, Task, limits};
+use slidewise::{Drawing, Figure, ImageFormat, Notation, Picture, Reply, Status, batch::Destination, limits};
 
 use crate::{
     args::{EngineArgs, Reading, named},
     failure::{Exit, Failure},
     input::{Loaded, Source},
-    output,
+    output, overlap,
     terminal::{Watcher, note},
 };
 
@@ -61,31 +61,18 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
+        overlap::declare_outputs([self.output.clone()]);
         let mut picture = self.picture()?;
         let watcher = Watcher::new();
         let engine = self.resources.engine().with_notation(self.notation).with_control(watcher.control());
         let Some(puzzle) = &self.puzzle else {
             return self.save(&engine.render_decision_tree(&picture)?, json);
         };
-        let mut input = Loaded::new(puzzle, &self.reading.options()?)?;
-        if self.moves.is_some() {
-            picture.moves = Some(input.moves(self.moves.as_slice())?);
-        } else if picture.shows_moves() {
-            let answer = input.run(&engine, Task::Solve { after: None })?;
-            watcher.clear();
-            if answer.status != Status::Solved {
-                note(&format!(
-                    "there is no solution to draw: {}",
-                    answer.reason.as_deref().unwrap_or_default()
-                ));
-                if json {
-                    output::print_json(&answer)?;
-                }
-                return Ok(answer.status.into());
-            }
-            picture.moves = answer.moves.as_ref().map(Script::from);
-        }
-        self.save(&engine.render(&input.game, &picture).map_err(|error| input.blame(error))?, json)
+        let mut input = Loaded::new(puzzle, &self.reading.options()?, &engine)?;
+        picture.moves = self.moves.is_some().then(|| input.moves(self.moves.as_slice())).transpose()?;
+        let drawing = engine.render(&input.game, &picture).map_err(|error| input.blame(error))?;
+        watcher.clear();
+        if drawing.status == Status::Done { self.save(&drawing.file, json) } else { explain(&drawing, json) }
     }
 
     fn picture(&self) -> Result<Picture, Failure> {
@@ -96,6 +83,7 @@ impl Args {
             Some("png") => ImageFormat::Png,
             Some("gif") => ImageFormat::Gif,
             _ if self.output == Path::new("-") => ImageFormat::Svg,
+            None if Destination::of(&self.output) == Destination::Stream => ImageFormat::Svg,
             _ => {
                 return Err(Failure::usage(format!(
                     "{} must end in .svg, .png or .gif",
@@ -103,9 +91,6 @@ impl Args {
                 )));
             }
         };
-        if self.image.as_deref().map(output::resolve) == Some(output::resolve(&self.output)) {
-            return Err(Failure::usage("the output would replace the picture that --image names"));
-        }
         picture.image = self.image.as_deref().map(read_image).transpose()?;
         (picture.figure, picture.width, picture.labels) =
             (self.sheet.then_some(Figure::Sheet), self.width, self.labels);
@@ -126,6 +111,20 @@ impl Args {
         }
         Ok(Exit::Done)
     }
+}
+
+/// Says why there is no picture, and gives any solution that was found for it.
+fn explain(drawing: &Reply<Drawing>, json: bool) -> Result<Exit, Failure> {
+    let reason = drawing.reason.as_deref().unwrap_or_default();
+    let lack =
+        if drawing.stats.is_some() { "there is no solution to draw" } else { "no picture was written" };
+    note(&format!("{lack}: {reason}"));
+    match &drawing.moves {
+        _ if json => output::print_json(drawing)?,
+        Some(moves) => note(&format!("--moves draws the solution that was found: {moves}")),
+        None => {}
+    }
+    Ok(drawing.status.into())
 }
 
 fn read_image(path: &Path) -> Result<Vec<u8>, Failure> {

@@ -55,7 +55,7 @@ fn replay<S: Serializer>((game, moves): &(&Game, &Moves), serializer: S) -> Resu
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
         let engine = self.resources.engine().with_notation(self.notation).with_preload(self.preload);
-        let mut input = self.puzzle.load()?;
+        let mut input = self.puzzle.load(&engine)?;
         if self.explain && *input.game.method.get_or_insert(Method::Human) != Method::Human {
             return Err(Failure::usage("only the human method can be explained: add --method human"));
         }

@@ -31,8 +31,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
-        let mut input = self.puzzle.load()?;
+        let engine = Engine::default().with_notation(self.notation);
+        let mut input = self.puzzle.load(&engine)?;
         let task = Task::Verify { moves: input.moves(&self.moves)? };
-        report::show(&input.game, &input.run(&Engine::default().with_notation(self.notation), task)?, json)
+        report::show(&input.game, &input.run(&engine, task)?, json)
     }
 }

@@ -9,10 +9,10 @@ use std::{
     path::Path,
 };
 
-use slidewise::{Board, Engine, Error, Game, Input, Options, Response, Script, Task, limits};
+use slidewise::{Board, Engine, Error, ErrorKind, Game, Input, Options, Response, Script, Task, limits};
 
-use self::names::{could_be_a_name, is_mistyped_name, names_a_file};
-use crate::failure::Failure;
+use self::names::{is_mistyped_name, may_be_meant_as_a_name, names_a_file};
+use crate::{failure::Failure, overlap, signals};
 
 const INLINE: &str = "the argument";
 /// Longer moves are not kept a second time, just to be quoted in an error.
@@ -28,18 +28,43 @@ pub struct Source {
 impl Source {
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let name = if path == "-" { "standard input".to_owned() } else { path.display().to_string() };
-        let mut bytes = Vec::new();
-        // One byte past the limit is enough for it to be refused.
-        let read = open(path)?.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes);
-        read.map(|_| Self { name, bytes }).map_err(|error| Failure::reading(path, &error))
+        Self::read_by(path, |file| {
+            let mut bytes = Vec::new();
+            // One byte past the limit is enough for it to be refused.
+            let read = file.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes);
+            read.map(|_| bytes).map_err(|error| Failure::reading(path, &error))
+        })
+    }
+
+    /// The same for puzzles, which must fit the engine's memory.
+    fn take_in(path: &Path, engine: &Engine) -> Result<Self, Failure> {
+        Self::read_by(path, |file| {
+            engine.take_in(file).map_err(|error| match error.kind() {
+                ErrorKind::Io => Failure::reading(path, &io::Error::other(error)),
+                _ => error.into(),
+            })
+        })
+    }
+
+    fn read_by(
+        path: &Path,
+        read: impl FnOnce(Box<dyn Read + Send>) -> Result<Vec<u8>, Failure>,
+    ) -> Result<Self, Failure> {
+        signals::waiting(|| {
+            signals::obey();
+            Ok(Self { name: name(path).display().to_string(), bytes: read(open(path)?)? })
+        })
     }
 
     /// Reads the file that the argument names, or else takes the argument itself.
-    fn from_argument(argument: &OsStr, name: &str) -> Result<Self, Failure> {
+    fn from_argument(
+        argument: &OsStr,
+        name: &str,
+        read: impl FnOnce(&Path) -> Result<Self, Failure>,
+    ) -> Result<Self, Failure> {
         match argument.to_str() {
             Some(text) if !names_a_file(text) => Ok(Self { name: name.to_owned(), bytes: text.into() }),
-            _ => Self::read(Path::new(argument)),
+            _ => read(Path::new(argument)),
         }
     }
 
@@ -59,10 +84,10 @@ impl Source {
         game.map_err(|error| {
             let goal = options.settings.goal.as_ref().filter(|_| error.input() == Input::Goal);
             let echo = Response::refusing(&self.bytes, options, error.clone());
-            let failure = Failure::from(error).echoing(echo.id, echo.meta);
+            let failure = Failure::from(error.clone()).echoing(echo.id, echo.meta);
             match goal.and_then(|goal| goal.as_text()) {
                 Some(goal) => failure.quoting("--goal", goal.as_bytes()),
-                None if could_be_a_name(inline) => failure
+                None if may_be_meant_as_a_name(inline, &error, options) => failure
                     .quoting(INLINE, &self.bytes)
                     .noting("it was read as a board because there is no such file"),
                 None => failure.quoting(&self.name, &self.bytes),
@@ -76,8 +101,14 @@ impl Source {
     }
 }
 
+/// What the user calls the input at this path.
+pub fn name(path: &Path) -> &Path {
+    if path == "-" { Path::new("standard input") } else { path }
+}
+
 /// A file, or standard input for `-`.
 pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
+    overlap::check_input(path)?;
     if path == "-" {
         return Ok(Box::new(io::stdin()));
     }
@@ -102,8 +133,12 @@ pub fn goal(argument: &str) -> Result<Board, Failure> {
 }
 
 /// Every puzzle of the input, or why it is not valid.
-pub fn games(argument: &OsStr, options: &Options) -> Result<Vec<Result<Game, Failure>>, Failure> {
-    let source = Source::from_argument(argument, INLINE)?;
+pub fn games(
+    argument: &OsStr,
+    options: &Options,
+    engine: &Engine,
+) -> Result<Vec<Result<Game, Failure>>, Failure> {
+    let source = Source::from_argument(argument, INLINE, |path| Source::take_in(path, engine))?;
     let games = slidewise::read(&source.bytes, options).unwrap_or_else(|error| vec![Err(error)]);
     // Each quotation goes through the whole text again.
     let mut errors = 0;
@@ -115,8 +150,8 @@ pub fn games(argument: &OsStr, options: &Options) -> Result<Vec<Result<Game, Fai
 }
 
 impl Loaded {
-    pub fn new(argument: &OsStr, options: &Options) -> Result<Self, Failure> {
-        let source = Source::from_argument(argument, INLINE)?;
+    pub fn new(argument: &OsStr, options: &Options, engine: &Engine) -> Result<Self, Failure> {
+        let source = Source::from_argument(argument, INLINE, |path| Source::take_in(path, engine))?;
         let game = source.judge(Game::read(&source.bytes, options), options)?;
         Ok(Self { game, is_from_standard_input: argument == "-", moves: None })
     }
@@ -132,7 +167,7 @@ impl Loaded {
         if self.is_from_standard_input && argument == "-" {
             return Err(Failure::usage("the puzzle and the moves cannot both come from standard input"));
         }
-        let source = Source::from_argument(argument, "the moves")?;
+        let source = Source::from_argument(argument, "the moves", Source::read)?;
         let script = source.text()?.into();
         self.moves = Some(source).filter(|source| source.bytes.len() <= QUOTABLE_BYTES);
         Ok(script)

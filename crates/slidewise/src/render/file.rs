@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::{
-    error::Error,
+    error::{Error, ErrorKind},
     search::{Budget, List, Stop},
 };
 
@@ -47,5 +47,5 @@ pub(crate) fn stopped(stop: Stop) -> Error {
 }
 
 pub(super) fn unwritable(cause: impl std::fmt::Display) -> Error {
-    Error::new(crate::error::ErrorKind::Internal, format!("the picture cannot be written: {cause}"))
+    Error::new(ErrorKind::Internal, format!("the picture cannot be written: {cause}"))
 }

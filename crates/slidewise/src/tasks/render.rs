@@ -139,10 +139,11 @@ impl Picture {
 }
 
 /// What [`Engine::render`] makes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Drawing {
-    /// The contents of the picture's file, if the status is `done`.
+    /// The contents of the picture's file, if the status is `done`. They are not in the JSON.
+    #[serde(skip)]
     pub file: Vec<u8>,
 }
 
