@@ -40,7 +40,9 @@ fn a_space_that_cannot_fit_gives_up_with_what_was_learnt() {
 fn a_game_is_reviewed_and_an_illegal_one_refused() {
     let board = "1 2 3/4 5 6/7 0 8";
     run(&["analyze", board, "--moves", "R L L"])
-        .says(0, &["1.  R  wastes  2 to go", "3 moves, 1 wasted; solved."]);
+        .says(0, &["1.  R  wastes  2 to go", "3 moves, 1 wasted; solved.\nThat is 2 moves more"]);
+    run(&["analyze", ENDLESS, "--moves", "L L", "--time-limit", "0"])
+        .says(3, &["2 moves, 0 wasted, 2 unknown; not solved.", "is not known"]);
     run(&["analyze", board, "--moves", "R", "--hints"]).says(0, &["L  gains   1 to go"]);
     run(&["analyze", board, "--moves", "U"]).says(2, &["move 1"]);
 }

@@ -11,6 +11,8 @@ mod errors;
 mod generate;
 mod judge;
 #[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
 mod load;
 mod manual;
 #[cfg(target_os = "linux")]

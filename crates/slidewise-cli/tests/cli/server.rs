@@ -26,9 +26,23 @@ pub struct Reply {
 impl Server {
     pub fn start(flags: &[&str]) -> Self {
         let sandbox = Sandbox::new();
-        let mut child = sandbox
+        let child = sandbox
             .write("secret.txt", "secret")
             .spawn(&[&["serve", "--port", "0", "--json"], flags].concat());
+        Self::of(child, sandbox)
+    }
+
+    /// With so many kB of address space.
+    #[cfg(target_os = "linux")]
+    pub fn capped(cap: usize, flags: &str) -> Self {
+        let sandbox = Sandbox::new();
+        Self::of(
+            sandbox.spawn_shell(&format!("ulimit -v {cap}; exec \"$0\" serve --port 0 --json {flags}")),
+            sandbox,
+        )
+    }
+
+    fn of(mut child: Child, sandbox: Sandbox) -> Self {
         let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let url = json_lines(&line)[0]["url"].as_str().unwrap().to_owned();
         assert!(url.starts_with("http://127.0.0.1:"), "{url}");

@@ -28,7 +28,7 @@ pub use order::{Interval, Order};
 pub use outcome::Code;
 pub(crate) use outcome::{Aim, Outcome, Verdict};
 pub(crate) use pages::{Pages, prefetch};
-pub(crate) use permutation::{choose, count_swaps, factorial, rank};
+pub(crate) use permutation::{choose, factorial, inversions, rank};
 pub(crate) use store::{List, Store};
 pub(crate) use threads::{lock, on_threads, take_next};
 

@@ -17,15 +17,38 @@ pub(crate) fn rank<T: Ord>(order: &[T]) -> u64 {
     (0..order.len()).fold(0, |rank, index| rank * (order.len() - index) as u64 + smaller_after(index) as u64)
 }
 
-/// The fewest swaps that sort an order of the numbers from 0.
-pub(crate) fn count_swaps(mut order: Vec<u32>) -> usize {
-    let mut swaps = 0;
-    for index in 0..order.len() {
-        while order[index] as usize != index {
-            let home = order[index] as usize;
-            order.swap(index, home);
-            swaps += 1;
+/// The pairs that are out of order among distinct values below `limit`. An order takes an odd number of swaps to
+/// sort exactly if this is odd.
+///
+/// A bit marks each value that has been seen, and a Fenwick tree counts them by the word. That stays in the cache
+/// for boards at which a tree of single values, or the following of cycles, would miss it at every step.
+pub(crate) fn inversions(values: impl IntoIterator<Item = u32>, limit: usize) -> u64 {
+    let words = limit.div_ceil(64);
+    let (mut seen, mut tree, mut count) = (vec![0u64; words], vec![0u32; words + 1], 0);
+    for (earlier, value) in (0..).zip(values) {
+        let (word, bit) = (value as usize / 64, 1 << (value % 64));
+        let (mut smaller, mut below, mut holder) = ((seen[word] & (bit - 1)).count_ones(), word, word + 1);
+        while below > 0 {
+            smaller += tree[below];
+            below &= below - 1;
         }
+        while holder < words {
+            tree[holder] += 1;
+            holder += holder & holder.wrapping_neg();
+        }
+        seen[word] |= bit;
+        count += earlier - u64::from(smaller);
     }
-    swaps
+    count
+}
+
+#[test]
+fn inversions_are_the_pairs_out_of_order() {
+    for limit in [1, 63, 64, 65, 128, 129, 1000] {
+        let order: Vec<u32> = (0..limit).map(|index| index * 617 % limit).collect();
+        let smaller_after =
+            |index: usize| order[index..].iter().filter(|&&later| later < order[index]).count();
+        let pairs: usize = (0..order.len()).map(smaller_after).sum();
+        assert_eq!(inversions(order.iter().copied(), limit as usize), pairs as u64);
+    }
 }

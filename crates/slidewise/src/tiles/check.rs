@@ -10,7 +10,7 @@ use super::{
 use crate::{
     grid::Cell,
     rules::Rules,
-    search::{Budget, Code, Stop, Verdict},
+    search::{Budget, Code, Stop, Verdict, inversions},
 };
 
 pub(crate) enum Solvability {
@@ -48,7 +48,7 @@ pub(crate) fn check(game: &TileGame, budget: &Budget) -> Solvability {
         }
         TileGoal::Magic(_) if game.is_goal(&game.start) => because("the board is a magic square already"),
         TileGoal::Magic(_) => because("these numbers make a magic square whose parity is the board's"),
-        _ if game.supply().iter().any(|&count| count > 1) => because(
+        _ if game.labels.len() < game.size.area() => because(
             "swapping two equal tiles changes the parity and nothing else, so every arrangement can be reached",
         ),
         _ if !game.has_one_goal() => {
@@ -163,23 +163,4 @@ impl Parity {
         let columns = size.columns;
         format!("{counts}. With {columns} columns, {law} must be even, {link} it is {terms}{sum}{ending}")
     }
-}
-
-/// Counts the pairs that are out of order among values below `limit`, with a Fenwick tree.
-fn inversions(values: impl Iterator<Item = u32>, limit: usize) -> u64 {
-    let (mut seen, mut count) = (vec![0u32; limit + 1], 0);
-    for value in values {
-        // Counted from the top, so that a prefix holds the greater values.
-        let rank = limit - value as usize;
-        let (mut greater, mut holder) = (rank - 1, rank);
-        while greater > 0 {
-            count += u64::from(seen[greater]);
-            greater &= greater - 1;
-        }
-        while holder <= limit {
-            seen[holder] += 1;
-            holder += holder & holder.wrapping_neg();
-        }
-    }
-    count
 }

@@ -1,7 +1,7 @@
 //! A puzzle of distinct tiles, with its labels taken away.
 
 use super::{TileGame, TileGoal};
-use crate::{grid::Size, search::count_swaps};
+use crate::{grid::Size, search::inversions};
 
 /// Each tile is named by its home: the index of the cell where the goal wants it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,6 @@ impl Scramble {
         }
         // Each step is one swap and moves the blank by one, so the two parities change together.
         let blank_distance = self.size.cell(self.blank).distance(self.size.cell(self.blank_home()));
-        count_swaps(self.homes.clone()) % 2 == blank_distance % 2
+        inversions(self.homes.iter().copied(), self.homes.len()) % 2 == blank_distance as u64 % 2
     }
 }

@@ -6,7 +6,7 @@ use super::slots::{Model, meets, serves, subgoal_count};
 use crate::{
     blocks::BlockGoal,
     grid::Cell,
-    search::{Code, count_swaps},
+    search::{Code, inversions},
     settings::Axis,
 };
 
@@ -89,6 +89,10 @@ impl Model<'_> {
         let only = |free: &[bool]| free.iter().positions(|&is_free| is_free).exactly_one().ok();
         let (from, to) = (only(&free_now)?, only(&free_then)?);
         home[from] = to as u32;
-        Some((count_swaps(home) + size.cell(from).distance(size.cell(to))) % 2 == 1)
+        Some(
+            (inversions(home.iter().copied(), home.len()) + size.cell(from).distance(size.cell(to)) as u64)
+                % 2
+                == 1,
+        )
     }
 }

@@ -134,3 +134,28 @@ fn labels_stay_text_in_dot() {
     let dot = Engine::default().graph(&game, Some(0)).unwrap().dot().to_string();
     assert!(dot.contains(r#"0 [label="\"a/\"\"];\" \"\\N\"\n\"&amp;lt;\" _", "#), "{dot}");
 }
+
+#[test]
+fn a_census_that_gives_up_claims_only_what_it_saw() {
+    let game = Game { time_limit: Some(0.02), ..Puzzle::new("1 2 3 4/5 6 7 8/9 10 0 11").game().unwrap() };
+    let analysis = Engine::default().analyze(&game).unwrap();
+    assert_eq!(analysis.code, Some(Code::Time));
+    assert!(analysis.states_seen.is_some_and(|seen| seen < 239_500_800 / 2), "{analysis:?}");
+}
+
+#[test]
+fn a_review_counts_the_excess_over_the_shortest_solution() {
+    let game = Puzzle::new("1 2 3/4 5 6/7 0 8").game().unwrap();
+    let excess = |moves| Engine::default().review(&game, moves).unwrap().excess;
+    assert_eq!(["L", "R L L", "D U D U L", "R"].map(excess), [0, 2, 4, 2].map(Some));
+}
+
+#[test]
+fn hints_that_do_not_fit_still_give_the_distance() {
+    let tray = format!("A B C{}", " .".repeat(1021));
+    let puzzle = format!(
+        r#"{{"board": "{tray}", "size": "32x32", "movement": "free", "target": "A", "exit": "bottom"}}"#
+    );
+    let reply = Engine::default().with_memory(700_000).hints(&Puzzle::new(puzzle).game().unwrap()).unwrap();
+    assert_eq!((reply.code, reply.distance, reply.hints.len()), (Some(Code::Memory), Some(1), 0));
+}

@@ -1,6 +1,8 @@
 //! Where all boards of the wanted lengths can be listed, they are drawn from the list. Then it is also known
 //! when there are too few.
 
+use std::ops::ControlFlow;
+
 use rand::{Rng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
@@ -13,43 +15,52 @@ use crate::{
 
 /// The cells of all the boards that a search from the goal may hold.
 const MAX_CELLS_NEAR_GOAL: f64 = 4e6;
+const BOARDS_PER_CHECK: usize = 1024;
 
-/// The order's boards with their lengths, or `None` if there are too many to list.
-pub(super) fn choose(
+/// Takes a board and its length.
+type Take<'a> = &'a mut dyn FnMut(TileBoard, usize) -> ControlFlow<()>;
+
+/// Hands over the order's boards. `None` if there are too many to list.
+pub(super) fn generate(
     solved: &TileGame,
     order: &Order,
     lengths: Interval,
     longest: Option<usize>,
     budget: &Budget,
-) -> Result<Option<Vec<(TileBoard, usize)>>, Shortfall> {
+    take: Take,
+) -> Option<Result<(), Shortfall>> {
     let (size, area) = (solved.size, solved.size.area());
     // A little above the branching factor of the usual boards.
     let branching = if solved.metric == Metric::Step { 2.4 } else { size.rows.max(size.columns) as f64 };
     let is_near = branching.powf(lengths.most as f64) * area as f64 <= MAX_CELLS_NEAR_GOAL;
     // Listing twelve cells takes seconds, which pays only for the longest boards: they are too rare to meet.
     let is_rare = area == 12 && longest.is_some_and(|longest| lengths.least * 8 > longest * 7);
-    let (boards, found) = if is_near || size.is_corridor() {
-        near_goal(solved, order, lengths, budget)?
+    let found = if is_near || size.is_corridor() {
+        near_goal(solved, order, lengths, budget, take)
     } else if area <= 10 || is_rare {
-        anywhere(solved, order, lengths, budget)?
+        anywhere(solved, order, lengths, budget, take)
     } else {
-        return Ok(None);
+        return None;
     };
     let blank = if order.blank_home { " with the blank at home" } else { "" };
     let length = format!("the length {} in the {} metric", order.length.unwrap_or(lengths), solved.metric);
-    match found {
-        0 => Err(Shortfall::Refused(format!("no {size} board{blank} has {length}"))),
-        _ if boards.len() < order.count => {
+    Some(match found {
+        Err(stop) => Err(stop.into()),
+        Ok(0) => Err(Shortfall::Refused(format!("no {size} board{blank} has {length}"))),
+        Ok(found) if found < order.count as u64 => {
             Err(Shortfall::Refused(format!("of the {size} boards{blank}, only {found} can have {length}")))
         }
-        _ => Ok(Some(boards)),
-    }
+        Ok(_) => Ok(()),
+    })
 }
 
-/// Some boards with their lengths, and the number that they were drawn from.
-type Chosen = (Vec<(TileBoard, usize)>, u64);
-
-fn near_goal(solved: &TileGame, order: &Order, lengths: Interval, budget: &Budget) -> Result<Chosen, Stop> {
+fn near_goal(
+    solved: &TileGame,
+    order: &Order,
+    lengths: Interval,
+    budget: &Budget,
+    take: Take,
+) -> Result<u64, Stop> {
     let mut graph = Graph::new(solved.start.clone(), size_of_val(&*solved.start.tiles), budget)?;
     graph
         .explore(lengths.most, budget, |board, add| solved.children(board).try_for_each(add))
@@ -60,10 +71,16 @@ fn near_goal(solved: &TileGame, order: &Order, lengths: Interval, budget: &Budge
             reservoir.offer(number)?;
         }
     }
-    Ok(reservoir.sample(|&number| (graph.state(number).clone(), graph.depth(number))))
+    reservoir.hand_over(budget, |&number| take(graph.state(number).clone(), graph.depth(number)))
 }
 
-fn anywhere(solved: &TileGame, order: &Order, lengths: Interval, budget: &Budget) -> Result<Chosen, Stop> {
+fn anywhere(
+    solved: &TileGame,
+    order: &Order,
+    lengths: Interval,
+    budget: &Budget,
+    take: Take,
+) -> Result<u64, Stop> {
     let goal: Vec<_> = solved.start.tiles.iter().copied().map(Some).collect();
     let mut bfs = TwoBitBfs::new(solved, &goal, budget)?;
     let (home, mut reservoir) = (bfs.number(&solved.start).0, Reservoir::new(order, budget)?);
@@ -76,7 +93,7 @@ fn anywhere(solved: &TileGame, order: &Order, lengths: Interval, budget: &Budget
             fitting.try_for_each(|number| reservoir.offer((number, length)))?;
         }
     }
-    Ok(reservoir.sample(|&(number, length)| (bfs.board(number), length)))
+    reservoir.hand_over(budget, |&(number, length)| take(bfs.board(number), length))
 }
 
 /// A uniform sample of items that come one at a time.
@@ -104,8 +121,21 @@ impl<T> Reservoir<T> {
         Ok(())
     }
 
-    fn sample(mut self, describe: impl Fn(&T) -> (TileBoard, usize)) -> Chosen {
-        self.kept.shuffle(&mut self.rng);
-        (self.kept.iter().map(describe).collect(), self.offered)
+    /// Hands over the sample in a random order, unless it is not full. Gives the number that it was drawn from.
+    fn hand_over(
+        mut self,
+        budget: &Budget,
+        mut take: impl FnMut(&T) -> ControlFlow<()>,
+    ) -> Result<u64, Stop> {
+        if self.kept.len() == self.size {
+            self.kept.shuffle(&mut self.rng);
+            for (index, item) in self.kept.iter().enumerate() {
+                budget.check_every(BOARDS_PER_CHECK, index)?;
+                if take(item).is_break() {
+                    break;
+                }
+            }
+        }
+        Ok(self.offered)
     }
 }

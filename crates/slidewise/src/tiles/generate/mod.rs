@@ -41,11 +41,9 @@ pub(crate) fn generate(
     let Some(asked) = order.length else { return scramble(&solved, order, budget, deliver) };
     let longest = longest(&solved);
     let lengths = possible_lengths(&solved, order, asked, longest)?;
-    let Some(boards) = listed::choose(&solved, order, lengths, longest, budget)? else {
-        return walk::generate(&solved, order, lengths, tables, budget, deliver);
-    };
-    let _ = boards.into_iter().try_for_each(|(board, length)| deliver(solved.restarted(board), Some(length)));
-    Ok(())
+    let mut take = |board, length| deliver(solved.restarted(board), Some(length));
+    listed::generate(&solved, order, lengths, longest, budget, &mut take)
+        .unwrap_or_else(|| walk::generate(&solved, order, lengths, tables, budget, deliver))
 }
 
 fn solved_game(order: &Order) -> Result<TileGame, Shortfall> {
