@@ -1,11 +1,14 @@
 //! The native half of the Python package: JSON text in and out of an engine, without the GIL.
+//!
+//! No Python code may run beneath a call, so paths cross as strings. At exit, CPython ends a daemon thread that is
+//! in Python code by unwinding its stack, and unwinding through Rust aborts the process.
 
 mod batch;
 mod engine;
 mod interrupt;
 mod proof;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 
 use pyo3::prelude::*;
 use slidewise::Config;
@@ -16,8 +19,8 @@ fn decode(data: &[u8]) -> PyResult<String> {
 }
 
 #[pyfunction]
-fn user_cache() -> Option<PathBuf> {
-    Config::user_cache()
+fn user_cache() -> Option<OsString> {
+    Config::user_cache().map(OsString::from)
 }
 
 #[pymodule]

@@ -186,6 +186,43 @@ except KeyboardInterrupt:
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60).stdout == b"31\n"
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        "solve(puzzle, method='optimal')",
+        "solve('1 2/0 3')",
+        "solve_many([puzzle], method='optimal')",
+        "generate('tiles', size=6, length=150)",
+        "configure(cache=Folder())",
+    ],
+)
+def test_the_interpreter_exits_while_a_daemon_thread_is_in_a_call(call):
+    script = f"""
+import sys, threading, time, slidewise
+puzzle, begun = {ENDLESS}, threading.Event()
+
+class Folder:
+    def __fspath__(self):
+        time.sleep(0.01)
+        return "tables"
+
+class SlowExit:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.3)
+
+def work():
+    while True:
+        begun.set()
+        slidewise.{call}
+
+sys.modules["dropped while the interpreter shuts down"] = SlowExit()
+threading.Thread(target=work, daemon=True).start()
+begun.wait()
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
 def test_the_examples_in_the_docs_hold():
     manual = Path(__file__).parents[3] / "docs" / "python.md"
     for outcome in [doctest.testmod(slidewise._tasks), doctest.testfile(str(manual), module_relative=False)]:

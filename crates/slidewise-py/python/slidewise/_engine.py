@@ -34,7 +34,7 @@ def configure(
     global _engine
     if any(limit is not None and limit < 1 for limit in (threads, memory)):
         raise ValueError("threads and memory must be above 0")
-    folder = (_native.user_cache() if cache else None) if isinstance(cache, bool) else cache
+    folder = (_native.user_cache() if cache else None) if isinstance(cache, bool) else os.fspath(cache)
     _engine = _native.Engine(threads, memory, folder)
 
 
