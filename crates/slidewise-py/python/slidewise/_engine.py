@@ -5,7 +5,8 @@ import threading
 from typing import Any
 
 from . import _native
-from ._input import dumps, given, loads
+from ._input import given
+from ._json import dumps, loads
 
 ADVICE = {
     "kind": "kind= says whether it is tiles, blocks or gems",

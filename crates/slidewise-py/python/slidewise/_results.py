@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 from ._engine import ask
-from ._input import as_arguments, loads
+from ._input import as_arguments
+from ._json import loads
 
 Kind = Literal["tiles", "blocks", "gems"]
 Metric = Literal["step", "slide", "piece", "swap"]

@@ -7,7 +7,8 @@ from typing import Any, Literal, overload
 
 from . import _native
 from ._engine import ask, engine
-from ._input import PuzzleLike, as_arguments, as_text, dumps, given
+from ._input import PuzzleLike, as_arguments, as_text, given
+from ._json import dumps
 from ._results import Analysis, Answer, Check, Kind, Puzzle, Verification
 
 
@@ -51,9 +52,20 @@ def solve_many(puzzles: Iterable[PuzzleLike], **defaults: Any) -> list[Answer]:
     """
     if isinstance(puzzles, str | bytes | Mapping):
         raise TypeError("solve_many takes many puzzles: put this one in a list, or call solve")
-    texts = [puzzle if type(puzzle) is str else as_text(puzzle) for puzzle in puzzles]
-    answers = _native.solve_many(engine(), texts, dumps(given(defaults)))
-    return [Answer(answer, text, defaults) for answer, text in zip(answers, texts, strict=True)]
+    lines = [puzzle if type(puzzle) is str and puzzle.isascii() else _line(puzzle) for puzzle in puzzles]
+    texts = [line for line in lines if isinstance(line, str)]
+    answers = iter(_native.solve_many(engine(), texts, dumps(given(defaults))))
+    return [Answer(next(answers), line, defaults) if isinstance(line, str) else line for line in lines]
+
+
+def _line(puzzle: PuzzleLike) -> str | Answer:
+    """The puzzle's text, or the answer to one that cannot even be written for the engine."""
+    try:
+        return as_text(puzzle)
+    except ValueError as error:
+        own = puzzle if isinstance(puzzle, Mapping) else {}
+        echoed = {key: own[key] for key in ("id", "meta") if key in own}
+        return Answer({**echoed, "status": "invalid", "error": str(error)}, "", {})
 
 
 def check(puzzle: PuzzleLike, **settings: Any) -> Check:
