@@ -15,8 +15,8 @@ pub struct Proof(Option<batch::Proof>);
 #[pymethods]
 impl Proof {
     #[new]
-    fn new(py: Python, engine: &Engine, puzzle: &str, parts: usize) -> PyResult<Self> {
-        let begin = |engine: &_| batch::Proof::new(engine, Puzzle::new(puzzle).game()?, parts);
+    fn new(py: Python, engine: &Engine, puzzle: &str) -> PyResult<Self> {
+        let begin = |engine: &_| batch::Proof::new(engine, Puzzle::new(puzzle).game()?);
         Ok(Self(Some(interruptible(py, &engine.0, Control::default(), begin)?.map_err(value_error)?)))
     }
 
@@ -24,9 +24,10 @@ impl Proof {
         self.0.as_ref()?.bounds()
     }
 
-    /// The puzzles of this round, each as a chunk.
-    fn parts(&self) -> Vec<String> {
-        self.0.iter().flat_map(batch::Proof::parts).map(|part| format!("1 {}", json(&part))).collect()
+    /// The puzzles of a new round, each as a chunk.
+    fn parts(&mut self, wanted: usize) -> Vec<String> {
+        let parts = self.0.iter_mut().flat_map(|proof| proof.parts(wanted));
+        parts.map(|part| format!("1 {}", json(&part))).collect()
     }
 
     fn record(&mut self, index: usize, answer: &[u8]) -> PyResult<bool> {

@@ -1,63 +1,25 @@
-"""A real scheduler and two worker processes, all on loopback."""
+"""Jobs that come to their end, on two workers."""
 
 import json
+import math
+import os
+import signal
 import subprocess
-import sys
-import time
 from types import SimpleNamespace
 
 import pytest
-from distributed import Client
+from loopback import ENDLESS, until
 
 import slidewise
 from slidewise.cluster import label, prove
 from slidewise.cluster._job import Job
 
-# With a wildcard host, Dask looks for its own address by probing an outside one.
-LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-
-
-def until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-@pytest.fixture(scope="module")
-def processes(tmp_path_factory):
-    folder, started = tmp_path_factory.mktemp("cluster"), []
-    contact = folder / "scheduler.json"
-
-    def start(*arguments):
-        command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK, "--scheduler-file", contact]
-        started.append(subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL))
-        return started[-1]
-
-    try:
-        start("scheduler", "--port", "0")
-        until(lambda: contact.exists() and contact.read_text().endswith("}"))
-        with Client(json.loads(contact.read_text())["address"]) as client:
-            yield SimpleNamespace(client=client, workers=[], start=start)
-    finally:
-        for process in started:
-            process.kill()
-            process.wait()
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, pipes or arguments")
 
 
 @pytest.fixture
-def cluster(processes):
-    """The cluster with two live workers, whatever an earlier test killed."""
-    processes.workers = [worker for worker in processes.workers if worker.poll() is None]
-    while len(processes.workers) < 2:
-        processes.workers.append(processes.start("worker", "--nthreads", "1", "--no-nanny"))
-    until(lambda: len(processes.client.nthreads()) == 2)
-    return processes
-
-
-def kill_one(cluster):
-    cluster.workers[0].kill()
-    cluster.workers[0].wait()
+def cluster(shared_cluster):
+    return shared_cluster.with_workers(2)
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +42,7 @@ def test_labels_equal_a_local_runs_though_a_worker_is_killed(cluster, puzzles, t
 
     def kill_midway(answers):
         if answers > 20 and not killed_at:
-            kill_one(cluster)
+            cluster.kill_worker()
             killed_at.append(answers)
 
     done = label(cluster.client, puzzles.file, tmp_path / "out", progress=kill_midway)
@@ -105,7 +67,7 @@ def test_labelling_resumes_with_no_line_lost_or_doubled(cluster, puzzles, tmp_pa
         assert out.read_text().startswith(kept)
 
     (tmp_path / "other").write_text('{"id": "x", "board": "0"}\n')
-    with pytest.raises(ValueError, match="another id"):
+    with pytest.raises(ValueError, match="cannot resume"):
         label(cluster.client, tmp_path / "other", out, resume=True)
     with pytest.raises(ValueError, match="would replace"):
         label(cluster.client, out, out)
@@ -118,7 +80,7 @@ def test_a_proof_finds_the_local_optimum(cluster, settings):
 
     def watch(bound, _):
         if not bounds and not settings:
-            kill_one(cluster)
+            cluster.kill_worker()
         bounds.append(bound)
 
     # Begin from a long solution, so that the rounds have to find the short one.
@@ -129,26 +91,90 @@ def test_a_proof_finds_the_local_optimum(cluster, settings):
 
 
 def test_leaving_a_job_stops_its_running_searches(cluster):
-    def running():
-        return sum(cluster.client.run(lambda dask_worker: len(dask_worker.state.executing)).values())
-
-    endless = json.dumps(slidewise.generate("tiles", size=7)[0])
     with Job(cluster.client, {"method": "optimal"}) as job:
-        futures = [job.submit(f"1 {endless}".encode()) for _ in range(6)]
-        until(lambda: running() == 2)
-    until(lambda: running() == 0)
-    assert all(future.cancelled() for future in futures)
+        for ticket in range(6):
+            job.submit(ticket, f"1 {ENDLESS}".encode())
+        until(lambda: cluster.searches() == 2)
+    until(lambda: cluster.searches() == 0)
+    assert cluster.tasks() == []
+
+
+@posix
+def test_a_frozen_worker_does_not_hold_up_a_finished_job(cluster, tmp_path):
+    (tmp_path / "in").write_text("1 2/0 3\n")
+    done = label(
+        cluster.client, tmp_path / "in", tmp_path / "out", progress=lambda _: cluster.freeze_worker()
+    )
+    assert (done, len(cluster.client.nthreads())) == ((1, 0), 2)
+    assert cluster.run("prove", "1 2/0 3").returncode == 0
+    cluster.workers[0].send_signal(signal.SIGCONT)
+
+
+@posix
+def test_a_frozen_workers_tasks_run_elsewhere_after_its_time_to_live(cluster, puzzles, tmp_path):
+    async def expire(address, dask_scheduler):
+        dask_scheduler.workers[address].last_seen = 0
+        await dask_scheduler.check_worker_ttl()
+
+    frozen = cluster.freeze_worker()
+    with cluster.start("label", puzzles.file, "-o", tmp_path / "out") as job:
+        until(lambda: cluster.client.processing()[frozen])
+        cluster.client.run_on_scheduler(expire, frozen)
+        assert job.wait(120) == 0
+    cluster.kill_worker()
+    assert lengths(tmp_path / "out") == puzzles.wanted
+
+
+def test_an_infinite_time_limit_is_none(cluster, tmp_path):
+    (tmp_path / "in").write_text("1 2/0 3\n")
+    command = ["label", tmp_path / "in", "-o", tmp_path / "out", "--chunk-seconds", "inf", "--time-limit"]
+    assert cluster.run(*command, "inf").returncode == 0
+    assert json.loads((tmp_path / "out").read_text())["length"] == 1
+    refused = cluster.run(*command, "nan")
+    assert (refused.returncode, "must be a number of seconds" in refused.stderr) == (2, True)
+    assert prove(cluster.client, "1 2/0 3", time_limit=math.inf).optimal
+    with pytest.raises(ValueError, match="no time_limit"):
+        prove(cluster.client, "1 2/0 3", time_limit=1e9)
+
+
+@posix
+def test_undecodable_labels_are_refused(cluster, tmp_path):
+    board, goal = b"\xe9 \xe8/a _", b"\xe8 \xe9/a _"
+    (tmp_path / "in").write_bytes(b'{"board": "%b", "goal": "%b"}\n' % (board, goal))
+    labelling = ["label", tmp_path / "in", "-o", tmp_path / "out"]
+    for arguments in (
+        ["prove", tmp_path / "in"],
+        ["prove", board, "--goal", goal],
+        [*labelling, "--goal", goal],
+    ):
+        refused = cluster.run(*arguments)
+        assert (refused.returncode, "not UTF-8" in refused.stderr) == (2, True)
+    assert label(cluster.client, tmp_path / "in", tmp_path / "out") == (1, 1)
+    assert "not UTF-8" in json.loads((tmp_path / "out").read_text())["error"]
+
+
+def test_a_proof_is_printed_in_utf8_whatever_the_locale(cluster, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    proved = cluster.run("prove", json.dumps({"id": "华容道", "board": "1 2/0 3"}))
+    assert (proved.returncode, json.loads(proved.stdout)["id"]) == (0, "华容道")
+
+
+@posix
+@pytest.mark.parametrize(("board", "status"), [("1 2/0 3", 0), ("2 1/3 0", 1), ("1 1/3 0", 2)])
+def test_a_closed_pipe_leaves_the_status_as_it_is(cluster, board, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer) as pipe:
+        ended = subprocess.run(cluster.command("prove", board), stdout=pipe, stderr=pipe, timeout=120)
+    assert ended.returncode == status
 
 
 def test_the_command_line(cluster, tmp_path):
-    def run(*arguments):
-        command = [sys.executable, "-m", "slidewise.cluster", cluster.client.scheduler.address, *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
-
-    (tmp_path / "boards.txt").write_text("8 0 3/2 1 4/7 6 5\r\n\r\n1 1/2 0\r\n", encoding="utf-16")
-    assert run("label", "boards.txt", "-o", "out", "--goal", "snail").returncode == 2
-    solved, invalid = map(json.loads, (tmp_path / "out").read_text().splitlines())
+    boards, out = tmp_path / "boards.txt", tmp_path / "out"
+    boards.write_text("8 0 3/2 1 4/7 6 5\r\n\r\n1 1/2 0\r\n", encoding="utf-16")
+    assert cluster.run("label", boards, "-o", out, "--goal", "snail").returncode == 2
+    solved, invalid = map(json.loads, out.read_text().splitlines())
     assert (solved["length"], invalid["status"], invalid["line"]) == (5, "invalid", 3)
-    assert json.loads(run("prove", "8 6 7/2 5 4/3 0 1").stdout)["length"] == 31
-    missing = run("prove", "board.txt")
+    assert json.loads(cluster.run("prove", "8 6 7/2 5 4/3 0 1").stdout)["length"] == 31
+    missing = cluster.run("prove", "board.txt")
     assert (missing.returncode, "No such file" in missing.stderr) == (2, True)

@@ -47,31 +47,29 @@ struct PartAnswer {
 
 impl Proof {
     /// Begins from a solution by the `fast` method, or by the `human` one if that is the game's.
-    /// A round has at least `parts` puzzles, if there are so many.
     ///
     /// # Errors
     /// When the game is not of tiles, or has a limit on moves or time.
-    pub fn new(engine: &Engine, game: Game, parts: usize) -> Result<Self, Error> {
+    pub fn new(engine: &Engine, game: Game) -> Result<Self, Error> {
         let Family::Tiles(rules) = game.family.clone() else {
             return Err(Error::unsupported(format!(
                 "a proof is shared out for tiles, not for {}",
                 game.kind()
             )));
         };
-        if game.max_moves.is_some() || game.time_limit.is_some() {
+        // JSON has no infinity, so the greatest number stands for it.
+        if game.max_moves.is_some() || game.time_limit.is_some_and(|seconds| seconds < f64::MAX) {
             return Err(Error::unsupported("a proof that is shared out has no max_moves and no time_limit"));
         }
         let method = game.method.filter(|&method| method == Method::Human).or(Some(Method::Fast));
-        let first = engine.solve(&Game { method, ..game.clone() })?;
+        let first = engine.solve(&Game { method, time_limit: None, ..game.clone() })?;
         let (lower_bound, length) = (first.lower_bound.unwrap_or(0), first.length.unwrap_or(0));
         let incumbent =
             Incumbent::new(lower_bound + length.saturating_sub(lower_bound) % stride(&rules), usize::MAX);
-        let mut frontier = Vec::new();
         if let Some(moves) = &first.moves {
             incumbent.offer(own(moves.iter()));
-            frontier = first_wide_layer(&rules, parts, incumbent.lower_bound());
         }
-        let refuted = HashSet::new();
+        let (frontier, refuted) = Default::default();
         Ok(Self {
             engine: engine.clone(),
             game,
@@ -91,8 +89,10 @@ impl Proof {
         Some((self.incumbent.lower_bound(), length))
     }
 
-    /// The puzzles of the present round.
-    pub fn parts(&self) -> Vec<Puzzle> {
+    /// Begins a round, and gives its puzzles: at least `wanted`, if there are so many.
+    pub fn parts(&mut self, wanted: usize) -> Vec<Puzzle> {
+        self.frontier = first_wide_layer(&self.rules, wanted, self.incumbent.lower_bound());
+        self.refuted.clear();
         (0..self.frontier.len()).map(|index| self.part(index).to_puzzle()).collect()
     }
 
@@ -123,7 +123,6 @@ impl Proof {
         if self.refuted.len() < self.frontier.len() {
             return Ok(false);
         }
-        self.refuted.clear();
         if self.is_sound {
             self.incumbent.raise(self.incumbent.lower_bound() + stride(&self.rules));
         }
@@ -177,10 +176,10 @@ mod tests {
     /// Begins from the human method's long solution, so that the rounds have to find the short one.
     fn prove(puzzle: &str, worker: &Engine) -> Answer {
         let game = Game { method: Some(Method::Human), ..Puzzle::new(puzzle).game().unwrap() };
-        let mut proof = Proof::new(&Engine::default(), game, 10).unwrap();
+        let mut proof = Proof::new(&Engine::default(), game).unwrap();
         while proof.bounds().is_some() {
             let mut answers =
-                proof.parts().into_iter().map(|part| json_line(&worker.solve(&part).unwrap())).enumerate();
+                proof.parts(10).into_iter().map(|part| json_line(&worker.solve(&part).unwrap())).enumerate();
             assert!(answers.any(|(index, answer)| proof.record(index, &answer).unwrap()));
         }
         proof.into_answer(0.0).unwrap()

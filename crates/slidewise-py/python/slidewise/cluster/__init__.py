@@ -5,7 +5,8 @@ try:
 except ImportError as missing:
     raise ImportError("slidewise.cluster needs Dask: pip install 'slidewise[dask]'") from missing
 
+from ._job import ClusterError
 from ._label import Labelled, label
 from ._prove import prove
 
-__all__ = ["Labelled", "label", "prove"]
+__all__ = ["ClusterError", "Labelled", "label", "prove"]

@@ -1,14 +1,17 @@
 """The command line of the cluster runner."""
 
 import argparse
+import logging
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from distributed import Client
 
-from .._input import dumps
-from . import label, prove
+from .._json import dumps
+from . import ClusterError, label, prove
+from ._console import ignore_signals, interrupt_at_signals, note, print_json
 
 EXAMPLES = """\
 examples:
@@ -16,7 +19,8 @@ examples:
   python -m slidewise.cluster tcp://127.0.0.1:8786 prove hard.txt --goal blank-first
 """
 SETTINGS = ("kind", "size", "goal", "metric", "movement", "target", "exit", "match", "rules", "method")
-EXIT_STATUS = {"solved": 0, "unsolvable": 1, "gave-up": 3}
+BAD_INPUT, GAVE_UP = 2, 3
+EXIT_STATUS = {"solved": 0, "unsolvable": 1, "gave-up": GAVE_UP}
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -38,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
     for setting in SETTINGS:
         defaults.add_argument(f"--{setting}")
     defaults.add_argument("--max-moves", type=int, metavar="N")
-    defaults.add_argument("--time-limit", type=float, metavar="SECONDS")
+    defaults.add_argument("--time-limit", type=float, metavar="SECONDS", help="inf for none")
 
     one = commands.add_parser("prove", help="find the proved optimum of one hard tile puzzle", **style)
     one.add_argument("puzzle", help="a file, or the board itself")
@@ -47,44 +51,67 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _note(text: str) -> None:
-    print(text, file=sys.stderr)
-
-
 def _label(client: Client, file: Path, output: Path, **options: Any) -> int:
     def show(answers: int) -> None:
-        print(f"{answers:,} answers", end="\r", file=sys.stderr)
+        note(f"{answers:,} answers", end="\r")
 
     answers, invalid = label(client, file, output, progress=show if sys.stderr.isatty() else None, **options)
-    _note(
+    ignore_signals()
+    note(
         f"{answers:,} answers in {output}"
         + (f"; {invalid:,} of the lines could not be read" if invalid else "")
     )
-    return 2 if invalid else 0
+    return BAD_INPUT if invalid else 0
 
 
 def _prove(client: Client, puzzle: str, **settings: Any) -> int:
     def show(bound: int, best: int) -> None:
-        _note(f"at least {bound} moves, at most {best}")
+        note(f"at least {bound} moves, at most {best}")
 
     is_file = not set(puzzle) & set(" ,{[") and (Path(puzzle).suffix[1:].isalpha() or Path(puzzle).exists())
     answer = prove(client, Path(puzzle) if is_file else puzzle, progress=show, **settings)
-    print(dumps(answer.to_dict()))
+    ignore_signals()
+    print_json(dumps(answer.to_dict()))
     return EXIT_STATUS[answer.status]
+
+
+def _give_up(command: str, stop: ClusterError | KeyboardInterrupt) -> int:
+    """Says why, and what is left of the work."""
+    ignore_signals()
+    reason = str(stop) or "interrupted"
+    if command == "label":
+        note(f"{reason}; the answers so far are kept: run this again, or with --resume, to go on")
+    elif answer := getattr(stop, "answer", None):
+        note(f"{reason}; the answer has the best moves and the lower bound so far")
+        print_json(dumps(answer.to_dict()))
+    else:
+        note(reason)
+    return GAVE_UP
+
+
+def _run(scheduler: str, command: str, **options: Any) -> int:
+    # The report comes before the client is closed, which may take a while.
+    with ExitStack() as closing:
+        try:
+            client = closing.enter_context(Client(scheduler))
+            return _label(client, **options) if command == "label" else _prove(client, **options)
+        except (ClusterError, KeyboardInterrupt) as stop:
+            return _give_up(command, stop)
+        finally:
+            ignore_signals()
 
 
 def main() -> int:
     options = vars(_parser().parse_args())
-    scheduler, command = options.pop("scheduler"), options.pop("command")
+    # Dask logs a traceback for each failure that the job reports in its own words.
+    for logger in "distributed", "distributed.client":
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
+    interrupt_at_signals()
     try:
-        with Client(scheduler) as client:
-            return _label(client, **options) if command == "label" else _prove(client, **options)
+        return _run(**options)
     except (OSError, ValueError) as error:
-        _note(f"error: {error}")
-        return 2
-    except KeyboardInterrupt:
-        _note("interrupted" + ("; --resume goes on from here" if command == "label" else ""))
-        return 3
+        note(f"error: {error}")
+        return BAD_INPUT
 
 
 if __name__ == "__main__":

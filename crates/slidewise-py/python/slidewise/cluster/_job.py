@@ -1,76 +1,119 @@
-"""Handing puzzles to workers, and stopping them again."""
+"""Handing chunks of puzzles to workers, and collecting their answers."""
 
-import time
+import logging
 import uuid
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from typing import Any
 
-from distributed import Client, Future, get_worker
+from distributed import Client, Future, KilledWorker
+from distributed.comm.core import CommClosedError
 
-from .. import _native
-from .._engine import engine
-from .._input import dumps, given
+from .._input import given
+from .._json import dumps
+from .._results import Answer
+from ._worker import Solved, solve
 
-# On a worker: each job's switch. A stopped one is kept, for tasks that were already on their way.
-_switches: dict[str, _native.Switch] = {}
+# After so long without an answer, a job asks whether there are workers.
+PATIENCE_SECONDS = 1.0
+LOST = "the connection to the scheduler was lost"
 
-
-class Solved(NamedTuple):
-    answers: bytes
-    seconds: float
-
-
-def _switch(job: str) -> _native.Switch:
-    return _switches.setdefault(job, _native.Switch())
-
-
-def _solve(job: str, chunk: bytes, defaults: str) -> Solved:
-    """Runs on a worker, on one thread. All tasks of a process share its engine, and so its tables."""
-    limit = get_worker().memory_manager.memory_limit
-    started = time.perf_counter()
-    answers = _native.solve_chunk(engine(limit // 2 if limit else None), chunk, defaults, _switch(job))
-    return Solved(answers, time.perf_counter() - started)
+_log = logging.getLogger("slidewise.cluster")
 
 
-def _stop(job: str) -> None:
-    _switch(job).stop()
+class ClusterError(RuntimeError):
+    """The cluster could not finish the job. Its `__cause__` is Dask's own exception, if there was one."""
+
+    answer: Answer | None = None
+    """From `prove`: the best solution and the lower bound so far."""
 
 
 class Job:
-    """The tasks of one call. When it is left, those that still wait or run are stopped."""
+    """The tasks of one call. When it is left, those that still wait or run are cancelled.
+
+    It sends messages only to the scheduler, since a frozen worker would hold up any that went to all.
+    """
 
     def __init__(self, client: Client, defaults: dict[str, Any]) -> None:
         self._client = client
+        self._loop: Any = client.loop
         self._name = uuid.uuid4().hex
         self._defaults = dumps(given(defaults))
         self._submitted = 0
-        self._unfinished: list[Future[Solved]] = []
+        self._unfinished: dict[int, Future[Solved]] = {}
+        self._outcomes: SimpleQueue[tuple[int, Solved | Exception]] = SimpleQueue()
 
     def slots(self) -> int:
-        """How many tasks the cluster runs at once."""
-        return max(1, sum(self._client.nthreads().values()))
+        """How many tasks to plan for at once."""
+        return max(1, self._threads())
 
-    def submit(self, chunk: bytes) -> "Future[Solved]":
+    def submit(self, ticket: int, chunk: bytes) -> None:
         """Starts on some puzzles, each a line with its number before it. Earlier tasks go first."""
         self._submitted += 1
-        # One chunk travels much faster than a list, which Dask would search for futures.
-        future: Future[Solved] = self._client.submit(
-            _solve,
-            self._name,
-            chunk,
-            self._defaults,
-            key=f"slidewise-{self._name}-{self._submitted}",
-            priority=-self._submitted,
-        )
-        if self._submitted % 64 == 0:
-            self._unfinished = [earlier for earlier in self._unfinished if not earlier.done()]
-        self._unfinished.append(future)
-        return future
+        key = f"slidewise-{self._name}-{self._submitted}"
+        with self._explaining():
+            # One chunk travels much faster than a list, which Dask would search for futures.
+            future = self._client.submit(solve, chunk, self._defaults, key=key, priority=-self._submitted)
+            self._unfinished[ticket] = future
+            self._loop.add_callback(self._fetch, ticket, future)
+
+    def collect(self) -> Iterator[tuple[int, Solved]]:
+        """Waits for a task to finish. Yields the ticket and the result of each one that has."""
+        while True:
+            ticket, outcome = self._next_outcome()
+            if isinstance(outcome, Exception):
+                raise ClusterError(self._reason(outcome)) from outcome
+            self._unfinished.pop(ticket).release()
+            yield ticket, outcome
+            if self._outcomes.empty():
+                return
 
     def __enter__(self) -> "Job":
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._client.status == "running":
-            # Dask can withdraw a task that waits, but only the engine can stop one that runs.
-            self._client.cancel(self._unfinished)
-            self._client.run(_stop, self._name, on_error="ignore")
+        # A scheduler drops the tasks of a client that it has lost.
+        with suppress(ClusterError), self._explaining():
+            self._client.cancel(list(self._unfinished.values()))
+
+    async def _fetch(self, ticket: int, future: "Future[Solved]") -> None:
+        """Runs on the client's loop, since a result whose worker is lost or frozen can be long in coming."""
+        try:
+            self._outcomes.put((ticket, await self._client.gather(future, asynchronous=True)))
+        except Exception as error:
+            self._outcomes.put((ticket, error))
+
+    def _next_outcome(self) -> tuple[int, Solved | Exception]:
+        had_workers = True
+        while True:
+            with suppress(Empty):
+                return self._outcomes.get(timeout=PATIENCE_SECONDS)
+            has_workers = self._threads() > 0
+            if had_workers and not has_workers:
+                _log.warning("the cluster has no workers: waiting for one")
+            had_workers = has_workers
+
+    def _threads(self) -> int:
+        with self._explaining():
+            return sum(self._client.nthreads().values())
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        """Around a call to Dask, which would wait for a lost scheduler though its tasks are gone."""
+        if self._client.status != "running":
+            raise ClusterError(LOST)
+        try:
+            yield
+        except Exception as error:
+            raise ClusterError(self._reason(error)) from error
+
+    def _reason(self, error: Exception) -> str:
+        if isinstance(error, KilledWorker):
+            return "every worker that ran one of the tasks died, perhaps for lack of memory: see their logs"
+        if isinstance(error, CommClosedError) or self._client.status != "running":
+            return LOST
+        if isinstance(error, CancelledError):
+            return "the job was cancelled"
+        return f"the cluster failed with {type(error).__name__}: {error}"

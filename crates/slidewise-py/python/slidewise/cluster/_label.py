@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from distributed import Client, Future, wait
+from distributed import Client
 
 from .. import _native
-from .._input import dumps, given
-from ._job import Job, Solved
+from .._input import given
+from .._json import dumps
+from ._job import Job
 
 MOST_LINES_A_CHUNK = 50_000
 # Chunks for each slot: the unfinished ones, and all, with those held up behind a slow one.
@@ -35,10 +36,12 @@ def label(
 ) -> Labelled:
     """Does what `slidewise batch SOURCE -o DESTINATION` does, on a cluster. Workers need no files.
 
-    Answers go to `DESTINATION.partial`, which takes the destination's place once it is complete. With
-    `resume`, those that an earlier run wrote are kept. `progress` hears how many have been written.
+    Answers go to `DESTINATION.partial`, which takes the destination's place once it is complete. If the
+    cluster fails, that is a `ClusterError`, and the same call goes on from the answers that were written.
+    `resume` also extends a complete file, and refuses the answers to other input or settings. `progress`
+    hears how many have been written.
     """
-    file = _native.AnswerFile(source, destination, resume, dumps(given(defaults)))
+    file = _native.AnswerFile(os.fspath(source), os.fspath(destination), resume, dumps(given(defaults)))
     with closing(file), Job(client, defaults) as job:
         for answers in _share_out(job, file, chunk_seconds):
             if progress:
@@ -48,7 +51,7 @@ def label(
 
 def _share_out(job: Job, file: _native.AnswerFile, chunk_seconds: float) -> Iterator[int]:
     """Yields the count of answers written. Chunks grow from one line until each takes `chunk_seconds`."""
-    running: dict[Future[Solved], tuple[int, int]] = {}
+    running: dict[int, int] = {}
     size, waiting = 1, 0
     while True:
         slots = job.slots()
@@ -56,12 +59,16 @@ def _share_out(job: Job, file: _native.AnswerFile, chunk_seconds: float) -> Iter
             ticket, count, chunk = file.take(size)
             if not count:
                 break
-            running[job.submit(chunk)] = ticket, count
+            job.submit(ticket, chunk)
+            running[ticket] = count
             waiting += count
         if not running:
             return
-        for future in wait(list(running), return_when="FIRST_COMPLETED").done:
-            (ticket, count), (answers, seconds) = running.pop(future), future.result()
-            size = max(1, min(int(count * chunk_seconds / max(seconds, 1e-6)), 4 * count, MOST_LINES_A_CHUNK))
+        for ticket, (answers, seconds) in job.collect():
+            size = _next_size(running.pop(ticket), seconds, chunk_seconds)
             written, waiting = file.put(ticket, answers)
             yield written
+
+
+def _next_size(count: int, seconds: float, chunk_seconds: float) -> int:
+    return int(max(1, min(4 * count, MOST_LINES_A_CHUNK, count * chunk_seconds / max(seconds, 1e-6))))
