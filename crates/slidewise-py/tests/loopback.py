@@ -57,13 +57,17 @@ class Cluster:
 
     def with_workers(self, count):
         """With so many idle workers, whatever an earlier test left."""
+        until(lambda: not self.tasks())
         while len(self.workers) > count:
             self.kill_worker()
         until(lambda: len(self.client.nthreads()) == len(self.workers))
         while len(self.workers) < count:
-            self.workers.append(self._dask("worker", "--nthreads", "1", "--no-nanny"))
+            self.add_worker()
         until(lambda: len(self.client.nthreads()) == count)
         return self
+
+    def add_worker(self):
+        self.workers.append(self._dask("worker", "--nthreads", "1", "--no-nanny"))
 
     def kill_worker(self):
         worker = self.workers.pop(0)

@@ -21,7 +21,6 @@ WAITING = "the cluster has no workers: waiting for one"
 @pytest.fixture
 def idle(shared_cluster):
     """With no workers, a job stays where it is until the test acts."""
-    until(lambda: not shared_cluster.tasks())
     return shared_cluster.with_workers(0)
 
 
@@ -156,7 +155,7 @@ def test_signals_that_were_ignored_stay_so(idle, tmp_path):
         until(idle.tasks)
         for stop in stops:
             job.send_signal(stop)
-        idle.with_workers(1)
+        idle.add_worker()
         assert job.wait(120) == 0
 
 
@@ -174,7 +173,7 @@ def test_a_job_says_that_its_workers_have_left_and_goes_on_with_new_ones(shared_
 
     def replace_once_missed():
         until(lambda: WAITING in caplog.messages)
-        shared_cluster.with_workers(1)
+        shared_cluster.add_worker()
 
     client, killed = shared_cluster.with_workers(1).client, []
     (tmp_path / "in").write_text("1 2/0 3\n" * 50)
