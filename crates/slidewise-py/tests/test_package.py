@@ -252,3 +252,18 @@ def test_other_programs_files_are_converted_and_picked_from():
     assert slidewise.solve(pack, pick="Easy", from_="cars").length == 2
     with pytest.raises(ValueError, match=r"2 puzzles.*pick="):
         slidewise.solve(pack)
+
+
+def test_a_board_past_the_memory_limit_is_given_up():
+    board = np.arange(90_000).reshape(300, 300)
+    slidewise.configure(memory=1 << 20)
+    try:
+        for task in slidewise.solve, slidewise.check, slidewise.analyze:
+            assert (task(board).status, task(board).code) == ("gave-up", "memory")
+        assert slidewise.verify(board, "L").status == "gave-up"
+        assert slidewise.Puzzle(board=board)._repr_svg_() is None
+        for task in slidewise.read, slidewise.convert:
+            with pytest.raises(MemoryError, match="memory limit"):
+                task(board)
+    finally:
+        slidewise.configure()

@@ -24,11 +24,11 @@ pub struct PuzzleArgs {
 
 impl PuzzleArgs {
     pub fn load(&self, engine: &Engine) -> Result<Loaded, Failure> {
-        Loaded::new(&self.puzzle, &self.reading.options()?, engine)
+        Loaded::new(&self.puzzle, &self.reading.options(engine)?, engine)
     }
 
     pub fn load_all(&self, engine: &Engine) -> Result<Vec<Result<Game, Failure>>, Failure> {
-        input::games(&self.puzzle, &self.reading.options()?, engine)
+        input::games(&self.puzzle, &self.reading.options(engine)?, engine)
     }
 }
 
@@ -43,8 +43,8 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn options(&self) -> Result<Options, Failure> {
-        let mut options = self.settings.options()?;
+    pub fn options(&self, engine: &Engine) -> Result<Options, Failure> {
+        let mut options = self.settings.options(engine)?;
         options.pick.clone_from(&self.pick);
         Ok(options)
     }
@@ -109,14 +109,14 @@ pub struct Settings {
 
 impl Settings {
     /// A flag overrides the same setting in the puzzle's text.
-    pub fn options(&self) -> Result<Options, Failure> {
+    pub fn options(&self, engine: &Engine) -> Result<Options, Failure> {
         let mut options = Options::default();
         macro_rules! copy {
             ($($key:ident)+) => { $(options.settings.$key.clone_from(&self.$key);)+ };
         }
         copy!(kind size metric movement target exit fixed axes matching rules);
         copy!(max_moves method time_limit id meta);
-        options.settings.goal = self.goal.as_deref().map(input::goal).transpose()?;
+        options.settings.goal = self.goal.as_deref().map(|goal| input::goal(goal, engine)).transpose()?;
         options.from = self.from;
         Ok(options)
     }

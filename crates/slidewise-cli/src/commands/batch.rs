@@ -83,11 +83,11 @@ impl Args {
     pub fn run(self) -> Result<Exit, Failure> {
         let path = self.output.as_deref().filter(|path| *path != "-");
         overlap::declare_outputs(path.into_iter().flat_map(files_of));
-        let mut options = self.defaults.options()?;
+        let engine = self.resources.engine().with_notation(self.notation).with_preload(self.preload);
+        let mut options = self.defaults.options(&engine)?;
         options.defaults = std::mem::take(&mut options.settings);
         let mut lines = Lines::new(input::open(&self.file)?, input::name(&self.file), &options);
         let watcher = Watcher::for_batch();
-        let engine = self.resources.engine().with_notation(self.notation).with_preload(self.preload);
         let batch = Batch::new(engine.with_control(watcher.control()), self.task.into(), options);
         let queue = match path {
             None => Queue::stream(io::stdout(), "standard output"),

@@ -68,7 +68,7 @@ impl Args {
         let Some(puzzle) = &self.puzzle else {
             return self.save(&engine.render_decision_tree(&picture)?, json);
         };
-        let mut input = Loaded::new(puzzle, &self.reading.options()?, &engine)?;
+        let mut input = Loaded::new(puzzle, &self.reading.options(&engine)?, &engine)?;
         picture.moves = self.moves.is_some().then(|| input.moves(self.moves.as_slice())).transpose()?;
         let drawing = engine.render(&input.game, &picture).map_err(|error| input.blame(error))?;
         watcher.clear();

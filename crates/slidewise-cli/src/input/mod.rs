@@ -123,13 +123,13 @@ pub struct Loaded {
 }
 
 /// The goal in the file that the argument names, or else the argument itself.
-pub fn goal(argument: &str) -> Result<Board, Failure> {
+pub fn goal(argument: &str, engine: &Engine) -> Result<Board, Failure> {
     // A folder may happen to have a goal's name, and `-` is no board.
     let is_name = ["standard", "blank-first", "snail", "magic", "-"].contains(&argument);
     if is_name || !names_a_file(argument) {
         return Ok(argument.into());
     }
-    Source::read(Path::new(argument))?.text().map(Board::from)
+    Source::take_in(Path::new(argument), engine)?.text().map(Board::from)
 }
 
 /// Every puzzle of the input, or why it is not valid.

@@ -136,6 +136,9 @@ fn junk_is_refused_before_its_end() {
         (r#"yes '{"event": "click"}'"#, "a list of puzzles"),
     ] {
         // Too little to hold the 256 MiB that a puzzle may have.
-        Sandbox::new().shell(&format!("{endless} | (ulimit -v 250000; \"$0\" check -)")).says(2, &[cause]);
+        for input in ["-", "12/30 --goal /dev/stdin"] {
+            let command = format!("{endless} | (ulimit -v 250000; \"$0\" check {input})");
+            Sandbox::new().shell(&command).says(2, &[cause]);
+        }
     }
 }

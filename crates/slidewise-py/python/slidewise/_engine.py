@@ -56,6 +56,14 @@ def ask(task: str, **arguments: Any) -> dict[str, Any]:
     return response
 
 
+def obtain(task: str, **arguments: Any) -> dict[str, Any]:
+    """The same, for a function whose result has no status by which to say that it gave up."""
+    response = ask(task, **arguments)
+    if response["status"] == "gave-up":
+        raise (MemoryError if response["code"] == "memory" else TimeoutError)(response["reason"])
+    return response
+
+
 def _message(refusal: dict[str, Any]) -> str:
     place = ""
     if "line" in refusal:

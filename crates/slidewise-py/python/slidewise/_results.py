@@ -19,7 +19,7 @@ def _draw(arguments: Mapping[str, Any], moves: list[str] | None = None) -> str |
     """An SVG picture, or None for a puzzle that cannot be drawn, which a notebook then shows as text."""
     steps = {"moves": moves, "figure": "sheet"} if moves and len(moves) <= MOST_STEPS_DRAWN else {}
     try:
-        return str(ask("render", **arguments, **steps)["svg"])
+        return ask("render", **arguments, **steps).get("svg")
     except ValueError:
         return None
 
@@ -133,9 +133,9 @@ class Verification(Result):
 
     __slots__ = ()
 
-    status: Literal["solved", "rejected"]
+    status: Literal["solved", "rejected", "gave-up"]
     metric: Metric
-    length: int
+    length: int | None
     move: int | None
     steps: int | None
     slides: int | None

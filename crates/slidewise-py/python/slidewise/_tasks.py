@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, overload
 
 from . import _native
-from ._engine import ask, engine
+from ._engine import ask, engine, obtain
 from ._input import PuzzleLike, as_arguments, as_text, given
 from ._json import dumps
 from ._results import Analysis, Answer, Check, Kind, Puzzle, Verification
@@ -14,7 +14,7 @@ from ._results import Analysis, Answer, Check, Kind, Puzzle, Verification
 
 def read(puzzle: PuzzleLike, **settings: Any) -> Puzzle:
     """The puzzle as it was understood, with nothing left to a default."""
-    response = ask("read", **as_arguments(puzzle, settings))
+    response = obtain("read", **as_arguments(puzzle, settings))
     return Puzzle._noted(response["puzzle"], response)
 
 
@@ -28,7 +28,7 @@ def convert(source: PuzzleLike, *, to: str = "json", **settings: Any) -> list[Pu
     >>> [puzzle["id"] for puzzle in convert("id,board\\na,1 2/0 3\\nb,0 2/1 3")]
     ['a', 'b']
     """
-    response = ask("convert", **as_arguments(source, settings), to=to)
+    response = obtain("convert", **as_arguments(source, settings), to=to)
     if to != "json":
         return [str(text) for text in response["texts"]]
     return [Puzzle._noted(puzzle, response) for puzzle in response["puzzles"]]
