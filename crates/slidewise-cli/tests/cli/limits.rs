@@ -55,7 +55,7 @@ fn every_task_answers_within_its_limits() {
     let shuttle = "R299L299 ".repeat(6500);
     let long_game = "L R ".repeat(130_000);
     for (puzzle, moves) in [
-        (roomy_tray(), "p4:D p4:U ".repeat(50_000)),
+        (roomy_tray(), "p4:R p4:L ".repeat(50_000)),
         (tiles(300, "step"), shuttle),
         (tiles(300, "slide"), "R L ".repeat(5)),
         (json!({"board": "1 2/0 3"}), long_game),
@@ -113,7 +113,7 @@ fn pictures_keep_the_limits() {
     render("1234/5670 -o a.gif --width 11000").says(3, &["\"memory\""]);
     render("1234/5670 -o a.svg --image wide.png").says(3, &["\"memory\"", "reading the picture"]);
     sandbox.write("ten.json", tiles(10, "step").to_string());
-    let late = capped(&sandbox, "render ten.json -o a.gif --time-limit 0.1 --json");
+    let late = capped(&sandbox, "render ten.json -o a.gif --time-limit 0.1 --memory 128M --json");
     assert_eq!((late.code, &late.json()["code"], late.json()["moves"].is_array()), (3, &json!("time"), true));
     assert!(!sandbox.path("a.gif").exists() && !sandbox.path("a.svg").exists());
 }

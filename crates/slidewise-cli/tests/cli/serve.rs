@@ -81,10 +81,10 @@ fn a_search_ends_at_the_server_s_memory_limit() {
 fn a_small_request_cannot_make_the_server_hold_much() {
     let server = Server::start(&["--search-memory", "1M"]);
     let row = (0..1000).map(|tile| format!("{tile} ")).collect::<String>() + "/";
-    let (status, refusal) =
-        server.post(&json!({"task": "verify", "puzzle": row, "moves": "L999R999".repeat(9000)}));
-    assert!(status == 400 && refusal["error"].as_str().unwrap().contains("repeat"), "{refusal}");
-    assert_eq!(server.post(&json!({"task": "replay", "puzzle": row, "moves": "L ".repeat(900)})).0, 507);
+    for (task, moves) in [("verify", "L999R999".repeat(9000)), ("replay", "L ".repeat(900))] {
+        let (status, response) = server.post(&json!({"task": task, "puzzle": row, "moves": moves}));
+        assert_eq!((status, &response["code"]), (200, &json!("memory")), "{task}");
+    }
 }
 
 #[test]

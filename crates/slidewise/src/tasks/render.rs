@@ -19,6 +19,8 @@ use crate::{
 
 /// About what one cell's label and shapes take.
 const BYTES_PER_CELL: usize = 1500;
+/// A GIF holds the shapes of one board at a time, and only the labels of the others.
+const BYTES_PER_LABEL: usize = 200;
 
 /// What a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -91,8 +93,9 @@ impl Picture {
     ) -> Result<Vec<u8>, Error> {
         let boards = if self.shows_moves() { moves.len() + 1 } else { 1 };
         check_cells(game, boards)?;
-        let _room =
-            budget.memory.reserve(game.size().area() * boards * BYTES_PER_CELL).map_err(render::stopped)?;
+        let each = if self.format == ImageFormat::Gif { BYTES_PER_LABEL } else { BYTES_PER_CELL };
+        let bytes = game.size().area() * (BYTES_PER_CELL + (boards - 1) * each);
+        let _room = budget.memory.reserve(bytes).map_err(render::stopped)?;
         let mut art = BoardArt::new(game);
         (art.has_photo, art.labels_on_photo) = (self.image.is_some(), self.labels);
         let page = |scene: Scene| self.encode(&scene, self.photo(game, &scene, budget)?.as_ref(), budget);

@@ -152,10 +152,10 @@ fn a_review_counts_the_excess_over_the_shortest_solution() {
 
 #[test]
 fn hints_that_do_not_fit_still_give_the_distance() {
-    let tray = format!("A B C{}", " .".repeat(1021));
+    let tray = format!("A B C D E F G H I J K L M N O P{}", " .".repeat(1008));
     let puzzle = format!(
         r#"{{"board": "{tray}", "size": "32x32", "movement": "free", "target": "A", "exit": "bottom"}}"#
     );
-    let reply = Engine::default().with_memory(700_000).hints(&Puzzle::new(puzzle).game().unwrap()).unwrap();
+    let reply = Engine::default().with_memory(4_000_000).hints(&Puzzle::new(puzzle).game().unwrap()).unwrap();
     assert_eq!((reply.code, reply.distance, reply.hints.len()), (Some(Code::Memory), Some(1), 0));
 }
