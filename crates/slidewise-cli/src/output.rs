@@ -65,3 +65,12 @@ pub fn write_file(path: &Path, contents: &[u8]) -> Result<(), Failure> {
 pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
     written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_line_past_its_bound_is_dropped_whole() {
+        let line = |bytes| super::json_line_within(&[1, 2], bytes);
+        assert_eq!([line(5), line(6)], [None, Some(b"[1,2]\n".to_vec())]);
+    }
+}
