@@ -16,7 +16,8 @@ fn rows(cells: &[String], columns: usize) -> String {
 /// 255 loose pieces on the largest tray, with nearly 200,000 legal moves.
 fn roomy_tray() -> Value {
     let tray = |shift: usize| {
-        let label = |cell: usize| if cell % 4 == 0 && cell > 0 { format!("p{cell}") } else { ".".into() };
+        let label =
+            |cell: usize| if cell.is_multiple_of(4) && cell > 0 { format!("p{cell}") } else { ".".into() };
         rows(&(0..1024).map(|cell| label((cell * 5 + shift) % 1024)).collect::<Vec<_>>(), 32)
     };
     json!({"kind": "blocks", "movement": "free", "board": tray(0), "goal": tray(301)})

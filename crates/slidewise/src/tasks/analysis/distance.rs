@@ -8,7 +8,7 @@ use crate::{
     game::{Family, Game},
     moves::{Move, Moves},
     rules::Rules,
-    search::{Aim, Budget, Code, Stop, Verdict},
+    search::{Aim, Budget, Code, Reservation, Stop, Verdict},
     settings::Method,
     tasks::{
         reply::{Conclusion, Status},
@@ -58,6 +58,9 @@ impl Rating {
         256 + 2 * steps
     }
 }
+
+/// Moves or positions, with the room for them and for their ratings.
+pub(super) type Listed<T> = (Vec<T>, Reservation);
 
 /// What is proved about a distance. `usize::MAX` stands for a goal that cannot be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

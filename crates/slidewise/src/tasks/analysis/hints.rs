@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::distance::{Bounds, DistanceSearch, Rating};
+use super::distance::{Bounds, DistanceSearch, Listed, Rating};
 use crate::{
     engine::Engine,
     error::Error,
     game::{Family, Game, with_rules},
     rules::Rules,
-    search::{Budget, Reservation, Stop},
+    search::{Budget, Stop},
     tasks::reply::Reply,
 };
 
@@ -87,7 +87,7 @@ impl<R: Rules + Into<Family>> DistanceSearch<'_, R> {
     }
 
     /// The start's moves, with the room for their ratings.
-    fn candidates(&self) -> Result<(Vec<Candidate<R::Move>>, Reservation), Stop> {
+    fn candidates(&self) -> Result<Listed<Candidate<R::Move>>, Stop> {
         let (mut candidates, mut room) = (Vec::new(), self.budget.memory.reserve(0)?);
         for next in self.rules.legal_moves(self.rules.start()) {
             self.budget.check_every(MOVES_PER_CHECK, candidates.len())?;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::distance::{Bounds, DistanceSearch, Rating, position_bytes};
+use super::distance::{Bounds, DistanceSearch, Listed, Rating, position_bytes};
 use crate::{
     engine::Engine,
     error::Error,
@@ -10,7 +10,7 @@ use crate::{
     moves::Moves,
     read::{Played, Script},
     rules::Rules,
-    search::{Reservation, Stop},
+    search::Stop,
     tasks::reply::Reply,
 };
 
@@ -74,7 +74,7 @@ impl<R: Rules + Into<Family>> DistanceSearch<'_, R> {
     }
 
     /// The start and the position after each of these legal moves, with the room for them and their ratings.
-    fn line(&self, moves: &Moves) -> Result<(Vec<Reached<R::Position>>, Reservation), Stop> {
+    fn line(&self, moves: &Moves) -> Result<Listed<Reached<R::Position>>, Stop> {
         let (rules, bytes) = (self.rules, position_bytes(self.rules));
         let mut room = self.budget.memory.reserve(bytes.saturating_mul(moves.len()))?;
         let mut line = vec![Reached { position: rules.start().clone(), can_undo: false }];
