@@ -168,7 +168,8 @@ impl Loaded {
             return Err(Failure::usage("the puzzle and the moves cannot both come from standard input"));
         }
         let source = Source::from_argument(argument, "the moves", Source::read)?;
-        let script = source.text()?.into();
+        let text = slidewise::decode(&source.bytes).map_err(|error| source.blame(error.about(Input::Moves)));
+        let script = text?.into_owned().into();
         self.moves = Some(source).filter(|source| source.bytes.len() <= QUOTABLE_BYTES);
         Ok(script)
     }

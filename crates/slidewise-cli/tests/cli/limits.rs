@@ -134,6 +134,7 @@ fn junk_is_refused_before_its_end() {
         (r"tr '\0' '\377' </dev/zero", "not text"),
         (r"tr '\0' x </dev/zero", "past the limit of 10240000 cells"),
         (r"yes 'some words' | tr '\n' ' '", "looks like words"),
+        ("yes ''", "a MiB of space"),
         (r#"yes '{"event": "click"}'"#, "a list of puzzles"),
     ] {
         // Too little to hold the 256 MiB that a puzzle may have.

@@ -36,6 +36,12 @@ pub(super) fn screen(text: &str) -> Result<usize, Error> {
 }
 
 fn check_head(head: &str) -> Result<(), Error> {
+    if head.trim().is_empty() {
+        return Err(Error::new(
+            ErrorKind::Syntax,
+            "this long text begins with a MiB of space, so it is no board",
+        ));
+    }
     if json::is_object(head) {
         let first = json::body(head).trim_start_matches('[');
         let mut values = serde_json::Deserializer::from_str(first).into_iter::<IgnoredAny>();

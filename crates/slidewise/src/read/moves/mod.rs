@@ -5,6 +5,7 @@ mod arrows;
 mod blocks;
 mod boards;
 mod gems;
+mod head;
 mod join;
 mod tiles;
 mod token;
@@ -81,6 +82,9 @@ impl Script {
         notations: (Notation, Notation),
         budget: &Budget,
     ) -> Result<Played, Error> {
+        if let Some(failure) = self.early_failure(game, |head| head.play_as(game, notations, budget)) {
+            return failure;
+        }
         let (moves, family, illegal) = match &game.family {
             Family::Tiles(rules) => {
                 self.play_by(game, rules, notations, budget, tiles::parser(rules, notations.0))

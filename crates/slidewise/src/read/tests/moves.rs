@@ -315,3 +315,17 @@ fn no_mix_of_boards_and_arrows_panics() {
         }
     }
 }
+
+#[test]
+fn a_long_text_is_judged_by_its_beginning_only_where_the_cut_cannot_matter() {
+    let read = |first: &str, rest: &str, last: &str| {
+        let text = [first, &rest.repeat(crate::limits::PACK / rest.len() + 1), last].concat();
+        standard(TILES, text, Notation::Standard)
+    };
+    // Read whole, the last arrow would be refused as ambiguous.
+    assert!(read("R U ", "word ", "R → D L").starts_with("R ! "));
+    assert!(read("R ", "word ", "R → D L").contains("move 2 is \"word\""));
+    // A cut falls inside a word.
+    let long = format!("{} ", ",".repeat(99));
+    assert_eq!(read(&"right left ".repeat(20_000), &long, "down").len(), 4 * 20_000 + 1);
+}
