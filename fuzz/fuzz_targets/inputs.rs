@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let lines = Lines::new(io::Cursor::new(text.to_owned()), "input".as_ref(), &Options::default());
     let batch = Batch::new(Engine::default(), Task::Read {}, Options::default());
     let _ = batch.run(lines, Queue::stream(io::sink(), "nowhere"), drop);
-    if let Some(request) = text.parse::<Request>().ok().filter(|request| !request.is_heavy()) {
+    if let Some(request) = text.parse::<Request>().ok().filter(|request| !request.may_search()) {
         serde_json::to_string(&ENGINE.respond(&request)).unwrap();
     }
     if let Ok(size) = text.parse::<Size>() {

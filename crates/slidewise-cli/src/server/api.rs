@@ -22,6 +22,7 @@ use crate::output::json_line_within;
 
 const BODY_BYTES: usize = 1 << 20;
 /// Light tasks have places of their own, so that a game goes on while searches fill the rest.
+/// Together they have the memory of one search.
 const QUICK_TASKS: usize = 4;
 /// How long a request waits for a place.
 const WAIT: Duration = Duration::from_secs(3);
@@ -137,7 +138,7 @@ impl Api {
         let bytes = bytes.map_err(|_| too_large())?;
         let request = slidewise::decode(&bytes).and_then(|json| json.parse::<Request>());
         let request = request.map_err(|error| refusal(StatusCode::BAD_REQUEST, error.to_string()))?;
-        let places = if request.is_heavy() { &self.searches } else { &self.quick_tasks };
+        let places = if request.may_search() { &self.searches } else { &self.quick_tasks };
         let Ok(Ok(place)) = timeout(WAIT, Arc::clone(places).acquire_owned()).await else {
             let mut busy =
                 refusal(StatusCode::SERVICE_UNAVAILABLE, "the server is busy: try again in a moment");
@@ -148,8 +149,9 @@ impl Api {
     }
 
     async fn work(&self, Job { request, place }: Job, control: Control) -> (StatusCode, Bytes) {
-        let engine = self.engine.with_memory(self.memory).with_control(control.clone());
-        let (_cancel, longest) = (CancelOnDrop(control), self.memory.max(BODY_BYTES));
+        let memory = if request.may_search() { self.memory } else { self.memory / QUICK_TASKS };
+        let engine = self.engine.with_memory(memory).with_control(control.clone());
+        let (_cancel, longest) = (CancelOnDrop(control), memory.max(BODY_BYTES));
         let task = spawn_blocking(move || {
             let response = engine.respond(&request);
             let is_invalid = response.status == Status::Invalid;

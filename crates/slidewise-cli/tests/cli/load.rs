@@ -25,7 +25,9 @@ type Client = fn(&Server) -> u16;
 const CLIENTS: [(&str, Client); 8] = [
     ("status", |server| checked(200, server.ask("GET /api", "", "").status)),
     ("play", |server| {
-        checked(200, server.post(&json!({"task": "replay", "puzzle": EIGHT, "moves": "D D"})).0)
+        let (status, replay) = server.post(&json!({"task": "replay", "puzzle": EIGHT, "moves": "D D"}));
+        assert_eq!(replay["status"], "done", "{replay}");
+        status
     }),
     ("easy search", |server| {
         let (status, answer) = server.post(&json!({"task": "solve", "puzzle": KLOTSKI}));

@@ -103,6 +103,10 @@ fn further_searches_are_turned_away_but_play_goes_on() {
     let server = Server::start(&["--searches", "1", "--threads", "1"]);
     let _client = server.send("POST /api", "", &endless().to_string());
     wait_until(|| server.searching() == 1);
-    assert_eq!(server.post(&json!({"task": "read", "puzzle": EIGHT})).0, 200);
+    for task in
+        [json!({"task": "read", "puzzle": EIGHT}), json!({"task": "replay", "puzzle": EIGHT, "moves": "D D"})]
+    {
+        assert_eq!(server.post(&task).1["status"], "done", "{task}");
+    }
     assert_eq!(server.post(&endless()).0, 503);
 }

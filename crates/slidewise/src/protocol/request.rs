@@ -37,9 +37,9 @@ pub struct Request {
 }
 
 impl Request {
-    /// Whether the task may search, or give a long list. The others cost about what reading them does.
-    pub fn is_heavy(&self) -> bool {
-        self.task.may_search() || matches!(self.task, Task::Replay { .. } | Task::Convert { .. })
+    /// Whether the task may search, and so take long. The others cost about what reading them does.
+    pub fn may_search(&self) -> bool {
+        self.task.may_search()
     }
 }
 
