@@ -17,7 +17,7 @@ use tokio::{
     time::timeout,
 };
 
-use super::{JSON, PATIENCE, complaint, refusal};
+use super::{JSON, PATIENCE, allocator, complaint, refusal};
 use crate::output::json_line_within;
 
 const BODY_BYTES: usize = 1 << 20;
@@ -154,6 +154,9 @@ impl Api {
         let (_cancel, longest) = (CancelOnDrop(control), memory.max(BODY_BYTES));
         let task = spawn_blocking(move || {
             let response = engine.respond(&request);
+            if request.may_search() {
+                allocator::trim();
+            }
             let is_invalid = response.status == Status::Invalid;
             let status = if is_invalid { StatusCode::BAD_REQUEST } else { StatusCode::OK };
             match json_line_within(&response, longest) {

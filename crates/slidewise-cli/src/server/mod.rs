@@ -1,5 +1,6 @@
 //! The HTTP server: the embedded app at `/`, and the engine's tasks at `/api`.
 
+mod allocator;
 mod api;
 mod assets;
 mod guard;
@@ -36,6 +37,7 @@ const JSON: &str = "application/json";
 
 /// Serves until the program is ended.
 pub fn run(listener: std::net::TcpListener, hosts: Hosts, api: Api) -> io::Result<()> {
+    allocator::map_large_blocks();
     let app = Router::new()
         .route("/api", get(api::describe).post(api::respond))
         .fallback_service(get(assets::find))
