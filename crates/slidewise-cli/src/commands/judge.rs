@@ -66,7 +66,7 @@ impl Args {
 
 fn eight(start: &Path, goal: &Path, json: bool) -> Result<Exit, Failure> {
     let (start, goal) = (Source::read(start)?, Source::read(goal)?);
-    let length = judge::eight(&start.text()?, &goal.text()?)
+    let length = judge::eight(&start.text(Input::Puzzle)?, &goal.text(Input::Goal)?)
         .map_err(|error| if error.input() == Input::Goal { &goal } else { &start }.blame(error))?;
     if json {
         output::print_json(&json!({ "length": length }))?;
@@ -78,7 +78,7 @@ fn eight(start: &Path, goal: &Path, json: bool) -> Result<Exit, Failure> {
 
 fn gem_squares(engine: &Engine, file: &Path, json: bool) -> Result<Exit, Failure> {
     let cases = Source::read(file)?;
-    let (text, mut fault) = (cases.text()?, None);
+    let (text, mut fault) = (cases.text(Input::Puzzle)?, None);
     output::print(|out| {
         let verdicts = judge::gem_squares(engine, &text);
         for clears in verdicts.map_while(|verdict| verdict.map_err(|error| fault = Some(error)).ok()) {
@@ -96,7 +96,7 @@ fn gem_squares(engine: &Engine, file: &Path, json: bool) -> Result<Exit, Failure
 
 fn unblock(engine: &Engine, file: &Path, json: bool) -> Result<Exit, Failure> {
     let source = Source::read(file)?;
-    let game = judge::unblock(&source.text()?).map_err(|error| source.blame(error))?;
+    let game = judge::unblock(&source.text(Input::Puzzle)?).map_err(|error| source.blame(error))?;
     if !json {
         output::print(|out| writeln!(out, "RUNNING"))?;
     }

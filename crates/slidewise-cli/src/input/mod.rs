@@ -68,8 +68,8 @@ impl Source {
         }
     }
 
-    pub fn text(&self) -> Result<String, Failure> {
-        slidewise::decode(&self.bytes).map(String::from).map_err(|error| self.blame(error))
+    pub fn text(&self, input: Input) -> Result<String, Failure> {
+        slidewise::decode(&self.bytes).map(String::from).map_err(|error| self.blame(error.about(input)))
     }
 
     /// What was read from here, with any error pointing at what the user wrote.
@@ -129,7 +129,7 @@ pub fn goal(argument: &str, engine: &Engine) -> Result<Board, Failure> {
     if is_name || !names_a_file(argument) {
         return Ok(argument.into());
     }
-    Source::take_in(Path::new(argument), engine)?.text().map(Board::from)
+    Source::take_in(Path::new(argument), engine)?.text(Input::Goal).map(Board::from)
 }
 
 /// Every puzzle of the input, or why it is not valid.
@@ -168,8 +168,7 @@ impl Loaded {
             return Err(Failure::usage("the puzzle and the moves cannot both come from standard input"));
         }
         let source = Source::from_argument(argument, "the moves", Source::read)?;
-        let text = slidewise::decode(&source.bytes).map_err(|error| source.blame(error.about(Input::Moves)));
-        let script = text?.into_owned().into();
+        let script = source.text(Input::Moves)?.into();
         self.moves = Some(source).filter(|source| source.bytes.len() <= QUOTABLE_BYTES);
         Ok(script)
     }
