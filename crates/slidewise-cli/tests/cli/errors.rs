@@ -125,11 +125,11 @@ fn oversized_input_is_refused_under_an_address_space_cap() {
 fn a_file_that_is_no_text_is_blamed_by_its_role() {
     let sandbox = Sandbox::new();
     sandbox.write("binary.txt", "1\0");
-    for (command, input) in [
-        ("check binary.txt", "puzzle"),
-        ("check 12/30 --goal binary.txt", "goal"),
-        ("verify 12/30 binary.txt", "moves"),
+    for (args, input) in [
+        (&["check", "binary.txt", "--json"][..], "puzzle"),
+        (&["check", "12/30", "--goal", "binary.txt", "--json"], "goal"),
+        (&["verify", "12/30", "binary.txt", "--json"], "moves"),
     ] {
-        assert_eq!(sandbox.shell(&format!("\"$0\" {command} --json")).json()["input"], input, "{command}");
+        assert_eq!(sandbox.run(args).json()["input"], input, "{args:?}");
     }
 }
