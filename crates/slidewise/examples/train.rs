@@ -1,11 +1,11 @@
 //! Makes the weights of the `fast` method again, from seeded random boards.
 //!
-//! `cargo run --release -p slidewise --features train --example train -- 7x7.bin`
+//! `cargo run --release -p slidewise --features train --example train -- small.bin`
 
 use std::{error::Error, path::Path};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let usage = "name one file: styles.json, 5x5.bin, 6x6.bin or 7x7.bin";
+    let usage = "name one file: small.bin, dense.bin, large.bin, slide.bin or styles.json";
     let name = std::env::args().nth(1).ok_or(usage)?;
     let contents = slidewise::train(&name, &mut |news| eprintln!("{news}")).ok_or(usage)?;
     std::fs::write(

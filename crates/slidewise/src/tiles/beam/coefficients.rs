@@ -40,6 +40,10 @@ pub(super) struct Coefficients {
     pub plain: f32,
     /// What it pays for reaching its home row or column while far from home, where only one way helps it.
     pub lane: f32,
+    /// What it pays for the square of its distance beyond `knee`. A straggler costs several moves a step
+    /// once the rest are home, which is further ahead than a network learns to see.
+    pub tail: f32,
+    pub knee: f32,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -54,16 +58,18 @@ pub(super) static TUNED: LazyLock<Vec<Tuned>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("weights/styles.json")).expect("the trainer wrote it")
 });
 
-impl Coefficients {
-    /// Those that were tuned on the most similar boards.
-    pub fn of(size: Size, metric: Metric) -> Self {
+impl Tuned {
+    /// What was tuned on the most similar boards.
+    pub fn nearest(size: Size, metric: Metric) -> Self {
         let side = (size.rows + size.columns) as f32 / 2.0;
         let unlikeness = |tuned: &Tuned| (tuned.side as f32 / side).ln().abs();
         let candidates = TUNED.iter().filter(|tuned| tuned.metric == metric);
         let nearest = candidates.min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)));
-        nearest.expect("both metrics are tuned").coefficients
+        *nearest.expect("both metrics are tuned")
     }
+}
 
+impl Coefficients {
     /// Others about as good, which lead the beam another way. Variant 0 changes nothing.
     pub fn varied(self, variant: usize) -> Self {
         // A few per cent either way. The two pitches differ, so that the variants do not repeat.

@@ -30,7 +30,7 @@ pub(in crate::tiles) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    #[cfg(feature = "train")]
+    #[cfg(any(test, feature = "train"))]
     pub fn whole(scramble: &'a Scramble, metric: Metric) -> Self {
         Self { scramble, metric, pattern: &[] }
     }
@@ -251,7 +251,9 @@ fn steps(size: Size, coefficients: Coefficients) -> Vec<[StepEffect; 4]> {
         let powers = (row as f32).powf(coefficients.norm) + (column as f32).powf(coefficients.norm);
         let steps = (row + column) as f32;
         let lane = if row.min(column) == 0 { coefficients.lane * (1.0 - 1.0 / steps) } else { 0.0 };
-        let curve = scale * powers.powf(coefficients.convexity / coefficients.norm);
+        let length = powers.powf(1.0 / coefficients.norm);
+        let tail = coefficients.tail * (length - coefficients.knee).max(0.0).powi(2);
+        let curve = scale * length.powf(coefficients.convexity) + tail;
         if row + column == 0 { 0.0 } else { coefficients.absence + curve + coefficients.plain * steps + lane }
     };
     let reach = Size::new(size.rows + 2, size.columns + 2);

@@ -43,22 +43,25 @@ impl Link {
 pub(super) struct BackPointers {
     links: List<Link>,
     /// Where each layer starts in `links`.
-    starts: Vec<usize>,
+    starts: List<usize>,
 }
 
 impl BackPointers {
     pub fn new(memory: &Memory) -> Result<Self, Stop> {
-        Ok(Self { links: List::new(memory)?, starts: Vec::new() })
+        Ok(Self { links: List::new(memory)?, starts: List::new(memory)? })
     }
 
+    /// If memory runs out, the paths stay as they were.
     pub fn push(&mut self, layer: impl ExactSizeIterator<Item = Link>) -> Result<(), Stop> {
-        self.starts.push(self.links.len());
-        self.links.extend(layer)
+        let start = self.links.len();
+        self.links.extend(layer)?;
+        self.starts.push(start)
     }
 
     /// The links from the start to `last`, which leaves the latest layer.
     pub fn path(&self, last: Link) -> Vec<Link> {
-        let mut path = vec![last];
+        let mut path = Vec::with_capacity(self.starts.len() + 1);
+        path.push(last);
         for start in self.starts.iter().rev() {
             path.push(self.links[start + path[path.len() - 1].parent()]);
         }

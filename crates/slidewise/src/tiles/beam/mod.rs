@@ -1,82 +1,131 @@
 //! Short solutions at once: beam searches, each as wide as the time allows. `docs/fast.md` explains the parts.
 
 mod coefficients;
+mod convolution;
+mod dense;
 mod heuristic;
 mod links;
-mod network;
+mod networks;
 mod potential;
 mod schedule;
+mod scorer;
 mod search;
 mod select;
+mod slots;
+#[cfg(test)]
+mod tests;
+mod tokens;
 #[cfg(feature = "train")]
 pub(crate) mod train;
+#[cfg(any(test, feature = "train"))]
+mod trial;
+mod units;
 
 use std::{
-    ops::ControlFlow,
+    ops::{ControlFlow, Range},
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
 };
 
 pub(super) use self::heuristic::Problem;
 use self::{
-    coefficients::Coefficients,
-    heuristic::{BeamHeuristic, MAX_SIDE},
-    network::{Network, Weights},
-    schedule::WidthSchedule,
-    search::Beam,
+    coefficients::Tuned, heuristic::MAX_SIDE, links::Link, networks::Networks, schedule::WidthSchedule,
+    scorer::Scorer, search::Beam,
 };
-use super::{TileMove, human, route::Route};
+use super::{Scramble, TileMove, human, route::Route};
 use crate::{
     grid::Direction,
-    search::{Budget, Stop, on_threads},
-    settings::Metric,
+    search::{Budget, Memory, Stop, on_threads},
 };
+
+/// With this many rows and columns together, luck decides whether the last few tiles cost hundreds of moves,
+/// so a share of the time is kept for further tries at the endgame. Larger boards seldom get that far.
+const CHANCY_SIDES: Range<usize> = 30..120;
+const ENDGAME_SHARE: f64 = 0.25;
+const ENDGAME_TRIES: u32 = 4;
 
 /// Offers solutions until the budget's deadline, or until `offer` breaks. Each thread searches on its own,
 /// with a slightly different heuristic: the better of two such runs is about as good as one twice as wide.
-pub(super) fn improve(
-    problem: &Problem<'_>,
-    budget: &Budget,
-    offer: &(dyn Fn(Vec<TileMove>) -> ControlFlow<()> + Sync),
-) {
+pub(super) fn improve(problem: &Problem<'_>, budget: &Budget, offer: &Offer<'_>) {
     let size = problem.scramble.size;
     if size.rows.max(size.columns) > MAX_SIDE {
         return;
     }
-    let (variants, is_done) = (AtomicUsize::new(0), AtomicBool::new(false));
     let memory = budget.memory.available() / budget.threads.max(1);
+    let runs =
+        Runs { problem, offer, memory, variants: AtomicUsize::new(0), is_done: AtomicBool::new(false) };
+    let part = |share: f64| budget.within(budget.time_left().map(|left| left.mul_f64(share)));
     on_threads(budget.threads, || {
-        let mut schedule = WidthSchedule::new(problem, memory, budget);
-        while !is_done.load(Relaxed) && schedule.plan_run() {
-            match search(problem, variants.fetch_add(1, Relaxed), &mut schedule, budget) {
-                Ok(moves) => drop(is_done.fetch_or(offer(moves).is_break(), Relaxed)),
-                Err(_) => break,
-            }
+        if !CHANCY_SIDES.contains(&(size.rows + size.columns)) {
+            return drop(runs.after(&[], budget));
+        }
+        let opening = runs.after(&[], &part(1.0 - ENDGAME_SHARE));
+        for tries_left in (1..=ENDGAME_TRIES).rev() {
+            runs.after(&opening, &part(1.0 / f64::from(tries_left)));
         }
     });
 }
 
-/// One beam search. If it gets stuck or runs out of time, the human method takes over from its best position.
+type Offer<'a> = dyn Fn(Vec<TileMove>) -> ControlFlow<()> + Sync + 'a;
+
+/// What the runs of all threads share.
+struct Runs<'a> {
+    problem: &'a Problem<'a>,
+    offer: &'a Offer<'a>,
+    /// For each thread.
+    memory: usize,
+    variants: AtomicUsize,
+    is_done: AtomicBool,
+}
+
+impl Runs<'_> {
+    /// Fills the time with runs that begin after these steps. Where one gets stuck or runs out of time,
+    /// the human method takes over. Returns the last run's steps up to its endgame.
+    fn after(&self, opening: &[Direction], budget: &Budget) -> Vec<Direction> {
+        let scramble = &after_steps(self.problem.scramble, opening.iter().copied());
+        let rest = Problem { scramble, ..*self.problem };
+        let (mut schedule, mut early) = (WidthSchedule::new(&rest, self.memory, budget), Vec::new());
+        while !self.is_done.load(Relaxed) && schedule.plan_run() {
+            let variant = self.variants.fetch_add(1, Relaxed);
+            let Ok(run) = search(&rest, variant, &mut schedule, &budget.memory) else { break };
+            let steps: Vec<Direction> = opening.iter().copied().chain(links::steps(&run.path)).collect();
+            let complete = if run.is_solved { as_moves } else { finish };
+            let Ok(moves) = complete(self.problem, &steps, budget) else { break };
+            self.is_done.fetch_or((self.offer)(moves).is_break(), Relaxed);
+            early = links::steps(&run.path[..run.endgame]).collect();
+        }
+        early
+    }
+}
+
+struct Run {
+    path: Vec<Link>,
+    is_solved: bool,
+    /// The moves until the tiles are on average one step from home, or all of them.
+    endgame: usize,
+}
+
 fn search(
     problem: &Problem<'_>,
     variant: usize,
     schedule: &mut WidthSchedule<'_>,
-    budget: &Budget,
-) -> Result<Vec<TileMove>, Stop> {
-    let is_whole = problem.metric == Metric::Step && !problem.pattern.contains(&None);
-    let weights = Weights::of(problem.scramble).filter(|_| is_whole);
-    let network = weights.map(|weights| Network::new(weights, problem.scramble, variant % 2 == 1));
-    let coefficients = Coefficients::of(problem.scramble.size, problem.metric).varied(variant);
-    let heuristic = BeamHeuristic::new(problem, coefficients);
-    let mut beam = Beam::new(problem, (&heuristic, network.as_ref()), schedule.capacity(), &budget.memory)?;
-    let (path, is_solved) = beam.run(|_, best_child, layer| schedule.width(best_child.distance, layer))?;
-    drop(beam);
-    let steps: Vec<Direction> = links::steps(&path).collect();
-    if is_solved {
-        let mut route = Route::new(problem.scramble, problem.metric, budget)?;
-        route.append(&steps)?;
-        return Ok(route.into_moves());
-    }
-    finish(problem, &steps, budget)
+    memory: &Memory,
+) -> Result<Run, Stop> {
+    let size = problem.scramble.size;
+    let _tables = memory.reserve(Scorer::bytes(size))?;
+    let coefficients = Tuned::nearest(size, problem.metric).coefficients.varied(variant);
+    let scorer = Scorer::new(problem, coefficients, Networks::trained(problem, variant % 2 == 1));
+    let mut endgame = 0;
+    let (path, is_solved) = Beam::new(problem, scorer, schedule.capacity(), memory)?.run(|beam, layer| {
+        endgame += usize::from(beam.distance() as usize > size.area());
+        schedule.width(beam.distance(), layer)
+    });
+    Ok(Run { endgame: endgame.min(path.len()), path, is_solved })
+}
+
+fn as_moves(problem: &Problem<'_>, steps: &[Direction], budget: &Budget) -> Result<Vec<TileMove>, Stop> {
+    let mut route = Route::new(problem.scramble, problem.metric, budget)?;
+    route.append(steps)?;
+    Ok(route.into_moves())
 }
 
 /// The steps, and then the human method's solution of what they leave.
@@ -85,14 +134,19 @@ pub(super) fn finish(
     steps: &[Direction],
     budget: &Budget,
 ) -> Result<Vec<TileMove>, Stop> {
-    let (mut rest, size) = (problem.scramble.clone(), problem.scramble.size);
-    let mut blank = size.cell(rest.blank);
-    for step in steps {
-        blank = size.step(blank, step.opposite()).expect("the beam made this step");
-        rest.homes.swap(std::mem::replace(&mut rest.blank, size.index(blank)), size.index(blank));
-    }
+    let rest = after_steps(problem.scramble, steps.iter().copied());
     let mut route = Route::new(problem.scramble, problem.metric, budget)?;
     route.append(steps)?;
     human::solve(&rest, |_, steps| route.join(steps))?;
     Ok(route.into_moves())
+}
+
+/// The position after these steps, each the way that its tile goes.
+fn after_steps(start: &Scramble, steps: impl IntoIterator<Item = Direction>) -> Scramble {
+    let mut end = start.clone();
+    for step in steps {
+        let from = end.blank.wrapping_add_signed(-end.size.stride(step));
+        end.homes.swap(from, std::mem::replace(&mut end.blank, from));
+    }
+    end
 }

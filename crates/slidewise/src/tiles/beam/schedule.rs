@@ -1,13 +1,13 @@
 //! Fits the runs, and the width of each layer, to the time that is left.
 
-use super::{Problem, heuristic::BeamHeuristic, links::Link, search::Beam};
+use super::{Problem, heuristic::BeamHeuristic, links::Link, scorer::Scorer, search::Beam};
 use crate::{
     search::{Budget, Stop},
     settings::Metric,
 };
 
 /// A narrower beam gets stuck too often.
-const NARROWEST: f64 = 16.0;
+const NARROWEST: f64 = 12.0;
 /// The first run's mean width, and how many times as long each run may take as the one before.
 const FIRST_WIDTH: f64 = 100.0;
 const GROWTH: f64 = 30.0;
@@ -41,7 +41,8 @@ impl<'a> WidthSchedule<'a> {
             (problem.scramble.size, problem.scramble.distance() as f64, RunModel::new(problem));
         let children =
             if problem.metric == Metric::Slide { (size.rows + size.columns) as f64 / 2.0 } else { 2.5 };
-        let links = 2.0 * model.nodes(distance) / model.relative_width(0.0);
+        let links = 2.0 * model.nodes(distance) / model.widest();
+        let memory = memory.saturating_sub(Scorer::bytes(size));
         let bytes_per_slot = Beam::bytes_per_slot(problem) + size_of::<Link>() * links as usize;
         Self {
             budget,
@@ -50,7 +51,7 @@ impl<'a> WidthSchedule<'a> {
             most_slots: ((memory / 2).min(MOST_BYTES) / bytes_per_slot).min(Link::MAX_SLOTS),
             // Both costs are guesses in nanoseconds: for each step, and for each child and each entry copied.
             reserve: 200e-9 * distance,
-            node_cost: 1e-9 * (35.0 * children + 0.03 * BeamHeuristic::entries(size) as f64),
+            node_cost: 1e-9 * (60.0 * children + 0.04 * BeamHeuristic::entries(size) as f64),
             slice: 0.0,
             end: 0.0,
             last_reading: 0.0,
@@ -65,19 +66,18 @@ impl<'a> WidthSchedule<'a> {
         let per_width = self.model.layers(self.distance) * self.node_cost;
         let next = if is_first { FIRST_WIDTH * per_width } else { GROWTH * self.slice };
         let is_worthwhile = is_first || left > self.slice / 4.0;
-        let longest =
-            self.most_slots as f64 / self.model.relative_width(0.0) * self.time_per_scale(self.distance);
+        let longest = self.most_slots as f64 / self.model.widest() * self.time_per_scale(self.distance);
         // The last run decides the answer, so those before it get only a small share.
         self.slice = (if next * 15.0 > left { 0.98 * left } else { next }).min(longest);
         self.last_reading = self.budget.elapsed().as_secs_f64();
         (self.end, self.unread_nodes) = (self.last_reading + self.slice, 0);
-        self.width = self.fitting_width(self.distance, self.distance);
+        self.width = self.fitting_width(self.distance, self.model.relative_width(self.distance));
         is_worthwhile && left > self.reserve && self.most_slots > 0 && self.budget.check().is_ok()
     }
 
     /// The widest that this run may get, if positions turn out to be cheap.
     pub fn capacity(&self) -> usize {
-        (self.fitting_width(self.distance, 0.0) * 3 / 2).min(self.most_slots)
+        (self.fitting_width(self.distance, self.model.widest()) * 3 / 2).min(self.most_slots)
     }
 
     /// The width for the next layer, given the best position's distance and the size of the last layer.
@@ -91,7 +91,7 @@ impl<'a> WidthSchedule<'a> {
             let averaged_nodes = self.slice / self.node_cost / 16.0 + nodes;
             self.node_cost += (now - self.last_reading - nodes * self.node_cost) / averaged_nodes;
             self.last_reading = now;
-            self.width = self.fitting_width(distance.into(), distance.into());
+            self.width = self.fitting_width(distance.into(), self.model.relative_width(distance.into()));
             // The last few moves are worth a late answer.
             let is_far = self.model.layers(distance.into()) * NARROWEST * self.node_cost > self.slice / 20.0;
             if (is_far && self.time_left() <= 0.0) || self.budget.check() == Err(Stop::Cancelled) {
@@ -101,10 +101,10 @@ impl<'a> WidthSchedule<'a> {
         Some(self.width)
     }
 
-    /// The width at the distance `then` with which a run that is now at `distance` ends on time.
-    fn fitting_width(&self, distance: f64, then: f64) -> usize {
+    /// What a relative width comes to, if a run that is now at `distance` is to end on time.
+    fn fitting_width(&self, distance: f64, relative_width: f64) -> usize {
         let scale = (self.end - self.last_reading) / self.time_per_scale(distance);
-        (scale * self.model.relative_width(then)).max(NARROWEST) as usize
+        (scale * relative_width).max(NARROWEST) as usize
     }
 
     fn time_per_scale(&self, distance: f64) -> f64 {
@@ -123,6 +123,8 @@ impl<'a> WidthSchedule<'a> {
 struct RunModel {
     area: f64,
     late_waste: f64,
+    /// Kept in hand for the last few tiles, which may lie far apart.
+    last_steps: f64,
     moves_per_step: f64,
 }
 
@@ -130,8 +132,13 @@ impl RunModel {
     fn new(problem: &Problem<'_>) -> Self {
         let (size, moves_per_step) =
             (problem.scramble.size, if problem.metric == Metric::Slide { 0.5 } else { 1.0 });
-        let late_waste = (size.rows + size.columns) as f64 / 23.0;
-        Self { area: size.area() as f64, late_waste, moves_per_step }
+        let side = (size.rows + size.columns) as f64 / 2.0;
+        Self {
+            area: size.area() as f64,
+            late_waste: side / 14.0,
+            last_steps: side.powi(3) / 16.0,
+            moves_per_step,
+        }
     }
 
     /// The steps wasted for each that is gained, at this Manhattan distance.
@@ -141,7 +148,11 @@ impl RunModel {
 
     /// What the width is in proportion to. A small board is mostly decided before its last moves.
     fn relative_width(self, distance: f64) -> f64 {
-        self.waste(distance) + 120.0 / self.area
+        self.waste(distance) + 400.0 / self.area * (2.0 * distance / self.area).min(1.0)
+    }
+
+    fn widest(self) -> f64 {
+        self.relative_width(0.0).max(self.relative_width(self.area / 2.0))
     }
 
     fn layers(self, distance: f64) -> f64 {
@@ -155,8 +166,9 @@ impl RunModel {
 
     fn add_up(self, distance: f64, per_layer: impl Fn(f64) -> f64) -> f64 {
         const PARTS: u32 = 16;
-        let part = (distance + 0.7 * self.area.sqrt()) / f64::from(PARTS);
+        let part = distance / f64::from(PARTS);
         let middles = (0..PARTS).map(|number| (f64::from(number) + 0.5) * part);
-        self.moves_per_step * part * middles.map(|at| (1.0 + self.waste(at)) * per_layer(at)).sum::<f64>()
+        let on_the_way = part * middles.map(|at| (1.0 + self.waste(at)) * per_layer(at)).sum::<f64>();
+        self.moves_per_step * (on_the_way + self.last_steps * per_layer(0.0))
     }
 }

@@ -1,204 +1,165 @@
 //! Trains a network to rank the positions of found solutions above the other members of their layers.
 //! The beam that finds those solutions uses the network so far, so each round teaches it a longer view.
 
-use itertools::Itertools;
 use multiversion::multiversion;
-use rand::Rng;
+use rand::{Rng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::trial::{new_beam, random_scramble};
+use super::{
+    examples::{CHOOSINESS, play},
+    learners::Learner,
+    parameters::{Parameters, add, output},
+};
 use crate::{
-    grid::{Cell, Size},
+    grid::Size,
     settings::Metric,
-    tiles::beam::{
-        Problem,
-        coefficients::Coefficients,
-        heuristic::BeamHeuristic,
-        links::Link,
-        network::{Network, QUANTUM, UNITS, Weights},
-        search::Beam,
-        select::BeamNode,
+    tiles::{
+        Scramble,
+        beam::{Problem, coefficients::Tuned, scorer::Scorer, trial::random_scramble},
     },
 };
 
-type Vector = [f32; UNITS];
-
-/// The members of each layer that its winner is compared with.
-const RIVALS: usize = 3;
-/// Examples are drawn from this many of the latest.
-const REMEMBERED: usize = 400_000;
-const BOARDS_PER_ROUND: usize = 8;
+/// A round plays boards until it has this many new examples.
+const ROUND: usize = 2_560;
+/// Examples are drawn from this many of the latest. Learning waits for a tenth of them.
+const REMEMBERED: usize = 100_000;
 /// Examples taken for each one that is found.
-const REPEATS: usize = 3;
-const WIDTH: usize = 200;
-/// The learning rate at first. It falls to nearly nothing by the last round.
-const RATE: f32 = 0.001;
-/// How much of what is learnt about a tile on a cell is passed on to its neighbours.
-const SHARING: f32 = 0.25;
+const REPEATS: usize = 2;
+const SHARPNESS_RATE: f32 = 2e-5;
 
-/// A position's tiles, and its rank by the heuristic alone.
-type RankedBoard = (Vec<u8>, f32);
-
-/// The position that led to the solution, and then its rivals.
-type Example = Vec<RankedBoard>;
-
-struct FloatNetwork {
-    size: Size,
-    /// By tile and cell.
-    vectors: Vec<Vector>,
-    /// How sharply a difference of rank decides a comparison.
-    sharpness: f32,
-    /// Each cell's image in the main diagonal, which maps the goal onto itself.
-    mirror: Vec<usize>,
+/// A stretch of training, over which the learning rate falls from `rate` to nearly nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Stage<'a> {
+    /// The boards' rows and columns are drawn from these.
+    pub sizes: &'a [(usize, usize)],
+    pub width: usize,
+    pub examples: usize,
+    pub rate: f32,
 }
 
-/// Returns the weights, as they are stored.
-pub(super) fn train(
-    side: usize,
-    rounds: usize,
+struct Example {
+    /// As [`Learner::reader`] lists them, the winner first.
+    rows: Vec<u16>,
+    /// The winner's rank less the rival's: in the run, and without the network that is learning.
+    gap: f32,
+    plain_gap: f32,
+}
+
+struct Model<const N: usize> {
+    parameters: Parameters<N>,
+    /// How sharply a difference of rank decides a comparison.
+    sharpness: f32,
+    /// The hidden layers of the latest example.
+    layers: Vec<[f32; N]>,
+    transposed: Vec<u16>,
+}
+
+pub(super) fn train<const N: usize, L: Learner<N>>(
+    learner: &L,
+    weights: &[u8],
+    (metric, stage): (Metric, Stage<'_>),
     rng: &mut ChaCha8Rng,
     log: &mut dyn FnMut(String),
 ) -> Vec<u8> {
-    let coefficients = Coefficients::of(Size::new(side, side), Metric::Step);
-    let mut model = FloatNetwork::new(Size::new(side, side), rng);
-    let mut examples = std::collections::VecDeque::new();
-    let (mut found, mut distance, mut loss) = (0, 0, 0.0);
-    for round in 1..=rounds {
-        let (bytes, before) = (model.bytes(), examples.len());
-        for _ in 0..BOARDS_PER_ROUND {
-            let scramble = random_scramble(side, rng);
-            let problem = Problem::whole(&scramble, Metric::Step);
-            let network = Network::new(Weights { side, bytes: &bytes }, &scramble, false);
-            let heuristic = BeamHeuristic::new(&problem, coefficients);
-            let new = play(&problem, (&heuristic, Some(&network)), rng);
-            distance += if new.is_empty() { 0 } else { scramble.distance() };
-            examples.extend(new);
+    let transposed = (0..weights.len() / N).map(|row| L::transposed(row) as u16).collect();
+    let mut model =
+        Model { parameters: Parameters::new(weights), sharpness: 0.6, layers: Vec::new(), transposed };
+    let (mut pool, mut found, mut tally) = (Vec::new(), 0, Tally::default());
+    while found < stage.examples {
+        let (weights, before) = (model.parameters.weights(), found);
+        while found < before + ROUND {
+            let scramble = random_board(stage, L::ANY_GOAL, rng);
+            let (problem, mut read) = (Problem::whole(&scramble, metric), L::reader(&scramble));
+            let coefficients = Tuned::nearest(scramble.size, metric).coefficients;
+            let scorer = Scorer::new(&problem, coefficients, learner.networks(&weights, &scramble));
+            let length = play(&problem, scorer, stage.width, rng, |positions, gap| {
+                let rows = read(positions);
+                let example = Example { plain_gap: gap - network_gap::<N, L>(&mut model, &rows), gap, rows };
+                match pool.get_mut(found % REMEMBERED) {
+                    Some(oldest) => *oldest = example,
+                    None => pool.push(example),
+                }
+                found += 1;
+            });
+            tally.count(&scramble, length);
         }
-        let (new, rate) = (examples.len() - before, RATE * (1.02 - round as f32 / rounds as f32));
-        let old = model.vectors.clone();
-        for _ in 0..new * REPEATS {
-            loss += learn(&mut model, &examples[rng.random_range(0..examples.len())], rng.random(), rate);
+        if found >= REMEMBERED / 10 {
+            let rate = stage.rate * (1.02 - before as f32 / stage.examples as f32);
+            (0..(found - before) * REPEATS / L::BATCH)
+                .for_each(|_| learn::<N, L>(&mut model, &pool, rate, rng));
         }
-        model.share(old);
-        examples.drain(..examples.len().saturating_sub(REMEMBERED));
-        found += new;
-        if round % (rounds / 5).max(1) == 0 {
-            let (excess, mean_loss) = (found as f32 / distance as f32, loss / (found * REPEATS) as f32);
-            let sharpness = model.sharpness;
+        if 5 * found / stage.examples > 5 * before / stage.examples {
+            let Tally { moves, distance, stuck, boards } = std::mem::take(&mut tally);
+            let ratio = moves as f32 / distance as f32;
             log(format!(
-                "round {round}: {excess:.4} moves per unit of distance, loss {mean_loss:.4}, sharpness {sharpness:.2}"
+                "{found} examples: {ratio:.4} moves per unit of distance, {stuck} of {boards} stuck"
             ));
-            (found, distance, loss) = (0, 0, 0.0);
         }
     }
-    model.bytes()
+    model.parameters.weights()
 }
 
-/// Solves the board, and returns an example from each layer.
-fn play(
-    problem: &Problem,
-    evaluators: (&BeamHeuristic, Option<&Network>),
-    rng: &mut ChaCha8Rng,
-) -> Vec<Example> {
-    let mut layers: Vec<(Vec<f32>, Example)> = Vec::new();
-    let mut beam = new_beam(problem, evaluators, WIDTH);
-    let sample = |beam: &Beam<'_>, _: &BeamNode, _| {
-        let slots: Vec<_> = beam.slots().collect();
-        // The start is no layer.
-        if !slots.is_empty() {
-            let drawn = std::iter::repeat_with(|| slots[rng.random_range(0..slots.len())]).flatten();
-            let rivals = drawn
-                .take(RIVALS)
-                .map(|(board, rank)| (board.iter().map(|&tile| tile as u8).collect(), rank));
-            let ranks = slots.iter().map(|slot| slot.map_or(0.0, |(_, rank)| rank));
-            layers.push((ranks.collect(), rivals.collect()));
-        }
-        Some(WIDTH)
-    };
-    let Ok((path, true)) = beam.run(sample) else { return Vec::new() };
-    let (mut tiles, mut blank): (Vec<u8>, _) =
-        (problem.scramble.homes.iter().map(|&tile| tile as u8).collect(), problem.scramble.blank);
-    let example = |((ranks, mut example), (made, next)): ((Vec<f32>, Example), (Link, Link))| {
-        let from = usize::from(evaluators.0.cells[blank].sources[made.way()]);
-        tiles.swap(from, std::mem::replace(&mut blank, from));
-        example.insert(0, (tiles.clone(), ranks[next.parent()]));
-        example
-    };
-    layers.into_iter().zip(path.into_iter().tuple_windows()).map(example).collect()
+fn random_board(stage: Stage<'_>, any_goal: f64, rng: &mut ChaCha8Rng) -> Scramble {
+    let &(rows, columns) = stage.sizes.choose(rng).expect("a stage has sizes");
+    let blank_home =
+        if rng.random_bool(any_goal) { rng.random_range(0..rows * columns) } else { rows * columns - 1 };
+    random_scramble(Size::new(rows, columns), blank_home, rng)
 }
 
-impl FloatNetwork {
-    fn new(size: Size, rng: &mut ChaCha8Rng) -> Self {
-        // The two halves start equal and so cancel, which leaves the heuristic as it is.
-        let vector = |_| {
-            let half: [f32; UNITS / 2] = std::array::from_fn(|_| rng.random_range(-0.05..0.05));
-            std::array::from_fn(|unit| half[unit % half.len()])
-        };
-        let mirror = size.cells().map(|cell| size.index(Cell::new(cell.column, cell.row))).collect();
-        Self { size, vectors: (0..size.area().pow(2)).map(vector).collect(), sharpness: 0.5, mirror }
-    }
-
-    /// Adds a blurred copy of the change since `old`. Tiles with neighbouring homes on neighbouring cells
-    /// are much alike, and learning them together takes far fewer boards.
-    fn share(&mut self, old: Vec<Vector>) {
-        let side = self.size.rows;
-        let difference =
-            |(new, old): (&Vector, Vector)| std::array::from_fn(|unit| SHARING * (new[unit] - old[unit]));
-        let mut change: Vec<Vector> = self.vectors.iter().zip(old).map(difference).collect();
-        // The blank is like no tile.
-        change.truncate(change.len() - self.size.area());
-        for stride in [1, side, side.pow(2), side.pow(3)] {
-            let halves: Vec<Vector> = change.iter().map(|vector| vector.map(|weight| weight / 2.0)).collect();
-            for index in (stride..change.len()).filter(|index| index / stride % side > 0) {
-                add(&mut change[index], &halves[index - stride]);
-                add(&mut change[index - stride], &halves[index]);
-            }
-        }
-        self.vectors.iter_mut().zip(&change).for_each(|(vector, change)| add(vector, change));
-    }
-
-    fn bytes(&self) -> Vec<u8> {
-        let weights = self.vectors.as_flattened().iter();
-        weights.map(|weight| ((weight / QUANTUM).round() as i8).cast_unsigned()).collect()
-    }
-}
-
-/// One step down the gradient of the softmax loss, which is returned.
+/// The network's output for the winner less that for the rival.
 #[multiversion(targets("x86_64+avx2"))]
-fn learn(model: &mut FloatNetwork, example: &Example, is_mirrored: bool, rate: f32) -> f32 {
-    let FloatNetwork { size, vectors, sharpness, mirror } = model;
-    let turn = |cell: usize| if is_mirrored { mirror[cell] } else { cell };
-    let row = |cell: usize, tile: u8| turn(tile.into()) * size.area() + turn(cell);
-    let sign: Vector = std::array::from_fn(|unit| if unit < UNITS / 2 { 1.0 } else { -1.0 });
-    let (mut sums, mut ranks) = ([[0.0; UNITS]; RIVALS + 1], [0.0; RIVALS + 1]);
-    for (at, (tiles, rank)) in example.iter().enumerate() {
-        let mut sum = [0.0; UNITS];
-        for (cell, &tile) in tiles.iter().enumerate() {
-            add(&mut sum, &vectors[row(cell, tile)]);
-        }
-        ranks[at] = rank + sum.iter().zip(&sign).map(|(sum, sign)| sum.max(0.0) * sign).sum::<f32>();
-        sums[at] = sum;
+fn network_gap<const N: usize, L: Learner<N>>(model: &mut Model<N>, rows: &[u16]) -> f32 {
+    let mut gaps = [0.0; N];
+    model.layers.clear();
+    for (rows, sign) in rows.chunks_exact(L::INPUTS).zip([1.0, -1.0].into_iter().cycle()) {
+        let units = model.parameters.forward(rows);
+        add(&mut gaps, &units, sign);
+        model.layers.push(units);
     }
-    let best = ranks.into_iter().fold(f32::MAX, f32::min);
-    let odds = ranks.map(|rank| (*sharpness * (best - rank)).exp());
-    let total: f32 = odds.iter().sum();
-    for (at, (tiles, _)) in example.iter().enumerate() {
-        let error = odds[at] / total - f32::from(at == 0);
-        *sharpness = (*sharpness + 2e-4 * error * (ranks[at] - best)).max(0.05);
-        let mut change = [0.0; UNITS];
-        for unit in 0..UNITS {
-            change[unit] = if sums[at][unit] > 0.0 { rate * error * sign[unit] } else { 0.0 };
-        }
-        for (cell, &tile) in tiles.iter().enumerate() {
-            add(&mut vectors[row(cell, tile)], &change);
-        }
-    }
-    (total / odds[0].max(1e-9)).ln()
+    output(&gaps)
 }
 
-#[inline(always)]
-fn add(sum: &mut Vector, vector: &Vector) {
-    for unit in 0..UNITS {
-        sum[unit] += vector[unit];
+/// One step down the logistic loss of a batch.
+#[multiversion(targets("x86_64+avx2"))]
+fn learn<const N: usize, L: Learner<N>>(
+    model: &mut Model<N>,
+    pool: &[Example],
+    rate: f32,
+    rng: &mut ChaCha8Rng,
+) {
+    for _ in 0..L::BATCH {
+        let example = pool.choose(rng).expect("the round found some");
+        let mut rows = example.rows.clone();
+        if rng.random() {
+            rows.iter_mut().for_each(|row| *row = model.transposed[usize::from(*row)]);
+        }
+        let gap = example.plain_gap + network_gap::<N, L>(model, &rows);
+        // The odds with which the rival was drawn are no merit of the model's.
+        let mut error = 1.0 / (1.0 + (CHOOSINESS * example.gap - model.sharpness * gap).exp());
+        model.sharpness = (model.sharpness - SHARPNESS_RATE * error * gap).max(0.05);
+        for (rows, units) in rows.chunks_exact(L::INPUTS).zip(&model.layers) {
+            model.parameters.backward(rows, units, error);
+            error = -error;
+        }
+    }
+    L::share(&mut model.parameters.gradients);
+    model.parameters.descend(rate);
+}
+
+/// How the latest boards went.
+#[derive(Default)]
+struct Tally {
+    moves: usize,
+    distance: usize,
+    stuck: usize,
+    boards: usize,
+}
+
+impl Tally {
+    fn count(&mut self, scramble: &Scramble, length: Option<usize>) {
+        self.moves += length.unwrap_or(0);
+        self.distance += length.map_or(0, |_| scramble.distance());
+        self.stuck += usize::from(length.is_none());
+        self.boards += 1;
     }
 }

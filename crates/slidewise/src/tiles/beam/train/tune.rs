@@ -4,12 +4,18 @@
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use super::trial::{new_beam, random_scramble};
 use crate::{
+    grid::Size,
     settings::Metric,
     tiles::{
         Scramble,
-        beam::{Problem, coefficients::Coefficients, heuristic::BeamHeuristic},
+        beam::{
+            Problem,
+            coefficients::Coefficients,
+            networks::Networks,
+            scorer::Scorer,
+            trial::{new_beam, random_scramble},
+        },
     },
 };
 
@@ -26,12 +32,14 @@ const SPREAD: Coefficients = Coefficients {
     bond: 0.06,
     pull: 0.05,
     balance: 0.12,
-    damping: 0.015,
+    damping: 0.004,
     haste: 0.15,
     impatience: 0.04,
     closing: 0.07,
     plain: 0.1,
     lane: 0.15,
+    tail: 0.05,
+    knee: 0.15,
 };
 
 /// Each generation has this many pairs of opposite changes.
@@ -53,8 +61,9 @@ pub(super) fn tune(
     log: &mut dyn FnMut(String),
 ) -> Coefficients {
     let (mut mean, spread): (Genes, Genes) = (bytemuck::cast(start), bytemuck::cast(SPREAD));
+    let size = Size::new(setup.side, setup.side);
     for generation in 0..setup.generations {
-        let boards: Vec<_> = (0..setup.boards).map(|_| random_scramble(setup.side, rng)).collect();
+        let boards: Vec<_> = (0..setup.boards).map(|_| random_scramble(size, size.area() - 1, rng)).collect();
         let cost =
             |genes: &Genes| -> usize { boards.iter().map(|board| length(board, sane(*genes), setup)).sum() };
         let mut trials = Vec::new();
@@ -84,17 +93,20 @@ pub(super) fn tune(
 /// The length of the solution at a fixed width. A beam that gets stuck pays for the distance that it left.
 fn length(scramble: &Scramble, coefficients: Coefficients, setup: TuningSetup) -> usize {
     let problem = Problem::whole(scramble, setup.metric);
-    let heuristic = BeamHeuristic::new(&problem, coefficients);
-    let mut beam = new_beam(&problem, (&heuristic, None), setup.width);
-    let (path, is_solved) = beam.run(|_, _, _| Some(setup.width)).expect("a narrow beam fits in memory");
-    let stuck = beam.best_child().filter(|_| !is_solved);
-    path.len() + stuck.map_or(0, |best_child| 4 * best_child.distance as usize + beam.stall())
+    let mut beam = new_beam(
+        &problem,
+        Scorer::new(&problem, coefficients, Networks::trained(&problem, false)),
+        setup.width,
+    );
+    let (path, is_solved) = beam.run(|_, _| Some(setup.width));
+    path.len() + if is_solved { 0 } else { 4 * beam.distance() as usize + beam.stall() }
 }
 
 fn sane(genes: Genes) -> Coefficients {
     let coefficients: Coefficients = bytemuck::cast(genes);
     Coefficients {
         norm: coefficients.norm.max(0.5),
+        tail: coefficients.tail.max(0.0),
         damping: coefficients.damping.max(0.0),
         impatience: coefficients.impatience.max(0.01),
         haste: coefficients.haste.clamp(0.02, 1.8),
