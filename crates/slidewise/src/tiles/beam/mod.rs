@@ -38,9 +38,8 @@ use crate::{
 };
 
 /// With this many rows and columns together, luck decides whether the last few tiles cost hundreds of moves,
-/// so a share of the time is kept for further tries at the endgame. Larger boards seldom get that far.
+/// so a quarter of the time is kept for further tries at the endgame. Larger boards seldom get that far.
 const CHANCY_SIDES: Range<usize> = 30..120;
-const ENDGAME_SHARE: f64 = 0.25;
 const ENDGAME_TRIES: u32 = 4;
 
 /// Offers solutions until the budget's deadline, or until `offer` breaks. Each thread searches on its own,
@@ -53,14 +52,14 @@ pub(super) fn improve(problem: &Problem<'_>, budget: &Budget, offer: &Offer<'_>)
     let memory = budget.memory.available() / budget.threads.max(1);
     let runs =
         Runs { problem, offer, memory, variants: AtomicUsize::new(0), is_done: AtomicBool::new(false) };
-    let part = |share: f64| budget.within(budget.time_left().map(|left| left.mul_f64(share)));
+    let part = |parts: u32, of: u32| budget.within(budget.time_left().map(|left| left / of * parts));
     on_threads(budget.threads, || {
         if !CHANCY_SIDES.contains(&(size.rows + size.columns)) {
             return drop(runs.after(&[], budget));
         }
-        let opening = runs.after(&[], &part(1.0 - ENDGAME_SHARE));
+        let opening = runs.after(&[], &part(3, 4));
         for tries_left in (1..=ENDGAME_TRIES).rev() {
-            runs.after(&opening, &part(1.0 / f64::from(tries_left)));
+            runs.after(&opening, &part(1, tries_left));
         }
     });
 }
