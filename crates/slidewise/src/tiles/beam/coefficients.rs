@@ -1,4 +1,4 @@
-//! The heuristic's coefficients, tuned for each metric at a few sizes.
+//! The heuristic's coefficients, tuned for each metric at a few sizes, with a network and without.
 
 use std::sync::LazyLock;
 
@@ -50,6 +50,7 @@ pub(super) struct Coefficients {
 pub(super) struct Tuned {
     pub metric: Metric,
     pub side: usize,
+    pub has_network: bool,
     #[serde(rename = "style")]
     pub coefficients: Coefficients,
 }
@@ -60,12 +61,19 @@ pub(super) static TUNED: LazyLock<Vec<Tuned>> = LazyLock::new(|| {
 
 impl Tuned {
     /// What was tuned on the most similar boards.
-    pub fn nearest(size: Size, metric: Metric) -> Self {
+    pub fn nearest(size: Size, metric: Metric, has_network: bool) -> Self {
         let side = (size.rows + size.columns) as f32 / 2.0;
         let unlikeness = |tuned: &Tuned| (tuned.side as f32 / side).ln().abs();
-        let candidates = TUNED.iter().filter(|tuned| tuned.metric == metric);
+        let candidates =
+            TUNED.iter().filter(|tuned| (tuned.metric, tuned.has_network) == (metric, has_network));
         let nearest = candidates.min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)));
-        *nearest.expect("both metrics are tuned")
+        let mut tuned = *nearest.expect("each kind is tuned");
+        // Along a strip the drift builds up over a longer way than on any square of its class.
+        let (short, long) = (size.rows.min(size.columns), size.rows.max(size.columns));
+        if has_network && metric == Metric::Step && long >= 5 * short.max(5) {
+            (tuned.coefficients.damping, tuned.coefficients.balance) = (0.001, 1.5);
+        }
+        tuned
     }
 }
 

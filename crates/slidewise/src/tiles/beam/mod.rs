@@ -111,8 +111,9 @@ fn search(
 ) -> Result<Run, Stop> {
     let size = problem.scramble.size;
     let _tables = memory.reserve(Scorer::bytes(size))?;
-    let coefficients = Tuned::nearest(size, problem.metric).coefficients.varied(variant);
-    let scorer = Scorer::new(problem, coefficients, Networks::trained(problem, variant % 2 == 1));
+    let networks = Networks::trained(problem, variant % 2 == 1);
+    let tuned = Tuned::nearest(size, problem.metric, networks.convolution.is_some());
+    let scorer = Scorer::new(problem, tuned.coefficients.varied(variant), networks);
     let mut endgame = 0;
     let (path, is_solved) = Beam::new(problem, scorer, schedule.capacity(), memory)?.run(|beam, layer| {
         endgame += usize::from(beam.distance() as usize > size.area());

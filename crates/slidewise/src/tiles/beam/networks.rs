@@ -27,9 +27,13 @@ impl Networks {
     /// Transposing the board gives networks as good, which lead the beam another way.
     pub fn trained(problem: &Problem<'_>, is_transposed: bool) -> Self {
         let (scramble, size) = (problem.scramble, problem.scramble.size);
+        let longest = size.rows.max(size.columns);
         let (weights, dense) = match problem.metric {
             // No network was trained on goals that leave tiles free.
             _ if problem.pattern.contains(&None) => return Self::default(),
+            // On longer boards nearly all offsets are beyond a token's reach, and the beam gets trapped.
+            Metric::Step if longest > 60 => return Self::default(),
+            Metric::Slide if longest > 32 => return Self::default(),
             Metric::Slide => (SLIDE, None),
             _ if size.rows + size.columns > SMALL_SIDES => (LARGE, None),
             _ => (SMALL, Dense::new(DENSE, scramble, is_transposed)),

@@ -22,7 +22,8 @@ use crate::{
 };
 
 fn scorer(problem: &Problem<'_>, networks: Networks) -> Scorer {
-    Scorer::new(problem, Tuned::nearest(problem.scramble.size, problem.metric).coefficients, networks)
+    let tuned = Tuned::nearest(problem.scramble.size, problem.metric, networks.convolution.is_some());
+    Scorer::new(problem, tuned.coefficients, networks)
 }
 
 /// The length of a solution at a fixed width, once it has been replayed.
@@ -43,7 +44,7 @@ fn a_walk_ends_as_a_fresh_start_would_and_its_round_trips_score_nothing() {
         let problem = Problem::whole(&start, Metric::Step);
         // The weights of conflicts are rounded, so those do not cancel exactly.
         let coefficients =
-            Coefficients { conflict: 0.0, ..Tuned::nearest(start.size, Metric::Step).coefficients };
+            Coefficients { conflict: 0.0, ..Tuned::nearest(start.size, Metric::Step, true).coefficients };
         let mut scorer = Scorer::new(&problem, coefficients, Networks::trained(&problem, is_transposed));
         let mut slots = Slots::new(start.size, &scorer.networks, 2, &Memory::new(usize::MAX)).unwrap();
         let mut node = scorer.start(&start, &mut slots.get(0));

@@ -84,13 +84,16 @@ fn network<const N: usize, L: Learner<N>>(
     })
 }
 
-fn coefficients(Tuned { metric, side, coefficients }: Tuned, log: &mut dyn FnMut(String)) -> Tuned {
+fn coefficients(
+    Tuned { metric, side, has_network, coefficients }: Tuned,
+    log: &mut dyn FnMut(String),
+) -> Tuned {
     let (width, boards) = match side {
         ..10 => (300, 3),
         10..30 => (100, 1),
         _ => (24, 1),
     };
-    let setup = tune::TuningSetup { metric, side, width, boards, generations: 45 };
+    let setup = tune::TuningSetup { metric, side, has_network, width, boards, generations: 45 };
     let coefficients = tune::tune(setup, coefficients, &mut ChaCha8Rng::seed_from_u64(side as u64), log);
-    Tuned { metric, side, coefficients }
+    Tuned { metric, side, has_network, coefficients }
 }

@@ -70,7 +70,7 @@ pub(super) fn train<const N: usize, L: Learner<N>>(
         while found < before + ROUND {
             let scramble = random_board(stage, L::ANY_GOAL, rng);
             let (problem, mut read) = (Problem::whole(&scramble, metric), L::reader(&scramble));
-            let coefficients = Tuned::nearest(scramble.size, metric).coefficients;
+            let coefficients = Tuned::nearest(scramble.size, metric, true).coefficients;
             let scorer = Scorer::new(&problem, coefficients, learner.networks(&weights, &scramble));
             let length = play(&problem, scorer, stage.width, rng, |positions, gap| {
                 let rows = read(positions);

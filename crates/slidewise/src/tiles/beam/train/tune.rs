@@ -49,6 +49,7 @@ const PAIRS: usize = 8;
 pub(super) struct TuningSetup {
     pub metric: Metric,
     pub side: usize,
+    pub has_network: bool,
     pub width: usize,
     pub boards: usize,
     pub generations: usize,
@@ -93,11 +94,8 @@ pub(super) fn tune(
 /// The length of the solution at a fixed width. A beam that gets stuck pays for the distance that it left.
 fn length(scramble: &Scramble, coefficients: Coefficients, setup: TuningSetup) -> usize {
     let problem = Problem::whole(scramble, setup.metric);
-    let mut beam = new_beam(
-        &problem,
-        Scorer::new(&problem, coefficients, Networks::trained(&problem, false)),
-        setup.width,
-    );
+    let networks = if setup.has_network { Networks::trained(&problem, false) } else { Networks::default() };
+    let mut beam = new_beam(&problem, Scorer::new(&problem, coefficients, networks), setup.width);
     let (path, is_solved) = beam.run(|_, _| Some(setup.width));
     path.len() + if is_solved { 0 } else { 4 * beam.distance() as usize + beam.stall() }
 }
