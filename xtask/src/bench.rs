@@ -1,10 +1,10 @@
-//! `cargo xtask bench`: runs `crates/slidewise/benches/solve.rs` in the release profile.
+//! `cargo xtask bench`: runs `crates/slidewise-cli/benches/solve` in the release profile.
 
 use std::{ffi::OsString, path::Path, process::Command};
 
 use anyhow::Result;
 
-/// Time the solvers beside a textbook's, on seeded puzzles or on files of them
+/// Time the whole program beside a textbook's solvers, on seeded puzzles or on files of them
 #[derive(clap::Args)]
 #[command(disable_help_flag = true)]
 pub struct Bench {
@@ -23,8 +23,8 @@ impl Bench {
             "bench",
             "--quiet",
             "--locked",
-            "--package=slidewise",
-            "--features=textbook",
+            "--package=slidewise-cli",
+            "--features=slidewise/textbook",
             "--bench=solve",
             "--",
         ];
