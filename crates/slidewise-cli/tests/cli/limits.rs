@@ -113,8 +113,9 @@ fn pictures_keep_the_limits() {
     render("'1 2 3 4 5 6 7 0/' -o wide.png --width 8000").says(0, &["done"]);
     render("1234/5670 -o a.gif --width 11000").says(3, &["\"memory\""]);
     render("1234/5670 -o a.svg --image wide.png").says(3, &["\"memory\"", "reading the picture"]);
-    sandbox.write("ten.json", tiles(10, "step").to_string());
-    let late = capped(&sandbox, "render ten.json -o a.gif --time-limit 0.1 --memory 128M --json");
+    // Even the human method's solution is short enough to draw.
+    sandbox.write("eight.json", tiles(8, "step").to_string());
+    let late = capped(&sandbox, "render eight.json -o a.gif --time-limit 0.1 --memory 128M --json");
     assert_eq!((late.code, &late.json()["code"], late.json()["moves"].is_array()), (3, &json!("time"), true));
     assert!(!sandbox.path("a.gif").exists() && !sandbox.path("a.svg").exists());
 }

@@ -50,11 +50,13 @@ pub(super) fn improve(problem: &Problem<'_>, budget: &Budget, offer: &Offer<'_>)
         return;
     }
     let memory = budget.memory.available() / budget.threads.max(1);
-    let runs =
-        Runs { problem, offer, memory, variants: AtomicUsize::new(0), is_done: AtomicBool::new(false) };
+    // A run that will be cut short gains more from getting further than from choosing better.
+    let time = WidthSchedule::new(problem, memory, budget).narrowest_runs();
+    let (uses_networks, retries_endgame) = (time >= 0.7, time >= 2.0);
+    let runs = Runs { problem, offer, memory, uses_networks, variants: 0.into(), is_done: false.into() };
     let part = |parts: u32, of: u32| budget.within(budget.time_left().map(|left| left / of * parts));
     on_threads(budget.threads, || {
-        if !CHANCY_SIDES.contains(&(size.rows + size.columns)) {
+        if !(retries_endgame && CHANCY_SIDES.contains(&(size.rows + size.columns))) {
             return drop(runs.after(&[], budget));
         }
         let opening = runs.after(&[], &part(3, 4));
@@ -72,6 +74,7 @@ struct Runs<'a> {
     offer: &'a Offer<'a>,
     /// For each thread.
     memory: usize,
+    uses_networks: bool,
     variants: AtomicUsize,
     is_done: AtomicBool,
 }
@@ -85,7 +88,9 @@ impl Runs<'_> {
         let (mut schedule, mut early) = (WidthSchedule::new(&rest, self.memory, budget), Vec::new());
         while !self.is_done.load(Relaxed) && schedule.plan_run() {
             let variant = self.variants.fetch_add(1, Relaxed);
-            let Ok(run) = search(&rest, variant, &mut schedule, &budget.memory) else { break };
+            let Ok(run) = search(&rest, variant, self.uses_networks, &mut schedule, &budget.memory) else {
+                break;
+            };
             let steps: Vec<Direction> = opening.iter().copied().chain(links::steps(&run.path)).collect();
             let complete = if run.is_solved { as_moves } else { finish };
             let Ok(moves) = complete(self.problem, &steps, budget) else { break };
@@ -106,12 +111,14 @@ struct Run {
 fn search(
     problem: &Problem<'_>,
     variant: usize,
+    uses_networks: bool,
     schedule: &mut WidthSchedule<'_>,
     memory: &Memory,
 ) -> Result<Run, Stop> {
     let size = problem.scramble.size;
     let _tables = memory.reserve(Scorer::bytes(size))?;
-    let networks = Networks::trained(problem, variant % 2 == 1);
+    let networks =
+        if uses_networks { Networks::trained(problem, variant % 2 == 1) } else { Networks::default() };
     let tuned = Tuned::nearest(size, problem.metric, networks.convolution.is_some());
     let scorer = Scorer::new(problem, tuned.coefficients.varied(variant), networks);
     let mut endgame = 0;

@@ -75,6 +75,11 @@ impl<'a> WidthSchedule<'a> {
         is_worthwhile && left > self.reserve && self.most_slots > 0 && self.budget.check().is_ok()
     }
 
+    /// About how many runs of the narrowest beam there is time for.
+    pub fn narrowest_runs(&self) -> f64 {
+        self.time_left() / (NARROWEST * self.model.layers(self.distance) * self.node_cost)
+    }
+
     /// The widest that this run may get, if positions turn out to be cheap.
     pub fn capacity(&self) -> usize {
         (self.fitting_width(self.distance, self.model.widest()) * 3 / 2).min(self.most_slots)
