@@ -31,6 +31,15 @@ fn several_processes_share_a_cold_cache() {
 }
 
 #[test]
+fn a_search_says_what_it_writes_and_the_next_one_uses_it() {
+    let sandbox = Sandbox::new();
+    let [first, second] = [(); 2].map(|()| sandbox.run(&SOLVE));
+    assert!(first.err.contains("6-6-3 tables") && first.err.contains("MB in the cache"), "{first:?}");
+    second.says(0, &[RIGHT]);
+    assert!(!second.err.contains("Building 6-6-3"), "{second:?}");
+}
+
+#[test]
 fn a_build_that_is_killed_does_no_harm() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.spawn(&SOLVE);

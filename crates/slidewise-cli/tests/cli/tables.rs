@@ -67,6 +67,16 @@ fn a_spoilt_file_is_noticed_and_built_again() {
     }
 }
 
+/// Caches of format 1 stay in use only as long as a table has the same name and the same bytes.
+#[test]
+fn a_table_is_written_as_the_first_release_wrote_it() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(&BUILD);
+    assert!(run.err.contains("and writing about"), "{run:?}");
+    let file = fs::read(sandbox.path("cache/step-4x4-0000077-3.slidewise-table")).unwrap();
+    assert_eq!(file[24..32], 0x4c6f_b755_39ab_9259_u64.to_le_bytes());
+}
+
 #[test]
 fn a_sound_table_under_another_name_is_refused() {
     let sandbox = Sandbox::new();

@@ -1,6 +1,7 @@
 //! What all searches share: limits, progress, outcomes and large buffers.
 
 mod bits;
+mod bloom;
 mod budget;
 mod census;
 mod control;
@@ -17,6 +18,7 @@ mod store;
 mod threads;
 
 pub(crate) use bits::{Bits, bits_of};
+pub(crate) use bloom::BloomFilter;
 pub(crate) use budget::{Budget, Clock, system_clock};
 pub(crate) use census::{Census, Unfinished};
 pub use control::{Control, Progress};
@@ -27,9 +29,9 @@ pub(crate) use order::{Deliver, Shortfall};
 pub use order::{Interval, Order};
 pub use outcome::Code;
 pub(crate) use outcome::{Aim, Outcome, Verdict};
-pub(crate) use pages::{Pages, prefetch};
+pub(crate) use pages::{Frozen, Pages, prefetch};
 pub(crate) use permutation::{choose, factorial, inversions, rank};
 pub(crate) use store::{List, Store};
-pub(crate) use threads::{lock, on_threads, take_next};
+pub(crate) use threads::{lock, map_on_threads, on_threads, take_next};
 
 pub(crate) use crate::error::Stop;

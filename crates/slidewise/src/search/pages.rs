@@ -1,4 +1,4 @@
-//! Large zeroed buffers on huge pages, and prefetching: searches are bound by memory latency.
+//! Large buffers on huge pages, mapped files and prefetching: searches are bound by memory latency.
 #![allow(unsafe_code)]
 
 use std::{
@@ -22,6 +22,8 @@ enum Owner<T> {
     Heap(Vec<T>),
     #[cfg(not(target_family = "wasm"))]
     Mapping(memmap2::MmapMut),
+    #[cfg(feature = "cache")]
+    File(memmap2::Mmap),
 }
 
 impl<T: Zeroable> Pages<T> {
@@ -75,6 +77,40 @@ impl<T> DerefMut for Pages<T> {
 unsafe impl<T: Send> Send for Pages<T> {}
 // SAFETY: a shared `Pages` gives out only shared references.
 unsafe impl<T: Sync> Sync for Pages<T> {}
+
+/// Bytes that are only read from now on.
+pub(crate) struct Frozen(Pages<u8>);
+
+impl Frozen {
+    /// A file from this offset on, shared with the system's cache of files.
+    #[cfg(feature = "cache")]
+    pub fn map(file: &std::fs::File, offset: usize, memory: &Memory) -> std::io::Result<Self> {
+        use std::io::ErrorKind;
+        // SAFETY: Slidewise replaces its files and never writes into them. If another program does, the bytes
+        // change under us; they are never more than bytes, and their owner looks out for that.
+        let mapping = unsafe { memmap2::Mmap::map(file) }?;
+        #[cfg(target_os = "linux")]
+        let _ = mapping.advise(memmap2::Advice::HugePage);
+        let reservation = memory.reserve(mapping.len()).map_err(|_| ErrorKind::OutOfMemory)?;
+        let items = NonNull::from(mapping.get(offset..).ok_or(ErrorKind::UnexpectedEof)?);
+        Ok(Self(Pages { items, _owner: Owner::File(mapping), _reservation: reservation }))
+    }
+}
+
+impl From<Pages<u8>> for Frozen {
+    fn from(pages: Pages<u8>) -> Self {
+        Self(pages)
+    }
+}
+
+impl Deref for Frozen {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
 
 /// Starts loading `items[index]` into the cache. Any index is harmless.
 #[inline(always)]

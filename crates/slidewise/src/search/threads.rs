@@ -1,10 +1,12 @@
 //! Runs one closure on several threads, and lets them share.
 
 use std::{
-    panic,
+    iter, panic,
     sync::{Mutex, MutexGuard, PoisonError},
     thread,
 };
+
+use itertools::Itertools;
 
 /// The calling thread is one of them, so with one thread, or if the system refuses more, none is started.
 pub(crate) fn on_threads<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
@@ -18,6 +20,19 @@ pub(crate) fn on_threads<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -
             others.into_iter().map(|other| other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
         std::iter::once(work()).chain(joined).collect()
     })
+}
+
+/// Does `work` for each item, on at most so many threads, and keeps the order.
+pub(crate) fn map_on_threads<T: Send, R: Send>(
+    threads: usize,
+    items: impl ExactSizeIterator<Item = T> + Send,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let (threads, waiting) = (threads.min(items.len()), Mutex::new(items.enumerate()));
+    let part =
+        || Vec::from_iter(iter::from_fn(|| take_next(&waiting)).map(|(index, item)| (index, work(item))));
+    let results = on_threads(threads, part).into_iter().flatten().sorted_by_key(|&(index, _)| index);
+    results.map(|(_, result)| result).collect()
 }
 
 /// Hands the next item to whichever thread asks.

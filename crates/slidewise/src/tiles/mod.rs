@@ -30,7 +30,7 @@ pub use human::{DecisionTree, Rule};
 pub(crate) use layout::Layout;
 #[cfg(feature = "cache")]
 pub use pdb::TableFile;
-#[cfg(feature = "cache")]
+#[cfg(any(test, feature = "cache"))]
 pub(crate) use pdb::TableShape;
 pub(crate) use pdb::Tables;
 pub(crate) use scramble::Scramble;

@@ -33,7 +33,12 @@ pub(crate) fn solve(game: &TileGame, aim: Aim, tables: &Tables, budget: &Budget)
     let incumbent = Incumbent::new(0, aim.max_moves).reporting(game, budget);
     let mut solver = TileSolver { game, target, tables, incumbent, stop: None };
     if aim.method == Method::Optimal && !is_trivial {
-        return solver.shortest(aim.max_moves, budget);
+        return match solver.shortest(aim.max_moves, budget) {
+            Verdict::Solved { solution, lower_bound } if solution.len() > lower_bound => {
+                Verdict::GaveUp { stop: budget.check().err().unwrap_or(Stop::Time), lower_bound }
+            }
+            verdict => verdict,
+        };
     }
     solver.incumbent.raise(goals::lower_bound(game, &solver.target));
     match budget.time_left() {

@@ -2,34 +2,42 @@
 
 use crate::{
     search::{Budget, Stop},
-    tiles::pdb::UpgradePolicy,
+    tiles::pdb::TableSupply,
 };
 
 /// Why a search ended before its puzzle was settled.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Halt {
     Stop(Stop),
-    /// Better tables are due.
-    Upgrade,
+    /// Better tables are due, if the nanoseconds that the next iteration would take are counted.
+    Upgrade {
+        foreseen: u64,
+    },
 }
 
-/// Charges a search's work to its budget, and to the policy that may upgrade its tables.
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stop(stop)
+    }
+}
+
+/// Charges a search's work to its budget, and to the supply that may upgrade its tables.
 #[derive(Clone, Copy)]
 pub(super) struct NodeMeter<'a> {
     pub budget: &'a Budget,
     /// With the level of the tables in use.
-    pub policy: Option<(&'a UpgradePolicy, usize)>,
+    pub supply: Option<(&'a TableSupply, usize)>,
 }
 
 impl NodeMeter<'_> {
     pub fn count(&self, expanded: u64, node_cost: u64) {
         self.budget.count(expanded);
-        if let Some((policy, _)) = self.policy {
-            policy.spend(expanded * node_cost);
+        if let Some((supply, _)) = self.supply {
+            supply.spend(expanded * node_cost);
         }
     }
 
-    /// Counts, reports now and then, and says whether the search may go on as it is.
+    /// Counts, reports now and then, and checks the limits.
     pub fn tick(
         &self,
         expanded: u64,
@@ -39,10 +47,14 @@ impl NodeMeter<'_> {
     ) -> Result<(), Halt> {
         self.count(expanded, node_cost);
         self.budget.report_now_and_then(|| self.budget.searching(lower_bound, remaining()));
-        self.budget.check().map_err(Halt::Stop)?;
-        match self.policy {
-            Some((policy, level)) if policy.level() != level || policy.is_due(self.budget) => {
-                Err(Halt::Upgrade)
+        Ok(self.budget.check()?)
+    }
+
+    /// Whether the search should go on with the tables that it has.
+    pub fn review(&self, foreseen: u64) -> Result<(), Halt> {
+        match self.supply {
+            Some((supply, level)) if supply.level() != level || supply.is_due(foreseen, self.budget) => {
+                Err(self.budget.check().map_or_else(Halt::Stop, |()| Halt::Upgrade { foreseen }))
             }
             _ => Ok(()),
         }

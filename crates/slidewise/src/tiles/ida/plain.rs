@@ -69,9 +69,11 @@ impl<B: IncrementalHeuristic> PlainDfs<B> {
             }
             if expanded == NODES_PER_TICK {
                 meter.tick(std::mem::take(&mut expanded), NODE_COST, limit, || None)?;
+                meter.review(0)?;
             }
         }
         meter.tick(expanded, NODE_COST, limit, || None)?;
+        meter.review(0)?;
         Ok(ControlFlow::Continue(least_excess))
     }
 

@@ -1,24 +1,24 @@
 //! The `slide` metric on colouring tables. A node is a line state, and a move names the next line.
 
-use bytemuck::Zeroable;
 use multiversion::multiversion;
 
-use super::space::{BATCH, DepthRule, Finish, IdaSpace, MoveMask, PathState, Slack, SlackDelta};
+use super::{
+    path::{MAX_VIEWS, PathState, Slack},
+    space::{BATCH, Finish, IdaSpace, MoveMask},
+};
 use crate::{
     search::prefetch,
     tiles::{
         Scramble,
-        pdb::{Automaton, ColouringView, GridLines, MAX_CELLS, MAX_LINE, PdbHeuristic},
+        pdb::{Automaton, ColouringView, GridLines, LoadedPlan, MAX_CELLS, MAX_LINE},
     },
 };
-
-const MAX_VIEWS: usize = 4;
 
 type Sequence = [u8; MAX_CELLS];
 /// Four lanes to a view, with its three chunks' codes.
 type Codes = wide::u16x16;
 
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy)]
 #[repr(C, align(16))]
 pub(super) struct SlideNode {
     path: PathState,
@@ -43,7 +43,6 @@ struct SlideView {
     coloured: ColouringView,
     /// The first entry of each line.
     firsts: [u32; 16],
-    delta: SlackDelta,
 }
 
 /// All that does not depend on the puzzle.
@@ -70,12 +69,11 @@ fn sequence(homes: impl Iterator<Item = usize>) -> Sequence {
 
 impl AxisTables {
     fn new(views: &[ColouringView], lines: GridLines, last_line: usize, blank_home: usize) -> Self {
-        let view = |(number, coloured): (usize, &ColouringView)| SlideView {
+        let view = |coloured: &ColouringView| SlideView {
             coloured: coloured.clone(),
             firsts: std::array::from_fn(|line| {
                 (coloured.line(line % lines.count()) * coloured.table.sequences.count) as u32
             }),
-            delta: SlackDelta::in_views(&[number]),
         };
         let digit = |place: usize, home: usize| {
             let mut codes = [0; 4 * MAX_VIEWS];
@@ -86,7 +84,7 @@ impl AxisTables {
             }
             Codes::from(codes)
         };
-        let views = views.iter().enumerate().map(view).collect();
+        let views = views.iter().map(view).collect();
         let digits =
             (0..lines.0.area() - 1).map(|place| std::array::from_fn(|home| digit(place, home))).collect();
         Self { views, digits, last_line, last_sequence: sequence(lines.reading(last_line, blank_home)) }
@@ -94,12 +92,16 @@ impl AxisTables {
 }
 
 impl<'a> SlideSpace<'a> {
-    pub fn new(start: &Scramble, heuristic: &'a PdbHeuristic, views: &[Vec<ColouringView>; 2]) -> Self {
-        let (lines, automaton) = (GridLines(start.size), &heuristic.automaton);
-        let slides = heuristic.prepared(|| Slides::new(lines, start.blank_home(), views));
+    pub fn new(
+        start: &Scramble,
+        automaton: &'a Automaton,
+        tables: &'a LoadedPlan,
+        views: &[Vec<ColouringView>; 2],
+    ) -> Self {
+        let lines = GridLines(start.size);
+        let slides = tables.prepared(|| Slides::new(lines, start.blank_home(), views));
         let root = |(line, ending): (usize, u8)| {
-            let path =
-                PathState { state: automaton.start(start.blank), place: line as u8, ..PathState::zeroed() };
+            let path = PathState::root(automaton.start(start.blank), line);
             let sequence = sequence(lines.reading(line, start.blank).map(|cell| start.homes[cell] as usize));
             let mut root = SlideNode { path, entries: [0; MAX_VIEWS], sequence, ending };
             slides.locate(&mut root, &sequence, &std::array::from_fn(|place| place as u8));
@@ -110,6 +112,11 @@ impl<'a> SlideSpace<'a> {
         };
         let kinds = lines.through(start.blank).into_iter().flat_map(|line| [(line, 0), (line, 1)]);
         Self { automaton, slides, starts: kinds.map(root).collect() }
+    }
+
+    /// No solution is shorter.
+    pub fn lower_bound(&self) -> usize {
+        self.starts.iter().filter_map(|(_, distances)| distances.iter().copied().max()).min().unwrap_or(0)
     }
 }
 
@@ -146,7 +153,7 @@ impl Slides {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn expand(space: &SlideSpace, parents: &[SlideNode], rules: &[DepthRule], children: &mut Vec<SlideNode>) {
+fn expand(space: &SlideSpace, parents: &[SlideNode], children: &mut Vec<SlideNode>) {
     let SlideSpace { automaton, slides, .. } = space;
     let views = |node: &SlideNode| &slides.endings[usize::from(node.ending % 2)].views;
 
@@ -155,14 +162,14 @@ fn expand(space: &SlideSpace, parents: &[SlideNode], rules: &[DepthRule], childr
         parents,
         MAX_LINE,
         #[inline(always)]
-        |parent| {
-            let (across, tight) = (slides.lines.across(parent.path.place.into()), parent.path.slack.tight());
+        |_, parent| {
+            let across = slides.lines.across(parent.path.place.into());
             let states = &automaton.next[parent.path.state as usize..][across];
             let mut allowed =
                 states.iter().rev().fold(0, |bits, &state| bits << 1 | u32::from(state != Automaton::PRUNED));
             for (number, (view, &entry)) in views(parent).iter().zip(&parent.entries).enumerate() {
                 allowed &= u32::from(view.coloured.table.falls(entry as usize))
-                    | (tight >> number & 1).wrapping_sub(1);
+                    | u32::from(parent.path.slack.0[number % MAX_VIEWS] == 0).wrapping_sub(1);
             }
             allowed
         },
@@ -177,11 +184,11 @@ fn expand(space: &SlideSpace, parents: &[SlideNode], rules: &[DepthRule], childr
             let state = automaton.next[parent.path.state as usize + line];
             prefetch(&automaton.next, state as usize);
             let mut slack = parent.path.slack;
-            for (view, &entry) in views(parent).iter().zip(&parent.entries) {
-                slack = slack.apply(&view.delta, view.coloured.table.falls(entry as usize) >> bit & 1 == 0);
+            for ((view, &entry), lane) in views(parent).iter().zip(&parent.entries).zip(&mut slack.0) {
+                *lane -= i8::from(view.coloured.table.falls(entry as usize) >> bit & 1 == 0);
             }
             let child = children.push_mut(SlideNode {
-                path: parent.path.then(line as u8, state, line as u8, slack, rules),
+                path: parent.path.then(line as u8, SlideSpace::LETTER_BITS, state, line as u8, slack),
                 ..*parent
             });
             let shuffle = &slides.shuffles[usize::from(parent.path.place) * slides.lines.count() + line];
@@ -194,22 +201,19 @@ impl IdaSpace for SlideSpace<'_> {
     type Node = SlideNode;
     type Scratch = ();
 
-    fn automaton(&self) -> &Automaton {
-        self.automaton
-    }
+    const LETTER_BITS: u32 = 4;
+
+    fn scratch(&self) {}
 
     /// A shuffle, and a table read for each view.
     fn node_cost(&self) -> u64 {
         20 + 15 * self.slides.endings[0].views.len() as u64
     }
 
-    fn lower_bound(&self) -> usize {
-        self.starts.iter().filter_map(|(_, distances)| distances.iter().copied().max()).min().unwrap_or(0)
-    }
-
     fn roots(&self, length: usize) -> Vec<SlideNode> {
         let root = |(root, distances): &(SlideNode, Vec<usize>)| {
-            Some(SlideNode { path: PathState { slack: Slack::of(distances, length)?, ..root.path }, ..*root })
+            let slack = Slack::of(distances.iter().copied(), length)?;
+            Some(SlideNode { path: PathState { slack, ..root.path }, ..*root })
         };
         self.starts.iter().filter_map(root).collect()
     }
@@ -218,8 +222,16 @@ impl IdaSpace for SlideSpace<'_> {
         &node.path
     }
 
-    fn expand(&self, parents: &[SlideNode], rules: &[DepthRule], (): &mut (), children: &mut Vec<SlideNode>) {
-        expand(self, parents, rules, children);
+    fn path_mut(node: &mut SlideNode) -> &mut PathState {
+        &mut node.path
+    }
+
+    fn room(&self, node: &SlideNode) -> i32 {
+        node.path.slack.least(0..self.slides.endings[0].views.len())
+    }
+
+    fn expand(&self, parents: &[SlideNode], (): &mut (), children: &mut Vec<SlideNode>) {
+        expand(self, parents, children);
     }
 
     fn finish(&self, node: &SlideNode) -> Option<Finish> {

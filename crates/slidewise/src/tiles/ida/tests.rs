@@ -6,7 +6,7 @@ use crate::{
     grid::Size,
     rules::{EventLog as Events, Rules},
     search::{Code, Control, Memory, Stop, oracle, system_clock},
-    tiles::{Layout, Tile, TileBoard, TileGame},
+    tiles::{Layout, TableShape, Tile, TileBoard, TileGame},
 };
 
 const QUICK: u64 = 150_000_000;
@@ -99,7 +99,7 @@ fn every_plan_equals_breadth_first_search_on_small_boards() {
 }
 
 #[test]
-fn every_plan_and_form_equals_the_plain_search_on_larger_boards() {
+fn every_plan_equals_the_plain_search_on_larger_boards() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for (metric, moves) in [(Metric::Step, 90), (Metric::Slide, 18)] {
         for (rows, columns) in [(3, 4), (2, 7), (4, 4), (4, 4), (5, 3), (4, 5), (5, 5), (8, 3)] {
@@ -108,7 +108,7 @@ fn every_plan_and_form_equals_the_plain_search_on_larger_boards() {
             let lengths = |tables: &Tables| games.iter().map(|game| length(game, tables)).collect::<Vec<_>>();
             let (expected, shape) = (lengths(&no_tables()), shape_of(&game));
             for tables in Tables::at_each_plan(shape, QUICK)
-                .chain((metric == Metric::Step).then(|| Tables::in_groups_of(shape, &[4], true)))
+                .chain((metric == Metric::Step).then(|| Tables::in_groups_of(shape, &[4])))
             {
                 assert_eq!(lengths(&tables), expected, "{game:?}");
             }
@@ -132,18 +132,12 @@ fn views_chosen_by_sampling_prove_the_same_lengths_in_fewer_nodes() {
     let (game, mut random) = (solved(Size::new(4, 4), 15, Metric::Step), ChaCha8Rng::seed_from_u64(3));
     let games: Vec<_> = (0..8).map(|_| shuffled(&game, 2000, &mut random)).collect();
     // The search starts with the views that come first, and only sampling brings in the others.
-    for (is_unpacked, first) in [(false, &[4][..]), (true, &[4, 5])] {
-        let [fixed, sampled] = [first, &[4, 5, 6]].map(|sizes| {
-            let (tables, budget) =
-                (Tables::in_groups_of(shape_of(&game), sizes, is_unpacked), Budget::unlimited());
-            (
-                games.iter().map(|game| length_on(game, &tables, &budget)).collect::<Vec<_>>(),
-                budget.expanded(),
-            )
-        });
-        assert_eq!(sampled.0, fixed.0);
-        assert!(sampled.1 < fixed.1, "{} nodes against {}", sampled.1, fixed.1);
-    }
+    let [fixed, sampled] = [&[4][..], &[4, 5, 6]].map(|sizes| {
+        let (tables, budget) = (Tables::in_groups_of(shape_of(&game), sizes), Budget::unlimited());
+        (games.iter().map(|game| length_on(game, &tables, &budget)).collect::<Vec<_>>(), budget.expanded())
+    });
+    assert_eq!(sampled.0, fixed.0);
+    assert!(sampled.1 < fixed.1, "{} nodes against {}", sampled.1, fixed.1);
 }
 
 #[test]
@@ -167,6 +161,33 @@ fn a_cancelled_search_gives_a_true_lower_bound() {
     );
 }
 
+#[test]
+#[cfg(feature = "cache")]
+fn a_file_that_is_spoilt_after_it_was_mapped_is_noticed() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), korf_first());
+    let (budget, start) = (Budget::unlimited(), Scramble::of(&game).unwrap());
+    let tables = Tables::new(Some(folder.path().into()), Memory::new(20 << 20));
+    let files = tables.build(shape_of(&game), &budget).unwrap().unwrap();
+    let file = files.iter().find(|file| !file.name.contains("duplicates")).unwrap();
+    let sound = std::fs::read(&file.path).unwrap();
+    // Overwritten in place, and cut short.
+    for length in [sound.len(), 100] {
+        let tables = Tables::new(Some(folder.path().into()), Memory::new(20 << 20));
+        tables.preload(&game, &budget);
+        let held = tables.supply(&start, Metric::Step).unwrap().held().unwrap();
+        let mut writer = std::fs::File::options().write(true).open(&file.path).unwrap();
+        writer.set_modified(std::time::UNIX_EPOCH).unwrap();
+        assert!(held.are_intact(), "a new date alone is no harm");
+        std::io::Write::write_all(&mut writer, &vec![0x55; length]).unwrap();
+        // Windows does not let a mapped file shrink.
+        let _ = writer.set_len(length as u64);
+        assert!(!held.are_intact());
+        drop(held);
+        assert_eq!(length_on(&game, &tables, &budget), 57);
+        assert!(std::fs::read(&file.path).unwrap() == sound);
+    }
+}
+
 /// A change that should not alter the search must leave this count alone.
 #[test]
 fn signature() {
@@ -185,5 +206,5 @@ fn signature() {
             );
         }
     }
-    assert_eq!(budget.expanded(), 5_651_190);
+    assert_eq!(budget.expanded(), 2_887_698);
 }

@@ -12,13 +12,15 @@ use std::{
     fs::{self, File},
     io::{self, BufReader, Read, Write},
     path::PathBuf,
-    time::Duration,
+    sync::Mutex,
+    time::{Duration, SystemTime},
 };
 
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::TableProgress;
+use super::{Payload, TableProgress};
+use crate::search::{Frozen, lock};
 
 const MAGIC: &[u8; 12] = b"slidewise\r\n\0";
 const VERSION: u32 = 1;
@@ -80,13 +82,12 @@ impl Folder {
         Ok(entries)
     }
 
-    /// Whether a search may store this table. It may always replace a damaged one.
-    pub fn has_room_for(&self, name: &str, bytes: u64) -> bool {
+    /// The bytes that searches may still store.
+    pub fn room(&self) -> u64 {
         let (abandoned, kept): (Vec<_>, Vec<_>) =
             self.entries().unwrap_or_default().into_iter().partition(is_abandoned);
         abandoned.iter().for_each(|entry| drop(fs::remove_file(&entry.path)));
-        self.has(name)
-            || kept.iter().map(|entry| entry.bytes).sum::<u64>() + bytes + HEADER as u64 <= ALLOWANCE
+        ALLOWANCE.saturating_sub(kept.iter().map(|entry| entry.bytes).sum::<u64>() + HEADER as u64)
     }
 
     pub fn check_writable(&self) -> io::Result<()> {
@@ -111,40 +112,91 @@ impl Folder {
         Ok(())
     }
 
-    /// Fills `table` from its file. The error says what is wrong with the file, unless a limit was reached.
-    pub fn load(&self, name: &str, table: &mut [u8], progress: &TableProgress<'_>) -> io::Result<()> {
-        self.read(name, |file, length, checksum| {
-            ensure(length == table.len() as u64, "it holds another table")?;
-            let blocks = table.len().div_ceil(BLOCK);
-            table.chunks_mut(BLOCK).enumerate().try_for_each(|(number, block)| {
-                ensure(progress.tick(number as f64 / blocks as f64).is_ok(), "loading was stopped")?;
-                file.read_exact(block).map(|()| checksum.update(block))
-            })
-        })
+    /// Maps a table and checks it whole. The error says what is wrong with the file, unless a limit was reached.
+    pub fn map(&self, name: &str, length: Option<u64>, progress: &TableProgress<'_>) -> io::Result<Payload> {
+        let path = self.path(name);
+        let mut file = File::open(&path)?;
+        let (stamp, header) = (Stamp::of(&file.metadata()?), Header::read(&mut file)?);
+        ensure(length.is_none_or(|length| length == header.length), "it holds another table")?;
+        let (bytes, mut checksum) = (Frozen::map(&file, HEADER, progress.memory)?, checksum_for(name));
+        for (number, block) in bytes.chunks(BLOCK).enumerate() {
+            ensure(
+                progress.tick((number * BLOCK) as f64 / bytes.len() as f64).is_ok(),
+                "loading was stopped",
+            )?;
+            checksum.update(block);
+        }
+        header.expect(&checksum)?;
+        Ok(Payload { bytes, origin: Some(Origin { name: name.into(), path, header, stamp: stamp.into() }) })
     }
 
     /// Checks a file without keeping it in memory.
     pub fn verify(&self, name: &str) -> io::Result<()> {
-        self.read(name, |file, _, checksum| {
-            io::copy(&mut BufReader::with_capacity(BLOCK, file), checksum).map(drop)
-        })
+        let (mut file, mut checksum) = (File::open(self.path(name))?, checksum_for(name));
+        let header = Header::read(&mut file)?;
+        io::copy(&mut BufReader::with_capacity(BLOCK, file), &mut checksum)?;
+        header.expect(&checksum)
     }
+}
 
-    /// Checks the header, lets `consume` feed the table of this length to the checksum, and checks that.
-    fn read(
-        &self,
-        name: &str,
-        consume: impl FnOnce(&mut File, u64, &mut Xxh3) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let (mut file, mut header) = (File::open(self.path(name))?, [0; HEADER]);
+struct Header {
+    length: u64,
+    checksum: u64,
+}
+
+impl Header {
+    fn read(file: &mut File) -> io::Result<Self> {
+        let mut header = [0; HEADER];
         ensure(file.read_exact(&mut header).is_ok() && header.starts_with(MAGIC), "it is not a table file")?;
-        let [version, length, expected] = [12..16, 16..24, 24..32]
+        let [version, length, checksum] = [12..16, 16..24, 24..32]
             .map(|field| header[field].iter().rfold(0, |number, &byte| number << 8 | u64::from(byte)));
         ensure(version == u64::from(VERSION), &format!("its format is version {version}, not {VERSION}"))?;
         ensure(file.metadata()?.len().checked_sub(HEADER as u64) == Some(length), "it has the wrong length")?;
-        let mut checksum = checksum_for(name);
-        consume(&mut file, length, &mut checksum)?;
-        ensure(checksum.digest() == expected, "its checksum is wrong")
+        Ok(Self { length, checksum })
+    }
+
+    fn expect(&self, checksum: &Xxh3) -> io::Result<()> {
+        ensure(checksum.digest() == self.checksum, "its checksum is wrong")
+    }
+}
+
+/// What changes when a file is written to.
+#[derive(PartialEq)]
+struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    fn of(file: &fs::Metadata) -> Self {
+        Self { length: file.len(), modified: file.modified().ok() }
+    }
+}
+
+/// The file that a table is mapped from, as it was when the table was last checked.
+pub(super) struct Origin {
+    name: String,
+    path: PathBuf,
+    header: Header,
+    stamp: Mutex<Stamp>,
+}
+
+impl Origin {
+    /// A file that has been removed or replaced lives on in its mapping, so a new stamp only calls for a check.
+    pub fn still_holds(&self, table: &[u8]) -> bool {
+        let Ok(now) = fs::metadata(&self.path).map(|file| Stamp::of(&file)) else { return true };
+        let mut stamp = lock(&self.stamp);
+        let is_sound = || {
+            let mut checksum = checksum_for(&self.name);
+            checksum.update(table);
+            self.header.expect(&checksum).is_ok()
+        };
+        // Reading past the end of a shortened file would kill the process.
+        if now != *stamp && (now.length != stamp.length || !is_sound()) {
+            return false;
+        }
+        *stamp = now;
+        true
     }
 }
 

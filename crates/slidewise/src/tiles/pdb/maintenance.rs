@@ -2,13 +2,16 @@
 
 use std::{fs, io};
 
+use itertools::Itertools;
+
 use super::{
     TableShape, Tables,
+    estimate::{CostEstimate, HEADROOM},
     folder::{Folder, TableFile},
-    heuristic::{CostEstimate, HEADROOM},
+    key::TableKey,
     plan::TablePlan,
     progress::FetchJob,
-    store::TableKey,
+    series::Series,
 };
 use crate::{
     error::{Error, ErrorKind, Input},
@@ -20,32 +23,48 @@ fn failure(verb: &str, folder: &Folder, error: &io::Error) -> Error {
         .about(Input::Cache)
 }
 
+/// While it is built.
+fn peak_bytes(key: &TableKey) -> u64 {
+    key.bytes() + key.scratch_bytes() + key.pattern().map_or(0, |key| key.edges_bytes())
+}
+
 impl Tables {
     fn folder(&self) -> Result<&Folder, Error> {
         let missing = || Error::unsupported("there is no cache folder").about(Input::Cache);
         self.store.folder.as_ref().ok_or_else(missing)
     }
 
-    /// Stores the strongest tables that a search could use within the memory limit, however large they are.
+    /// The strongest plan of a series that a search could hold beside these tables.
+    fn strongest(&self, series: Series, beside: &[TableKey]) -> Option<TablePlan> {
+        let available = self.store.memory.available() as u64;
+        series.plans().into_iter().rfind(|plan| {
+            let keys = beside.iter().chain(&plan.keys).copied().unique().collect_vec();
+            // Each table is let go once it is stored, so there need not be room for all and for building too.
+            CostEstimate::new(&keys, &self.store).bytes + HEADROOM <= available
+                && plan.keys.iter().all(|key| peak_bytes(key) <= available)
+        })
+    }
+
+    /// Stores the strongest tables that a search could use within the memory limit, however large they are:
+    /// those of the goal, and those that lead back to each place of the start's blank.
     pub fn build(&self, shape: TableShape, budget: &Budget) -> Result<Result<Vec<TableFile>, Stop>, Error> {
-        let (folder, policy) = (self.folder()?, self.policy(shape));
-        let available = self.store.memory.available();
-        // Each table is let go once it is stored, so there need not be room for all and for building too.
-        let while_built = |key: &TableKey| key.bytes() + key.shared_bytes() + key.scratch_bytes();
-        let peak_bytes = |plan: &TablePlan| plan.keys.iter().map(while_built).max().unwrap_or(1);
-        let mut estimates =
-            policy.plans().iter().map(|plan| (plan, CostEstimate::new(shape, plan, &self.store)));
-        let fits = |(plan, estimate): &(&TablePlan, CostEstimate)| {
-            (estimate.bytes + HEADROOM).max(peak_bytes(plan)) <= available as u64
-        };
-        let Some((plan, estimate)) = estimates.rfind(fits) else { return Ok(Err(Stop::Memory)) };
-        let threads = (available as u64 / peak_bytes(plan)).min(budget.threads as u64) as usize;
-        let keys: Vec<_> = estimate.costs.iter().copied().filter(|(_, key)| key.is_worth_storing()).collect();
+        let folder = self.folder()?;
+        let Some(plan) = self.strongest(Series::ToGoal(shape), &[]) else { return Ok(Err(Stop::Memory)) };
+        let others = Series::all(shape).skip(1).filter_map(|series| self.strongest(series, &plan.keys));
+        let others = others.flat_map(|plan| plan.keys);
+        let keys = plan.keys.iter().copied().chain(others).unique().filter(TableKey::is_worth_storing);
+        let CostEstimate { costs: keys, bytes_to_store, .. } =
+            CostEstimate::new(&keys.collect_vec(), &self.store);
+        let peak = keys.iter().map(|(_, key)| peak_bytes(key)).max().unwrap_or(1);
+        let threads = (self.store.memory.available() as u64 / peak).min(budget.threads as u64) as usize;
         let unwritable = |error| failure("write to", folder, &error);
         if !keys.is_empty() {
             folder.check_writable().map_err(unwritable)?;
         }
-        let task = format!("Building {} for {}", plan.name(), shape.size);
+        let task = format!("Building {}", plan.name());
+        if bytes_to_store > 0 {
+            budget.note(format!("{task}, and writing about {} MB.", bytes_to_store.div_ceil(1 << 20)));
+        }
         let cost = keys.iter().map(|&(cost, _)| cost).sum();
         let job = FetchJob { task, budget, memory: &self.store.memory, cost, done: 0.into() };
         let stored = job.run(keys, threads, |key, progress| {

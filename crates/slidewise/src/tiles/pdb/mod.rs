@@ -2,31 +2,37 @@
 
 mod automaton;
 mod colouring;
+mod estimate;
 #[cfg_attr(not(feature = "cache"), path = "no_folder.rs")]
 mod folder;
-mod heuristic;
+mod key;
+mod loaded;
 #[cfg(feature = "cache")]
 mod maintenance;
 mod partitions;
 mod pattern;
+mod payload;
 mod plan;
 mod progress;
+mod series;
 mod store;
 mod symmetry;
+mod tables;
 mod upgrade;
 
 #[cfg(feature = "cache")]
 pub use self::folder::TableFile;
 pub(super) use self::{
-    automaton::{Alphabet, Automaton},
+    automaton::Automaton,
     colouring::{GridLines, MAX_LINE},
-    heuristic::{ColouringView, Databases, PdbHeuristic, TileGroup},
-    pattern::{PackedPdb, Placement, UnpackedPdb},
+    loaded::{ColouringView, Databases, LoadedPlan, Partitions},
+    pattern::{AdditivePdb, EntryCache, Lookup, Placement, Salt, Slot, Slots, TileSteps, Unpacking},
     symmetry::{MAX_CELLS, Symmetry},
-    upgrade::UpgradePolicy,
+    tables::{HeldTables, TableSupply},
 };
-pub(crate) use self::{plan::TableShape, upgrade::Tables};
 use self::{
+    payload::Payload,
     progress::TableProgress,
     symmetry::{CellSet, cells_of},
 };
+pub(crate) use self::{plan::TableShape, tables::Tables};

@@ -1,17 +1,19 @@
-//! Takes the cache folder's place in a build without the `cache` feature. It has no values.
+//! Takes the cache folder's place in a build without the `cache` feature. Its types have no values.
 
 use std::io;
 
-use super::TableProgress;
+use super::{Payload, TableProgress};
 
 pub(crate) enum Folder {}
+
+pub(super) enum Origin {}
 
 impl Folder {
     pub fn has(&self, _name: &str) -> bool {
         match *self {}
     }
 
-    pub fn has_room_for(&self, _name: &str, _bytes: u64) -> bool {
+    pub fn room(&self) -> u64 {
         match *self {}
     }
 
@@ -19,7 +21,13 @@ impl Folder {
         match *self {}
     }
 
-    pub fn load(&self, _name: &str, _table: &mut [u8], _progress: &TableProgress<'_>) -> io::Result<()> {
+    pub fn map(&self, _name: &str, _length: Option<u64>, _: &TableProgress<'_>) -> io::Result<Payload> {
+        match *self {}
+    }
+}
+
+impl Origin {
+    pub fn still_holds(&self, _table: &[u8]) -> bool {
         match *self {}
     }
 }

@@ -15,7 +15,7 @@ const MAX_PARTITIONS: usize = u64::BITS as usize;
 /// Korf and Felner's. Each later one has the tables that spared the most further nodes on 149 random boards.
 const DRAWN: &[&[&str]] = &[
     &["_abb aacb dcce ddee"],
-    &["_aab aaab cccb cccb"],
+    &["_aaa aaac bbbc bbbc"],
     &["_aaa aaaa bbbb bbbb"],
     &[
         "_abbb aabbb aaacc dddcc dddcc",
@@ -35,6 +35,15 @@ const DRAWN: &[&[&str]] = &[
 /// Partitions into groups of at most `tiles`, the best first. Each is followed by its mirror images,
 /// which cost no further tables.
 pub(super) fn partitions(size: Size, blank_home: usize, tiles: usize) -> Vec<Partition> {
+    let drawn = drawn(size, blank_home, tiles);
+    with_mirror_images(
+        size,
+        blank_home,
+        &if drawn.is_empty() { strips(size, blank_home, tiles) } else { drawn },
+    )
+}
+
+fn drawn(size: Size, blank_home: usize, tiles: usize) -> Vec<Partition> {
     let fits = |drawing: &str| {
         let (drawn_size, partition) = read(drawing);
         let largest = partition.iter().map(|group| group.count_ones() as usize).max();
@@ -42,15 +51,35 @@ pub(super) fn partitions(size: Size, blank_home: usize, tiles: usize) -> Vec<Par
             && largest == Some(tiles)
             && partition.iter().all(|group| group >> blank_home & 1 == 0)
     };
-    let originals: Vec<_> = match DRAWN.iter().find(|drawings| fits(drawings[0])) {
-        Some(drawings) => drawings.iter().map(|drawing| read(drawing).1).collect(),
-        None => strips(size, blank_home, tiles),
-    };
+    let drawings = DRAWN.iter().filter(|drawings| fits(drawings[0])).copied().flatten();
+    drawings.map(|drawing| read(drawing).1).collect()
+}
+
+fn with_mirror_images(size: Size, blank_home: usize, originals: &[Partition]) -> Vec<Partition> {
     let mirrors = Symmetry::within(size).filter(|symmetry| symmetry.cell(blank_home) == blank_home);
     let image = |(partition, mirror): (&Partition, Symmetry)| {
         partition.iter().map(|&group| mirror.set(group)).sorted().collect::<Partition>()
     };
     originals.iter().cartesian_product(mirrors).map(image).unique().collect()
+}
+
+/// The same, but a blank that is not at home in the corner takes the corner's drawings where it can: the tile
+/// from its home goes to the corner instead, in group `a`. All the other groups keep their tables, so a search
+/// backwards to any start needs few of its own.
+pub(super) fn adapted(size: Size, blank_home: usize, tiles: usize) -> Vec<Partition> {
+    let adapt = |(partition, symmetry): (&Partition, Symmetry)| {
+        let mut image: Partition = partition.iter().map(|&group| symmetry.set(group)).collect();
+        image[0] = Some(image[0]).filter(|group| group >> blank_home & 1 == 1)?;
+        image[0] ^= 1 << blank_home | 1 << symmetry.cell(0);
+        Some(image.into_iter().sorted().collect())
+    };
+    let from_corner = drawn(size, 0, tiles);
+    if blank_home == 0 || from_corner.is_empty() {
+        return partitions(size, blank_home, tiles);
+    }
+    let own = with_mirror_images(size, blank_home, &drawn(size, blank_home, tiles));
+    let images = from_corner.iter().cartesian_product(Symmetry::within(size));
+    own.into_iter().chain(images.filter_map(adapt)).unique().collect()
 }
 
 /// These partitions, and then the others that their tables serve when they are turned and reflected.

@@ -1,22 +1,24 @@
-//! Which tables serve a board: a series of plans, each stronger and costlier than the one before.
+//! Which tables serve a board: several plans, each stronger and costlier than the one before.
 
 use itertools::Itertools;
 
 use super::{
-    Alphabet, MAX_CELLS, Symmetry, cells_of,
+    MAX_CELLS, Symmetry,
+    automaton::AutomatonKey,
+    cells_of,
     colouring::{ColouringKey, GridLines, MAX_LINE, Sequences},
-    partitions::{Partition, partitions, recombined},
+    key::TableKey,
+    partitions::{Partition, adapted, partitions, recombined},
     pattern::{MAX_TILES, PatternKey},
-    store::TableKey,
 };
 use crate::{grid::Size, settings::Metric};
 
 /// Enough for eight tiles of 4x4 and six of 5x5. Seven of 5x5 would need four times this.
 const MAX_PLACEMENTS: u64 = 600_000_000;
-/// Enough for six tiles of 4x4, which unpack to 23 MB.
-const ALWAYS_UNPACKED: u64 = 8_000_000;
-/// The partitions whose tables make up each of the strongest plans. On 5x5 they need 5, 9 and 18.
-const CATALOGUES: [usize; 3] = [6, 10, usize::MAX];
+/// The partitions whose tables make up each of the strongest plans. On 5x5 they need 2, 5, 9 and 18.
+const CATALOGUES: [usize; 4] = [2, 6, 10, usize::MAX];
+/// Eight tiles of 15 cells or 16.
+const WORTH_UNPACKING: u64 = 200_000_000;
 /// Just enough for five colours on 4x4.
 const MAX_SEQUENCES: u64 = 170_000_000;
 
@@ -44,12 +46,15 @@ impl TableShape {
         Some((Self { size: symmetry.size(), blank_home: symmetry.cell(blank_home), metric }, symmetry))
     }
 
-    pub fn alphabet(self) -> Alphabet {
-        Alphabet { size: self.size, metric: self.metric }
+    /// The same for a puzzle of this shape taken backwards, if that is ever done. Tables of `slide` are too large
+    /// to have for each start, and one table solves a small board outright.
+    pub fn reversed(self, start_blank: usize) -> Option<(Self, Symmetry)> {
+        let is_worth_it = self.metric == Metric::Step && self.size.area() - 1 > MAX_TILES;
+        is_worth_it.then(|| Self::of(self.size, start_blank, self.metric)).flatten()
     }
 
     /// The weakest first.
-    pub fn plans(self) -> Vec<TablePlan> {
+    pub(super) fn plans(self) -> Vec<TablePlan> {
         if self.metric == Metric::Slide { self.slide_plans() } else { self.step_plans() }
     }
 
@@ -60,33 +65,14 @@ impl TableShape {
         let is_balanced = |tiles: usize| all_tiles.is_multiple_of(tiles) || 3 * (all_tiles % tiles) > tiles;
         let sizes = (all_tiles.min(4)..=all_tiles.min(MAX_TILES))
             .filter(|&tiles| is_balanced(tiles) && key(tiles).placements() <= MAX_PLACEMENTS);
-        let plan = |partitions: &[Partition], is_unpacked| {
-            self.plan(Views::Partitions { partitions: partitions.to_vec(), is_unpacked })
-        };
-        let mut plans = Vec::new();
-        let sizes: Vec<_> = sizes.collect();
-        for &tiles in &sizes {
-            let partitions = partitions(self.size, self.blank_home, tiles);
-            let few = &partitions[..partitions.len().min(2)];
-            // Small tables are unpacked at once; large ones take long to unpack, and may not fit.
-            if key(tiles).placements() <= ALWAYS_UNPACKED {
-                plans.push(plan(few, true));
-                continue;
-            }
-            plans.push(plan(few, false));
-            if Some(&tiles) == sizes.last() {
-                let first = |count: usize| &partitions[..count.min(partitions.len())];
-                let mut catalogues =
-                    CATALOGUES.map(|count| recombined(self.size, self.blank_home, first(count))).to_vec();
-                catalogues.dedup();
-                let packed = catalogues.iter().filter(|catalogue| catalogue.len() > few.len());
-                plans.extend(packed.map(|catalogue| plan(catalogue, false)));
-                // The least catalogue, unpacked, is no quicker than the greatest is packed.
-                let unpacked = &catalogues[usize::from(catalogues.len() > 1)..];
-                plans.extend(unpacked.iter().map(|catalogue| plan(catalogue, true)));
-            }
-        }
-        plans
+        let mut drawn = sizes.map(|tiles| adapted(self.size, self.blank_home, tiles));
+        let first =
+            |partitions: &[Partition], count: usize| partitions[..count.min(partitions.len())].to_vec();
+        let strongest = drawn.next_back().expect("four tiles always fit");
+        let catalogues =
+            CATALOGUES.map(|count| recombined(self.size, self.blank_home, &first(&strongest, count)));
+        let views = drawn.map(|partitions| first(&partitions, 2)).chain(catalogues).dedup();
+        views.map(|partitions| self.plan(Contents::Partitions(partitions))).collect()
     }
 
     fn slide_plans(self) -> Vec<TablePlan> {
@@ -112,7 +98,7 @@ impl TableShape {
             let supply = self.colouring_key(colourings[0], 0).0.supply();
             let codes = count.pow(Sequences::chunk_lengths(tiles)[2] as u32);
             (Sequences::count(&supply) <= MAX_SEQUENCES && codes <= 1 << 16)
-                .then(|| self.plan(Views::Colourings(colourings)))
+                .then(|| self.plan(Contents::Colourings(colourings)))
         };
         (2..=tiles.min(8)).map_while(plan).collect()
     }
@@ -127,21 +113,19 @@ impl TableShape {
         colours
     }
 
-    pub(super) fn plan(self, views: Views) -> TablePlan {
+    pub(super) fn plan(self, contents: Contents) -> TablePlan {
         let pattern = |&group| TableKey::Pattern(PatternKey::of(self.size, group, self.blank_home).0);
         let last_lines = GridLines(self.size).through(self.blank_home);
         let endings =
             |&colours| last_lines.map(|line| TableKey::Colouring(self.colouring_key(colours, line).0));
-        let keys: Vec<_> = match &views {
-            Views::Partitions { partitions, .. } => {
-                partitions.iter().flatten().map(pattern).sorted().dedup().collect()
+        let keys = match &contents {
+            Contents::Partitions(partitions) => {
+                partitions.iter().flatten().unique().map(pattern).unique().collect()
             }
-            Views::Colourings(colourings) => colourings.iter().flat_map(endings).sorted().dedup().collect(),
+            Contents::Colourings(colourings) => colourings.iter().flat_map(endings).unique().collect(),
+            Contents::Automaton(key) => vec![TableKey::Automaton(*key)],
         };
-        // The automaton may take a fair part of what the tables take to build.
-        let affordable = keys.iter().map(TableKey::build_cost).sum::<u64>() / 10;
-        let depth = (3..=self.deepest_automaton()).rfind(|&depth| self.automaton_cost(depth) <= affordable);
-        TablePlan { views, keys, automaton_depth: depth.unwrap_or(2) }
+        TablePlan { shape: self, contents, keys }
     }
 
     /// The key of a colouring's table, and the symmetry that takes the board into its frame.
@@ -161,74 +145,66 @@ impl TableShape {
         image = image.in_order();
         if image < key { (image, Some(mirror)) } else { (key, None) }
     }
-
-    /// The moves that do not undo the last one, on average.
-    fn branching(self) -> f64 {
-        let Size { rows, columns } = self.size;
-        match self.metric {
-            Metric::Slide => (((rows - 1) * (columns - 1)) as f64).sqrt(),
-            // Near the asymptotic branching factor: 2.15 for the 15-puzzle's 2.13, 2.36 for the 24-puzzle's 2.37.
-            _ => 3.2 - 2.1 / rows as f64 - 2.1 / columns as f64,
-        }
-    }
-
-    /// Past some 250,000 walks from each cell, the automaton falls out of the cache and gains nothing.
-    fn deepest_automaton(self) -> usize {
-        (2..=24).take_while(|&depth| self.branching().powi(depth as i32) <= 250_000.0).last().unwrap_or(2)
-    }
-
-    fn walks(self, depth: usize) -> f64 {
-        self.size.area() as f64 * self.branching().powi(depth as i32)
-    }
-
-    /// In nanoseconds.
-    pub fn automaton_cost(self, depth: usize) -> u64 {
-        (120.0 * self.walks(depth)) as u64
-    }
-
-    /// With what making it takes, which the allocator may keep.
-    pub fn automaton_bytes(self, depth: usize) -> u64 {
-        (12.0 * self.walks(depth)) as u64
-    }
 }
 
-pub(crate) struct TablePlan {
-    pub views: Views,
+pub(super) struct TablePlan {
+    pub shape: TableShape,
+    pub contents: Contents,
     pub keys: Vec<TableKey>,
-    pub automaton_depth: usize,
 }
 
-/// A view is one admissible heuristic. The search prunes by the maximum of several.
-pub(crate) enum Views {
-    /// With `is_unpacked`, the tables are searched as `UnpackedPdb`.
-    Partitions {
-        partitions: Vec<Partition>,
-        is_unpacked: bool,
-    },
+/// Each partition or colouring is a view: one admissible heuristic. The search prunes by the maximum of several.
+pub(super) enum Contents {
+    Partitions(Vec<Partition>),
     Colourings(Vec<[u8; MAX_CELLS]>),
+    Automaton(AutomatonKey),
 }
 
 impl TablePlan {
-    /// The tables to be unpacked into `UnpackedPdb`.
-    pub fn unpacked_keys(&self) -> impl Iterator<Item = PatternKey> + Clone {
-        let is_unpacked = matches!(self.views, Views::Partitions { is_unpacked: true, .. });
-        self.keys.iter().filter_map(move |key| match key {
-            TableKey::Pattern(key) if is_unpacked => Some(*key),
-            _ => None,
-        })
+    pub fn build_cost(&self) -> u64 {
+        self.keys.iter().map(TableKey::build_cost).sum()
     }
 
-    /// Such as "8-7 tables".
+    /// The same with its tables unpacked whole. That pays only for a pair of large groups, since the cache of
+    /// entries serves smaller ones.
+    pub fn unpacked(&self) -> Option<Self> {
+        let Contents::Partitions(partitions) = &self.contents else { return None };
+        let patterns = self.keys.iter().filter_map(TableKey::pattern);
+        let pays =
+            partitions[0].len() == 2 && patterns.clone().any(|key| key.placements() >= WORTH_UNPACKING);
+        let keys = self.keys.iter().copied().chain(patterns.map(TableKey::Unpacked)).collect();
+        pays.then(|| Self { shape: self.shape, contents: Contents::Partitions(partitions.clone()), keys })
+    }
+
+    pub fn is_unpacked(&self) -> bool {
+        self.keys.iter().any(TableKey::is_unpacked)
+    }
+
+    /// The tiles of its largest group.
+    pub fn group_size(&self) -> Option<usize> {
+        self.keys.iter().filter_map(TableKey::pattern).map(PatternKey::tiles).max()
+    }
+
+    /// Whether it has more views than a search follows.
+    pub fn is_combined(&self) -> bool {
+        matches!(&self.contents, Contents::Partitions(partitions) if partitions.len() > 4)
+    }
+
+    /// Such as "8-7 tables for 4x4".
     pub fn name(&self) -> String {
-        let (sizes, kind): (Vec<usize>, _) = match (&self.views, &self.keys[0]) {
+        let (sizes, kind): (Vec<usize>, _) = match (&self.contents, &self.keys[0]) {
             (_, TableKey::Colouring(key)) => (key.supply(), " slide"),
-            (Views::Partitions { partitions, .. }, _) => (
+            (Contents::Partitions(partitions), _) => (
                 partitions[0].iter().map(|group| group.count_ones() as usize).collect(),
-                if partitions.len() > 2 { " combined" } else { "" },
+                match (self.is_unpacked(), self.is_combined()) {
+                    (true, _) => " unpacked",
+                    (_, true) => " combined",
+                    _ => "",
+                },
             ),
-            (Views::Colourings(_), TableKey::Pattern(_)) => unreachable!("colourings have colouring keys"),
+            _ => return format!("the table of duplicate moves for {}", self.shape.size),
         };
-        format!("{}{kind} tables", sizes.iter().sorted().rev().join("-"))
+        format!("{}{kind} tables for {}", sizes.iter().sorted().rev().join("-"), self.shape.size)
     }
 }
 
@@ -250,7 +226,7 @@ mod tests {
                 let shape = shape(rows, columns, blank_home, Metric::Step);
                 let tiles: Vec<_> = (0..rows * columns).filter(|&home| home != shape.blank_home).collect();
                 for plan in shape.plans() {
-                    let Views::Partitions { partitions, .. } = plan.views else { panic!("{shape:?}") };
+                    let Contents::Partitions(partitions) = plan.contents else { panic!("{shape:?}") };
                     for partition in partitions {
                         let mut held: Vec<_> = partition.into_iter().flat_map(cells_of).collect();
                         held.sort_unstable();
@@ -264,7 +240,7 @@ mod tests {
     #[test]
     fn recombined_views_need_no_further_tables() {
         let shape = shape(5, 5, 0, Metric::Step);
-        let keys = |partitions| shape.plan(Views::Partitions { partitions, is_unpacked: false }).keys;
+        let keys = |partitions| shape.plan(Contents::Partitions(partitions)).keys;
         let drawn = partitions(shape.size, 0, 6);
         let all = recombined(shape.size, 0, &drawn);
         assert_eq!((drawn.len(), all.len()), (20, 58));
@@ -274,6 +250,6 @@ mod tests {
     #[test]
     fn a_colouring_that_is_its_own_mirror_image_has_one_table() {
         let shape = shape(4, 4, 0, Metric::Slide);
-        assert_eq!(shape.plan(Views::Colourings(vec![shape.in_patches(3)])).keys.len(), 1);
+        assert_eq!(shape.plan(Contents::Colourings(vec![shape.in_patches(3)])).keys.len(), 1);
     }
 }

@@ -2,10 +2,12 @@
 
 use std::{
     cell::Cell,
-    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    cmp::Reverse,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use crate::search::{Budget, Memory, Progress, Stop, on_threads};
+use super::key::TableKey;
+use crate::search::{Budget, Memory, Progress, Stop, map_on_threads};
 
 /// Work on several tables, shown as one progress bar.
 pub(super) struct FetchJob<'a> {
@@ -21,20 +23,24 @@ impl FetchJob<'_> {
         TableProgress { memory: self.memory, job: self, cost, credited: Cell::new(0) }
     }
 
-    /// Does `work` for each item, the costliest first. The results come in no particular order.
-    pub fn run<T: Sync, R: Send>(
+    /// Does `work` for each table, given with its cost. The results come in no particular order.
+    pub fn run<R: Send>(
         &self,
-        mut items: Vec<(u64, T)>,
+        mut tables: Vec<(u64, TableKey)>,
         threads: usize,
-        work: impl Fn(&T, &TableProgress<'_>) -> Result<R, Stop> + Sync,
+        work: impl Fn(&TableKey, &TableProgress<'_>) -> Result<R, Stop> + Sync,
     ) -> Result<Vec<R>, Stop> {
-        items.sort_by_key(|&(cost, _)| std::cmp::Reverse(cost));
-        let taken = AtomicUsize::new(0);
-        let results = on_threads(threads.min(items.len()), || {
-            let mine = std::iter::from_fn(|| items.get(taken.fetch_add(1, Relaxed)));
-            mine.map(|(cost, item)| work(item, &self.progress(*cost))).collect::<Result<Vec<_>, _>>()
-        });
-        Ok(results.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+        // The costliest first, but none before the table that it is made from is done.
+        tables.sort_by_key(|&(cost, key)| (key.is_unpacked(), Reverse(cost)));
+        let mut results = Vec::new();
+        for stage in tables.chunk_by(|(_, first), (_, second)| first.is_unpacked() == second.is_unpacked()) {
+            for result in
+                map_on_threads(threads, stage.iter(), |(cost, key)| work(key, &self.progress(*cost)))
+            {
+                results.push(result?);
+            }
+        }
+        Ok(results)
     }
 }
 

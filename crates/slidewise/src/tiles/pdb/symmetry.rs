@@ -26,6 +26,10 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    pub fn identity(from: Size) -> Self {
+        Self { from, flip_rows: false, flip_columns: false, transpose: false }
+    }
+
     /// All eight, the identity first.
     pub fn all(from: Size) -> impl Iterator<Item = Self> + Clone {
         (0..8).map(move |bits| Self {

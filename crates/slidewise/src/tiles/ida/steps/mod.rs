@@ -1,142 +1,152 @@
-//! The `step` metric on additive pattern databases, packed or unpacked.
+//! The `step` metric on additive pattern databases. A puzzle may be searched forwards, backwards or from both
+//! ends, and their trees differ by up to thirty times, so samples choose the way of each long iteration.
 
-mod form;
+mod border;
+mod both_ends;
+mod heading;
 mod packed;
 mod sampling;
+mod space;
+#[cfg(test)]
+mod tests;
 mod unpacked;
+mod views;
 
-use std::sync::Arc;
+use std::array::from_fn;
 
-use bytemuck::Zeroable;
-
-pub(super) use self::{form::PdbForm, packed::Packed, unpacked::Unpacked};
 use self::{
-    form::{NOWHERE, StepMoves, StepNode},
-    sampling::ViewSampler,
+    both_ends::BothEnds,
+    heading::Heading,
+    packed::Packed,
+    space::{PdbForm, StepSpace},
+    unpacked::{MAX_GROUPS, Unpacked},
+    views::End,
 };
-use super::space::{DepthRule, Finish, IdaSpace, PathState, Slack};
+use super::{Deepening, Notate, estimate::tree_size, meter::Halt, path::MAX_VIEWS};
 use crate::{
-    grid::Direction,
+    search::{Stop, map_on_threads},
     tiles::{
         Scramble,
-        pdb::{Automaton, PdbHeuristic, TileGroup},
+        pdb::{Automaton, Partitions, Symmetry},
     },
 };
 
-/// The least nodes of an iteration that gets views of its own.
-const WORTH_SAMPLING: u64 = 300_000;
-/// Sampling takes about a twentieth of an iteration's time.
-const NODES_PER_SAMPLE: u64 = 40_000;
-const LEAST_SAMPLE_SIZE: u64 = 32;
-const MOST_SAMPLE_SIZE: u64 = 1000;
+const CHOOSING_DIRECTION: Sampling = Sampling { least_nodes: 100_000, thrift: 20 };
+const CHOOSING_VIEWS: Sampling = Sampling { least_nodes: 300_000, thrift: 30 };
+const CHOOSING_BORDER: Sampling = Sampling { least_nodes: 30_000_000, thrift: 20 };
 
-/// A few views, made ready for the search.
-struct Selection<L> {
-    views: Vec<usize>,
-    groups: Vec<TileGroup>,
-    form: L,
+/// A larger sample gains less and less, so it grows with the root of an iteration's nodes.
+struct Sampling {
+    least_nodes: u64,
+    thrift: u64,
 }
 
-pub(super) struct StepSpace<'a, L: PdbForm<GROUPS>, const GROUPS: usize> {
-    movegen: StepMoves<'a>,
-    start: &'a Scramble,
-    blank_home: usize,
-    /// Those of all views.
-    groups: &'a [TileGroup],
-    sampler: Option<ViewSampler<'a>>,
-    selection: Arc<Selection<L>>,
-    root: StepNode<L::Cursor, GROUPS>,
-    /// The root's distance in each selected view.
-    distances: Vec<usize>,
+impl Sampling {
+    const SIZES: (usize, usize) = (32, 2000);
+    const BYTES_EACH: usize = 16_000;
+
+    /// The nodes that a sample takes on from each depth, if the next iteration is worth one.
+    fn size(&self, ida: &Deepening<'_>) -> Option<usize> {
+        let nodes = Some(ida.forecast.nodes).filter(|&nodes| nodes >= self.least_nodes)?;
+        let size = ((nodes.isqrt() / self.thrift) as usize)
+            .min(ida.meter.budget.memory.available() / Self::BYTES_EACH);
+        Some(size.clamp(Self::SIZES.0, Self::SIZES.1))
+    }
 }
 
-impl<'a, L: PdbForm<GROUPS>, const GROUPS: usize> StepSpace<'a, L, GROUPS> {
-    /// It starts with the first views.
-    pub fn new(start: &'a Scramble, heuristic: &'a PdbHeuristic, groups: &'a [TileGroup]) -> Self {
-        let automaton = &heuristic.automaton;
-        let offset = |direction: Direction| start.size.stride(direction.opposite()) as u8;
-        let movegen = StepMoves { automaton, rows: &automaton.next, offsets: Direction::ALL.map(offset) };
-        let mut root = StepNode::<L::Cursor, GROUPS>::zeroed();
-        root.path.state = automaton.start(start.blank);
-        root.path.place = start.blank as u8;
-        root.tiles = start.home_bytes();
-        root.tiles[usize::from(NOWHERE)] = NOWHERE;
-        let first = || Self::select(groups, (0..TileGroup::count_views(groups).min(L::VIEWS)).collect());
-        let selection = heuristic.prepared(first).clone();
-        let (blank_home, distances) = (start.blank_home(), Vec::new());
-        let mut space =
-            Self { movegen, start, blank_home, groups, sampler: None, selection, root, distances };
-        space.place_root();
-        space
+pub(super) struct StepSearch<'a> {
+    /// Forwards, and backwards too if there are tables of like strength for that.
+    headings: Vec<Heading<'a>>,
+    /// The one whose tree seems the smaller.
+    better: usize,
+    notate: Notate<'a>,
+}
+
+impl<'a> StepSearch<'a> {
+    pub fn new(
+        scramble: &Scramble,
+        automaton: &'a Automaton,
+        to_goal: &'a Partitions,
+        to_start: Option<(&'a Partitions, Symmetry)>,
+        notate: Notate<'a>,
+    ) -> Self {
+        let size = scramble.size;
+        let start = End { size, tiles: scramble.home_bytes(), blank: scramble.blank };
+        let goal = End { size, tiles: from_fn(|cell| cell as u8), blank: scramble.blank_home() };
+        let mut headings = vec![Heading::new([start, goal], automaton, to_goal, Symmetry::identity(size))];
+        let strength = |tables: &Partitions| (tables.strength(), tables.is_unpacked());
+        if let Some((to_start, symmetry)) =
+            to_start.filter(|(tables, _)| strength(tables) == strength(to_goal))
+        {
+            headings.push(Heading::new([goal, start], automaton, to_start, symmetry).backwards());
+        }
+        let total = |heading: &Heading| heading.distances().cycle().take(2).sum::<usize>();
+        let better =
+            usize::from(headings.get(1).is_some_and(|backwards| total(backwards) > total(&headings[0])));
+        Self { headings, better, notate }
     }
 
-    fn select(groups: &[TileGroup], views: Vec<usize>) -> Arc<Selection<L>> {
-        let groups = TileGroup::of_views(groups, &views);
-        Arc::new(Selection { views, form: L::new(&groups), groups })
+    /// No solution is shorter.
+    pub fn lower_bound(&self) -> usize {
+        self.headings.iter().flat_map(Heading::distances).max().unwrap_or(0)
     }
 
-    fn place_root(&mut self) {
-        let places = self.start.places();
-        self.distances = vec![0; self.selection.views.len()];
-        for (number, group) in self.selection.groups.iter().enumerate() {
-            let (cells, placement) = group.place(&places, self.start.blank);
-            self.root.cursors[number] = L::cursor(group, &cells, placement);
-            group.views.iter().for_each(|&view| self.distances[view] += usize::from(placement.distance));
+    pub fn iterate(&mut self, length: usize, ida: &mut Deepening<'_>) -> Result<(), Halt> {
+        ida.improve_if_due();
+        if !ida.incumbent.is_open() {
+            return Ok(());
+        }
+        let (tables, budget) = (self.headings[0].partitions, ida.meter.budget);
+        let is_unpacked = unpacked::pays(tables, ida.forecast.nodes);
+        // Read straight from the bits, more than two views cost as much time as they save.
+        self.choose_views(if is_unpacked { MAX_VIEWS } else { 2 }, length, ida)?;
+        self.choose_direction(length, ida)?;
+
+        let heading = &self.headings[self.better];
+        if !is_unpacked {
+            return match heading.views.iter().map(|view| view.groups.len()).sum() {
+                ..=8usize => self.one_way(Packed::<8>::new(&heading.views), length, ida),
+                _ => self.one_way(Packed::<16>::new(&heading.views), length, ida),
+            };
+        }
+        let cache = &*tables.entries(ida.forecast.nodes);
+        if let Some(sample_size) = CHOOSING_BORDER.size(ida)
+            && let Some(ends) = BothEnds::new(&self.headings, cache, length)
+            && let Some(meeting) = ends.plan(self.better, ida.forecast.nodes, sample_size, budget)?
+        {
+            return ends.iterate(meeting, self.notate, ida);
+        }
+        match heading.views[0].groups.len() {
+            ..=2 => self.one_way(Unpacked::<2>::one_way(heading, cache), length, ida),
+            _ => self.one_way(Unpacked::<MAX_GROUPS>::one_way(heading, cache), length, ida),
         }
     }
-}
 
-impl<'a, L: PdbForm<GROUPS>, const GROUPS: usize> IdaSpace for StepSpace<'a, L, GROUPS> {
-    type Node = StepNode<L::Cursor, GROUPS>;
-    type Scratch = L::Scratch;
-
-    fn automaton(&self) -> &Automaton {
-        self.movegen.automaton
+    fn choose_views(&mut self, count: usize, length: usize, ida: &Deepening<'_>) -> Result<(), Stop> {
+        let (Some(sample_size), budget) = (CHOOSING_VIEWS.size(ida), ida.meter.budget) else { return Ok(()) };
+        let choose = |heading: &mut Heading| heading.choose_views(count, length, sample_size, budget);
+        map_on_threads(budget.threads, self.headings.iter_mut(), choose).into_iter().collect()
     }
 
-    fn node_cost(&self) -> u64 {
-        L::NODE_COST.0 + L::NODE_COST.1 * self.selection.groups.len() as u64
+    /// Its samples also mend the forecast.
+    fn choose_direction(&mut self, length: usize, ida: &mut Deepening<'_>) -> Result<(), Stop> {
+        let (Some(sample_size), 2) = (CHOOSING_DIRECTION.size(ida), self.headings.len()) else {
+            return Ok(());
+        };
+        let budget = ida.meter.budget;
+        let sizes = map_on_threads(budget.threads, self.headings.iter(), |heading| {
+            let space = StepSpace::new(heading, Packed::<16>::new(&heading.views));
+            tree_size(&space, length, sample_size, budget)
+        });
+        let sizes = [sizes[0]?, sizes[1]?];
+        self.better = usize::from(sizes[1] < sizes[0]);
+        ida.forecast.nodes = sizes[self.better];
+        Ok(())
     }
 
-    fn lower_bound(&self) -> usize {
-        self.distances.iter().copied().max().unwrap_or(0)
-    }
-
-    fn adapt(&mut self, length: usize, nodes: u64) {
-        let is_ruled_out = Slack::of(&self.distances, length).is_none();
-        if is_ruled_out || nodes < WORTH_SAMPLING || TileGroup::count_views(self.groups) <= L::VIEWS {
-            return;
-        }
-        let new_sampler = || ViewSampler::new(self.start, self.movegen.automaton, self.groups);
-        let sample_size = (nodes / NODES_PER_SAMPLE).clamp(LEAST_SAMPLE_SIZE, MOST_SAMPLE_SIZE) as usize;
-        let mut views = self.selection.views.clone();
-        self.sampler.get_or_insert_with(new_sampler).choose(&mut views, length, sample_size);
-        self.selection = Self::select(self.groups, views);
-        self.place_root();
-    }
-
-    fn roots(&self, length: usize) -> Vec<Self::Node> {
-        let root = |slack| StepNode { path: PathState { slack, ..self.root.path }, ..self.root };
-        Vec::from_iter(Slack::of(&self.distances, length).map(root))
-    }
-
-    fn path(node: &Self::Node) -> &PathState {
-        &node.path
-    }
-
-    fn expand(
-        &self,
-        parents: &[Self::Node],
-        rules: &[DepthRule],
-        scratch: &mut L::Scratch,
-        children: &mut Vec<Self::Node>,
-    ) {
-        self.selection.form.expand(&self.movegen, parents, rules, scratch, children);
-    }
-
-    fn finish(&self, node: &Self::Node) -> Option<Finish> {
-        let is_home =
-            |cell: usize| if cell == self.blank_home { node.path.place } else { node.tiles[cell] } == cell as u8;
-        (0..self.start.homes.len()).all(is_home).then_some(Finish::Solved)
+    fn one_way(&self, form: impl PdbForm, length: usize, ida: &mut Deepening<'_>) -> Result<(), Halt> {
+        let heading = &self.headings[self.better];
+        let notate = |letters: &[u8]| (self.notate)(&heading.forwards(letters));
+        ida.iterate(&StepSpace::new(heading, form), length, &notate)
     }
 }

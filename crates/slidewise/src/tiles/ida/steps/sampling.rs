@@ -3,11 +3,15 @@
 //! Each view costs every node a table read, and which tiles get in each other's way differs from board to
 //! board. So before a long iteration, a weighted sample of its tree is walked with all views at once.
 
+use itertools::Itertools;
+
+use super::views::{End, Group};
 use crate::{
-    grid::Direction,
+    grid::{Direction, Size},
+    search::{Budget, Stop},
     tiles::{
-        Scramble,
-        pdb::{Automaton, Placement, TileGroup},
+        ida::estimate::{Weighted, thin_out},
+        pdb::{Automaton, Lookup, Placement, TileSteps},
     },
 };
 
@@ -18,147 +22,147 @@ const ROUNDS: usize = 3;
 
 #[derive(Clone)]
 struct SampleNode {
-    /// The home of the tile on each cell.
+    /// The tile on each cell.
     tiles: [u8; 32],
     blank: usize,
     /// The automaton's.
     state: u32,
     /// One for each group.
     placements: Vec<Placement>,
-    /// How many it stands for.
-    nodes: f64,
-    /// The number of views that let it through.
-    votes: usize,
+    /// A bit for each view that lets it through.
+    admitted: u64,
 }
 
 impl SampleNode {
     fn distance(&self, groups: &[usize]) -> usize {
-        groups.iter().map(|&group| usize::from(self.placements[group].distance)).sum()
+        groups.iter().map(|&group| self.placements[group].distance()).sum()
     }
 
     /// The more views let a node through, the likelier that the best ones do.
-    fn importance(&self) -> f64 {
-        self.nodes * self.votes.pow(3) as f64
+    fn value(&self) -> f64 {
+        self.admitted.count_ones().pow(3).into()
     }
 }
 
-/// Nodes, and a bit for each view that lets them through.
-struct Sample {
-    nodes: f64,
-    admitted: u64,
+/// For each node of a sample, a bit for each view that lets it through.
+struct Sample(Vec<Weighted<u64>>);
+
+impl Sample {
+    fn admitted_by(&self, views: impl Iterator<Item = usize>) -> impl Iterator<Item = &Weighted<u64>> {
+        let all: u64 = views.map(|view| 1 << view).sum();
+        self.0.iter().filter(move |item| item.node & all == all)
+    }
 }
 
 pub(super) struct ViewSampler<'a> {
-    start: &'a Scramble,
+    size: Size,
     automaton: &'a Automaton,
-    groups: &'a [TileGroup],
     /// The groups of each view.
-    views: Vec<Vec<usize>>,
-    /// For each tile, its groups and its number in them.
-    lookups: [Vec<(usize, usize)>; 32],
+    views: &'a [Vec<usize>],
+    /// For each tile, its groups and its way through their tables.
+    members: [Vec<(usize, TileSteps<'a>)>; 32],
     root: SampleNode,
 }
 
 impl<'a> ViewSampler<'a> {
-    pub fn new(start: &'a Scramble, automaton: &'a Automaton, groups: &'a [TileGroup]) -> Self {
-        let mut views = vec![Vec::new(); TileGroup::count_views(groups)];
-        for (number, group) in groups.iter().enumerate() {
-            group.views.iter().for_each(|&view| views[view].push(number));
+    pub fn new(
+        start: &End,
+        automaton: &'a Automaton,
+        groups: impl Iterator<Item = Group<'a>>,
+        views: &'a [Vec<usize>],
+    ) -> Self {
+        let (mut members, mut placements) = (<[Vec<_>; 32]>::default(), Vec::new());
+        for (number, group) in groups.enumerate() {
+            group.members().for_each(|(tile, steps)| members[tile].push((number, steps)));
+            placements.push(group.place(start));
         }
-        let places = start.places();
-        let root = SampleNode {
-            tiles: start.home_bytes(),
-            blank: start.blank,
-            state: automaton.start(start.blank),
-            placements: groups.iter().map(|group| group.place(&places, start.blank).1).collect(),
-            nodes: 1.0,
-            votes: views.len(),
-        };
-        Self { start, automaton, groups, views, lookups: TileGroup::by_tile(groups), root }
+        let End { size, tiles, blank } = *start;
+        let root = SampleNode { tiles, blank, state: automaton.start(blank), placements, admitted: 0 };
+        Self { size, automaton, views, members, root }
     }
 
-    /// Improves on `chosen` for the iteration of this length, by exchanging one view at a time. About
-    /// `sample_size` nodes go on from each depth.
-    pub fn choose(&self, chosen: &mut [usize], length: usize, sample_size: usize) {
-        let samples = self.sample(length, sample_size, chosen.len());
+    /// Improves on `chosen` for the iteration of this length, by exchanging one view at a time, and puts the
+    /// best two first. About `sample_size` nodes go on from each depth.
+    pub fn choose(
+        &self,
+        chosen: &mut [usize],
+        length: usize,
+        sample_size: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let sample = self.sample(length, sample_size, budget)?;
         for slot in (0..chosen.len()).cycle().take(ROUNDS * chosen.len()) {
-            let kept: u64 = chosen.iter().filter(|&&view| view != chosen[slot]).map(|view| 1 << view).sum();
+            budget.check()?;
             let mut nodes = vec![0.0; self.views.len()];
-            for sample in samples.iter().filter(|sample| sample.admitted & kept == kept) {
+            for item in sample.admitted_by(chosen.iter().copied().filter(|&view| view != chosen[slot])) {
                 for (view, nodes) in nodes.iter_mut().enumerate() {
-                    *nodes += sample.nodes * (sample.admitted >> view & 1) as f64;
+                    *nodes += item.weight * (item.node >> view & 1) as f64;
                 }
             }
-            let others = (0..nodes.len()).filter(|view| kept >> view & 1 == 0);
+            let others = (0..nodes.len()).filter(|view| !chosen.contains(view));
             chosen[slot] =
                 others.fold(chosen[slot], |best, view| if nodes[view] < nodes[best] { view } else { best });
         }
+        let nodes = |slots: &[usize; 2]| {
+            sample.admitted_by(slots.iter().map(|&slot| chosen[slot])).map(|item| item.weight).sum::<f64>()
+                as u64
+        };
+        if let Some([first, second]) = (0..chosen.len()).array_combinations().min_by_key(nodes) {
+            chosen.swap(0, first);
+            chosen.swap(1, second);
+        }
+        Ok(())
     }
 
-    /// A sample of the nodes that at least `quorum` views let through. A view that rules out a node also
+    /// A sample of the nodes that at least two views let through. A view that rules out a node also
     /// rules out all below it, so a node's own distances tell which searches would reach it.
-    fn sample(&self, length: usize, sample_size: usize, quorum: usize) -> Vec<Sample> {
-        let (mut layer, mut samples, mut total) = (vec![self.root.clone()], Vec::new(), 0.0);
+    fn sample(&self, length: usize, sample_size: usize, budget: &Budget) -> Result<Sample, Stop> {
+        let mut layer = vec![Weighted { node: self.root.clone(), weight: 1.0 }];
+        let (mut sample, mut total) = (Sample(Vec::new()), 0.0);
         for moves_left in (0..length).rev() {
-            let mut next = Vec::new();
-            for (parent, direction) in layer.iter().flat_map(|parent| Direction::ALL.map(|way| (parent, way)))
-            {
-                let Some(child) = self.step(parent, direction) else { continue };
-                let admits = |(view, groups): (usize, &Vec<usize>)| {
-                    u64::from(child.distance(groups) <= moves_left) << view
-                };
-                let admitted: u64 = self.views.iter().enumerate().map(admits).sum();
-                let votes = admitted.count_ones() as usize;
-                if votes >= quorum {
-                    samples.push(Sample { nodes: child.nodes, admitted });
-                    next.push(SampleNode { votes, ..child });
-                }
-            }
-            let added: f64 = next.iter().map(SampleNode::importance).sum();
+            budget.check()?;
+            let child = |(parent, way): (&Weighted<_>, _)| {
+                let node = self
+                    .step(&parent.node, way, moves_left)
+                    .filter(|node| node.admitted.count_ones() >= 2)?;
+                Some(Weighted { node, weight: parent.weight })
+            };
+            layer = layer.iter().cartesian_product(Direction::ALL).filter_map(child).collect();
+            sample
+                .0
+                .extend(layer.iter().map(|item| Weighted { node: item.node.admitted, weight: item.weight }));
+            let added: f64 = layer.iter().map(|item| item.weight * item.node.value()).sum();
             total += added;
             if added <= NEGLIGIBLE * total {
                 break;
             }
-            if next.len() > sample_size {
-                thin_out(&mut next, added / sample_size as f64);
-            }
-            layer = next;
+            thin_out(&mut layer, sample_size, SampleNode::value);
         }
-        samples
+        Ok(sample)
     }
 
-    fn step(&self, parent: &SampleNode, direction: Direction) -> Option<SampleNode> {
+    fn step(&self, parent: &SampleNode, direction: Direction, moves_left: usize) -> Option<SampleNode> {
         let state = self.automaton.next[parent.state as usize + direction as usize];
         if state == Automaton::PRUNED {
             return None;
         }
-        let blank = parent.blank.wrapping_add_signed(self.start.size.stride(direction.opposite()));
+        let blank = parent.blank.wrapping_add_signed(self.size.stride(direction.opposite()));
         let mut child = SampleNode { blank, state, ..parent.clone() };
         child.tiles.swap(parent.blank, blank);
-        let lookups = &self.lookups[usize::from(parent.tiles[blank])];
-        // Two loops, so that the reads overlap.
-        for &(number, tile) in lookups {
-            let (group, placement) = (&self.groups[number], &mut child.placements[number]);
-            *placement = group.pattern.step(*placement, tile, group.symmetry.direction(direction) as usize);
-            group.pattern.prepare(*placement);
+        let members = &self.members[usize::from(parent.tiles[blank])];
+        // A loop for each stage, so that the reads overlap.
+        let step = |(group, steps): &(usize, TileSteps<'a>)| {
+            steps.step(parent.placements[*group], direction as usize)
+        };
+        let mut lookups = Vec::from_iter(members.iter().map(step));
+        lookups.iter_mut().for_each(Lookup::locate);
+        for (mut lookup, (group, steps)) in lookups.into_iter().zip(members) {
+            lookup.settle();
+            steps.prepare(lookup.placement);
+            child.placements[*group] = lookup.placement;
         }
-        for &(number, _) in lookups {
-            let placement = &mut child.placements[number];
-            placement.settle(self.groups[number].pattern.bit(*placement));
-        }
-        Some(child)
+        let admits =
+            |(view, groups): (usize, &Vec<usize>)| u64::from(child.distance(groups) <= moves_left) << view;
+        Some(SampleNode { admitted: self.views.iter().enumerate().map(admits).sum(), ..child })
     }
-}
-
-/// Keeps a node for every `spacing` of importance. Those that stay stand for the others, too.
-fn thin_out(layer: &mut Vec<SampleNode>, spacing: f64) {
-    let mut due = 0.5;
-    layer.retain_mut(|node| {
-        let chance = (node.importance() / spacing).min(1.0);
-        node.nodes /= chance;
-        due += chance;
-        let is_kept = due >= 1.0;
-        due -= f64::from(is_kept);
-        is_kept
-    });
 }

@@ -3,7 +3,10 @@
 use std::{fmt, sync::Arc};
 
 use super::{CHUNKS, GridLines, Sequences};
-use crate::{grid::Size, search::Pages, tiles::pdb::MAX_CELLS};
+use crate::{
+    grid::Size,
+    tiles::pdb::{MAX_CELLS, Payload},
+};
 
 /// The longest line that an entry has bits for.
 pub(crate) const MAX_LINE: usize = 8;
@@ -82,7 +85,7 @@ impl fmt::Display for ColouringKey {
 pub(crate) struct ColouringPdb {
     pub key: ColouringKey,
     pub sequences: Arc<Sequences>,
-    pub entries: Arc<Pages<u8>>,
+    pub entries: Arc<Payload>,
 }
 
 impl ColouringPdb {

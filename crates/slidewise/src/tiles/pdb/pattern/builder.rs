@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::{Edges, Orderings, PatternKey};
+use super::{Edges, PatternKey, orderings::Orderings};
 use crate::{
     search::{Pages, Stop},
     tiles::pdb::{TableProgress, cells_of},
@@ -21,6 +21,7 @@ struct PatternBuilder<'a> {
 
 /// Buffers for one cohort.
 struct CohortScratch {
+    /// It is left empty for the next.
     reached: Vec<u64>,
     /// A byte for each ordering: scattering into bytes is several times faster than into bits.
     marks: Box<[u8; 1 << 16]>,
@@ -31,7 +32,7 @@ struct CohortScratch {
 
 pub(crate) fn build(key: PatternKey, edges: &Edges, progress: &TableProgress<'_>) -> Result<Pages<u8>, Stop> {
     let (cohorts, mut builder) = (&edges.cohorts, PatternBuilder::new(key, edges, progress)?);
-    let mut table = Pages::<u8>::zeroed(8 * cohorts.len() * builder.stride, progress.memory)?;
+    let mut table = Pages::<u8>::zeroed(edges.table_bytes(), progress.memory)?;
     let mut scratch = CohortScratch {
         reached: vec![0; builder.stride],
         marks: bytemuck::zeroed_box(),
@@ -39,7 +40,7 @@ pub(crate) fn build(key: PatternKey, edges: &Edges, progress: &TableProgress<'_>
         hits: vec![0; 64 * builder.stride],
     };
     let halves = [0..cohorts.counts[0], cohorts.counts[0]..cohorts.len()];
-    let (states, mut found) = ((cohorts.len() * builder.orderings.all.len()) as f64, 1u64);
+    let (states, mut found) = ((cohorts.len() * builder.orderings.count) as f64, 1u64);
     for distance in 1.. {
         let found_before = found;
         for cohort in halves[(cohorts.parity(key.homes) + distance) % 2].clone() {
@@ -64,19 +65,19 @@ pub(crate) fn build(key: PatternKey, edges: &Edges, progress: &TableProgress<'_>
 
 impl<'a> PatternBuilder<'a> {
     fn new(key: PatternKey, edges: &'a Edges, progress: &TableProgress<'_>) -> Result<Self, Stop> {
-        let (orderings, stride) = (Orderings::of(key.tiles()), key.stride());
+        let (orderings, stride) = (&edges.orderings, key.stride());
         let cohorts = &edges.cohorts;
         let mut unseen = Pages::zeroed(cohorts.len() * stride, progress.memory)?;
         for words in unseen.chunks_exact_mut(stride) {
             words.fill(u64::MAX);
-            words[stride - 1] >>= 64 * stride - orderings.all.len();
+            words[stride - 1] >>= 64 * stride - orderings.count;
         }
         let mut builder = Self {
             orderings,
             stride,
             edges,
             unseen,
-            unseen_counts: vec![orderings.all.len() as u16; cohorts.len()],
+            unseen_counts: vec![orderings.count as u16; cohorts.len()],
             frontier: Pages::zeroed(cohorts.len() * stride, progress.memory)?,
             frontier_counts: vec![0; cohorts.len() + 1],
         };
@@ -111,10 +112,10 @@ fn advance(builder: &mut PatternBuilder, cohort: usize, scratch: &mut CohortScra
     // 1. Sort the steps from cohorts with a frontier by whether they pass a tile of the group.
     let (mut live, mut passing, mut to_push) = (0, 0, 0);
     for (number, edge) in edges.iter().enumerate() {
-        let (count, (here, there)) = (usize::from(builder.frontier_counts[edge.cohort()]), edge.slots());
+        let (count, passes) = (usize::from(builder.frontier_counts[edge.cohort()]), edge.shift() != 0);
         live |= u32::from(count > 0) << number;
-        passing |= u32::from(here != there) << number;
-        to_push += count * usize::from(here != there);
+        passing |= u32::from(passes) << number;
+        to_push += count * usize::from(passes);
     }
     if live == 0 {
         return 0;
@@ -122,7 +123,6 @@ fn advance(builder: &mut PatternBuilder, cohort: usize, scratch: &mut CohortScra
     let (keeping, passing) = (cells_of(live & !passing), cells_of(live & passing));
 
     // 2. A step that passes none keeps the ordering, so it is an OR of whole words.
-    reached.fill(0);
     for edge in keeping.map(|number| edges[number]) {
         reached.iter_mut().zip(builder.frontier_of(edge.cohort())).for_each(|(reached, new)| *reached |= new);
     }
@@ -138,15 +138,14 @@ fn advance(builder: &mut PatternBuilder, cohort: usize, scratch: &mut CohortScra
         // A bit that is pushed counts as one and a half that are pulled, since it is written as well as read.
         if 3 * to_push < 2 * to_pull * (passing.clone().count() + 1) {
             for edge in passing.map(|number| edges[number]) {
-                let (here, there) = edge.slots();
-                push(builder.frontier_of(edge.cohort()), builder.orderings.shift(there, here), list, marks);
+                let shift = builder.orderings.row(builder.orderings.inverse(edge.shift()));
+                push(builder.frontier_of(edge.cohort()), shift, list, marks);
             }
         } else {
             let missing = list_bits(missing, list);
             for edge in passing.map(|number| edges[number]) {
-                let (here, there) = edge.slots();
                 let (shift, frontier) =
-                    (builder.orderings.shift(here, there), builder.frontier_of(edge.cohort()));
+                    (builder.orderings.row(edge.shift()), builder.frontier_of(edge.cohort()));
                 for (hit, &ordering) in hits.iter_mut().zip(missing.iter()) {
                     let source = usize::from(shift[usize::from(ordering)]);
                     *hit |= (frontier[source / 64] >> (source % 64)) as u8;
@@ -166,7 +165,7 @@ fn advance(builder: &mut PatternBuilder, cohort: usize, scratch: &mut CohortScra
     for ((new, unseen), reached) in
         builder.frontier[words.clone()].iter_mut().zip(&mut builder.unseen[words]).zip(reached)
     {
-        *new = *reached & *unseen;
+        *new = std::mem::take(reached) & *unseen;
         *unseen ^= *new;
         count += new.count_ones();
     }

@@ -6,6 +6,8 @@
 //! b b b b    A state is a cohort and an ordering of the tiles.
 //! ```
 
+use std::ops::Range;
+
 use bytemuck::Zeroable;
 
 use crate::{
@@ -20,7 +22,7 @@ const HIGH_BITS: usize = MAX_CELLS - LOW_BITS;
 
 /// ```text
 /// bytes 0..3    the set's first cohort
-/// bytes 3..16   a nibble for each cell: its region
+/// bytes 3..16   a nibble for each cell: its region; and in the last, the number of regions
 /// ```
 #[derive(Clone, Copy, Zeroable)]
 #[repr(align(16))]
@@ -28,9 +30,9 @@ struct Regions([u8; 16]);
 
 /// Cohorts whose cells lie an even distance from the corner in all come first. Every move leads
 /// from those to the odd ones, or back.
-pub(crate) struct Cohorts {
-    pub size: Size,
-    pub tiles: usize,
+pub(super) struct Cohorts {
+    size: Size,
+    tiles: usize,
     /// The numbers of even and of odd cohorts.
     pub counts: [usize; 2],
     /// A set's number is the sum of one entry for its low cells and one for its high cells.
@@ -42,9 +44,8 @@ pub(crate) struct Cohorts {
 
 /// One tile steps into the blank.
 #[derive(Clone, Copy)]
-pub(crate) struct TileStep {
+pub(super) struct TileStep {
     pub from: usize,
-    pub to: usize,
     pub direction: Direction,
     /// The occupied cells afterwards.
     pub set: CellSet,
@@ -74,6 +75,7 @@ impl Cohorts {
                             .for_each(|cell| packed |= (region_number as u128) << (24 + 4 * cell));
                     }
                 }
+                packed |= ((counts[0] + counts[1]) as u128 - (packed & 0xff_ffff)) << 124;
                 regions[number] = Regions(packed.to_le_bytes());
             }
         }
@@ -85,16 +87,35 @@ impl Cohorts {
     }
 
     pub fn number(&self, set: CellSet, blank: usize) -> usize {
-        let (low, high) = (set as usize % (1 << LOW_BITS), set as usize >> LOW_BITS);
-        let Regions(bytes) = &self.regions[usize::from(self.low[low]) + self.high[high] as usize];
-        let first = u32::from_le_bytes(*bytes.first_chunk().expect("four of sixteen")) & 0xff_ffff;
-        first as usize + usize::from(bytes[3 + blank / 2] >> (blank % 2 * 4) & 15)
+        let number = self.set_number(set);
+        self.of_set(number).start + usize::from(self.regions[number].0[3 + blank / 2] >> (blank % 2 * 4) & 15)
     }
 
+    #[inline(always)]
+    pub fn set_number(&self, set: CellSet) -> usize {
+        let (low, high) = (set as usize % (1 << LOW_BITS), set as usize >> LOW_BITS);
+        usize::from(self.low[low]) + self.high[high] as usize
+    }
+
+    /// The cohorts of the set with this number.
+    #[inline(always)]
+    pub fn of_set(&self, number: usize) -> Range<usize> {
+        let packed = u128::from_le_bytes(self.regions[number].0);
+        let first = packed as usize & 0xff_ffff;
+        first..first + (packed >> 124) as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, set_number: usize) {
+        prefetch(&self.regions, set_number);
+    }
+
+    #[inline(always)]
     pub fn parity(&self, set: CellSet) -> usize {
         self.masks.parity(set)
     }
 
+    /// In the order of their numbers.
     pub fn sets(&self) -> impl Iterator<Item = CellSet> + use<> {
         sets(self.size, self.tiles)
     }
@@ -113,14 +134,14 @@ impl Cohorts {
                 let from = to.wrapping_add_signed(-self.size.stride(direction));
                 let after = set ^ 1 << from ^ 1 << to;
                 let (from_slot, to_slot) = (slot(set, from), slot(after, to));
-                visit(TileStep { from, to, direction, set: after, from_slot, to_slot });
+                visit(TileStep { from, direction, set: after, from_slot, to_slot });
             }
         }
     }
 }
 
 /// How many of the set's cells come before this one.
-pub(crate) fn slot(set: CellSet, cell: usize) -> usize {
+pub(super) fn slot(set: CellSet, cell: usize) -> usize {
     (set & ((1 << cell) - 1)).count_ones() as usize
 }
 
@@ -188,66 +209,5 @@ impl Masks {
             open ^= region;
             (region != 0).then_some(region)
         })
-    }
-}
-
-/// ```text
-/// bits 6..32   the cohort after the step
-/// bits 3..6    the tile's slot before it
-/// bits 0..3    its slot after it
-/// ```
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-pub(super) struct CohortEdge(u32);
-
-impl CohortEdge {
-    #[inline(always)]
-    pub fn cohort(self) -> usize {
-        self.0 as usize >> 6
-    }
-
-    #[inline(always)]
-    pub fn slots(self) -> (usize, usize) {
-        (self.0 as usize >> 3 & 7, self.0 as usize & 7)
-    }
-}
-
-/// Where each step leads from each cohort. All tables of one size and number of tiles share this.
-///
-/// A row for each cohort, with an edge for each slot and direction. A step that cannot be made leads to
-/// the cohort one past the last.
-pub(crate) struct Edges {
-    edges: Pages<CohortEdge>,
-    width: usize,
-    pub cohorts: Cohorts,
-}
-
-impl Edges {
-    pub fn new(cohorts: Cohorts, memory: &Memory) -> Result<Self, Stop> {
-        let width = Direction::ALL.len() * cohorts.tiles;
-        let mut edges = Pages::zeroed(width * cohorts.len(), memory)?;
-        edges.fill(CohortEdge((cohorts.len() << 6) as u32));
-        for (row, (set, region)) in edges.chunks_exact_mut(width).zip(cohorts.all()) {
-            cohorts.for_each_step(set, region, |step| {
-                let edge = cohorts.number(step.set, step.from) << 6 | step.from_slot << 3 | step.to_slot;
-                row[4 * step.from_slot + step.direction as usize] = CohortEdge(edge as u32);
-            });
-        }
-        Ok(Self { edges, width, cohorts })
-    }
-
-    #[inline(always)]
-    pub(super) fn row(&self, cohort: usize) -> &[CohortEdge] {
-        &self.edges[cohort * self.width..][..self.width]
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self, cohort: usize, slot: usize, direction: usize) -> CohortEdge {
-        self.edges[cohort * self.width + 4 * slot + direction]
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch(&self, cohort: usize) {
-        prefetch(&self.edges, cohort * self.width);
-        prefetch(&self.edges, (cohort + 1) * self.width - 1);
     }
 }

@@ -6,16 +6,23 @@
 
 mod builder;
 mod cohorts;
+mod edges;
+mod entry;
+mod entry_cache;
+mod key;
 mod orderings;
-mod packed;
+mod table;
 #[cfg(test)]
 mod tests;
 mod unpacked;
 
 pub(crate) use self::{
     builder::build,
-    cohorts::{Cohorts, Edges},
-    orderings::{MAX_TILES, Orderings},
-    packed::{PackedPdb, PatternKey, Placement},
-    unpacked::UnpackedPdb,
+    edges::Edges,
+    entry::Unpacking,
+    entry_cache::{EntryCache, GrowingCache, Salt, Slot, Slots},
+    key::PatternKey,
+    orderings::MAX_TILES,
+    table::{AdditivePdb, Lookup, Placement, TileSteps},
+    unpacked::unpack,
 };

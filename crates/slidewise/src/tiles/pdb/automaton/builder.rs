@@ -1,49 +1,13 @@
-//! Prunes duplicate move sequences (after Taylor and Korf).
-//!
-//! Breadth-first search from each cell of the blank finds the sequences that have the same effect as
-//! a shorter or alphabetically earlier one. The first shortest solution contains none of them, so a
-//! search may skip every walk that does. The automaton recognises them, one move at a time.
+//! Finds the duplicate sequences, and makes the automaton that recognises them.
 
 use std::collections::VecDeque;
 
 use foldhash::HashSet;
 
-use super::GridLines;
-use crate::{
-    grid::{Direction, Size},
-    search::{Budget, Stop},
-    settings::Metric,
-};
+use super::{Alphabet, Automaton, AutomatonKey};
+use crate::{search::Stop, tiles::pdb::TableProgress};
 
-/// The moves of one metric on one board, numbered from 0. In `step` a number is the direction that
-/// the tile goes; in `slide` it is the line that the blank goes to.
-#[derive(Clone, Copy)]
-pub(crate) struct Alphabet {
-    pub size: Size,
-    pub metric: Metric,
-}
-
-impl Alphabet {
-    pub fn len(self) -> usize {
-        if self.metric == Metric::Slide { GridLines(self.size).count() } else { Direction::ALL.len() }
-    }
-
-    pub fn bits(self) -> usize {
-        self.len().next_power_of_two().ilog2() as usize
-    }
-
-    /// Where the move takes the blank, if it can be made.
-    pub fn target(self, blank: usize, letter: usize) -> Option<usize> {
-        if self.metric == Metric::Slide {
-            let lines = GridLines(self.size);
-            let along = lines.through(blank)[usize::from(lines.is_row(letter))];
-            Some(lines.crossing(along, letter)).filter(|&target| target != blank)
-        } else {
-            let size = self.size;
-            size.step(size.cell(blank), Direction::ALL[letter].opposite()).map(|cell| size.index(cell))
-        }
-    }
-}
+const PRUNED: u32 = Automaton::PRUNED;
 
 /// A sequence of moves from one cell of the blank, four bits to a move, the last move lowest.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -63,57 +27,58 @@ impl MoveSequence {
     }
 }
 
-pub(crate) struct Automaton {
-    /// A state is the start of its row here. The row has the state after each move, or [`Self::PRUNED`].
-    pub next: Vec<u32>,
-    pub alphabet: Alphabet,
+/// An automaton in the making.
+struct Draft {
+    next: Vec<u32>,
+    alphabet: Alphabet,
 }
 
-impl Automaton {
-    pub const PRUNED: u32 = 0;
-
-    /// Knows the duplicates of up to `depth` moves.
-    pub fn new(alphabet: Alphabet, depth: usize, budget: &Budget) -> Result<Self, Stop> {
-        let targets: Vec<Vec<_>> = (0..alphabet.size.area())
-            .map(|blank| (0..alphabet.len()).map(|letter| alphabet.target(blank, letter)).collect())
-            .collect();
-        let mut automaton = Self::recognising(alphabet, &targets, &[]);
-        let mut duplicates = Vec::new();
-        // A shallow automaton keeps the deep search from finding the same short duplicates over and over.
-        for depth in [depth * 2 / 3, depth] {
-            for start in 0..targets.len() {
-                budget.check()?;
-                automaton.find_duplicates(&targets, start, depth, &mut duplicates);
-            }
-            duplicates.sort_unstable();
-            automaton = Self::recognising(alphabet, &targets, &duplicates);
+pub(super) fn build(
+    AutomatonKey { alphabet, depth }: AutomatonKey,
+    progress: &TableProgress<'_>,
+) -> Result<Vec<u32>, Stop> {
+    let targets: Vec<Vec<_>> = (0..alphabet.size.area())
+        .map(|blank| (0..alphabet.len()).map(|letter| alphabet.target(blank, letter)).collect())
+        .collect();
+    let (mut draft, mut duplicates) = (Draft::recognising(alphabet, &targets, &[]), Vec::new());
+    let mut seen = HashSet::default();
+    // A shallow automaton keeps the deep search from finding the same short duplicates over and over.
+    for (depth, share) in [(depth * 2 / 3, 0.0), (depth, 1.0)] {
+        for start in 0..targets.len() {
+            progress.tick(share * start as f64 / targets.len() as f64)?;
+            draft.find_duplicates(&targets, start, depth, &mut seen, &mut duplicates);
         }
-        Ok(automaton)
+        duplicates.sort_unstable();
+        draft = Draft::recognising(alphabet, &targets, &duplicates);
     }
+    Ok(draft.next)
+}
 
-    /// The state before any move.
-    pub fn start(&self, blank: usize) -> u32 {
-        ((blank + 1) * self.alphabet.len()) as u32
-    }
-
+impl Draft {
     fn find_duplicates(
         &self,
         targets: &[Vec<Option<usize>>],
         start: usize,
         depth: usize,
+        seen: &mut HashSet<u128>,
         duplicates: &mut Vec<MoveSequence>,
     ) {
         // Five bits to a cell, and 0 for the blank.
         let tiles = (0..targets.len()).filter(|&cell| cell != start);
         let board: u128 = tiles.map(|cell| (cell as u128 + 1) << (5 * cell)).sum();
-        let mut seen = HashSet::from_iter([board]);
-        let mut level =
-            vec![(MoveSequence { len: 0, start: start as u8, letters: 0 }, board, start, self.start(start))];
+        seen.clear();
+        seen.insert(board);
+        let mut level = vec![(
+            MoveSequence { len: 0, start: start as u8, letters: 0 },
+            board,
+            start,
+            self.alphabet.first_state(start),
+        )];
         for moves in 1..=depth {
             for (word, board, blank, state) in std::mem::take(&mut level) {
                 for (letter, &target) in targets[blank].iter().enumerate() {
                     let state = self.next[state as usize + letter];
-                    let Some(target) = target.filter(|_| state != Self::PRUNED) else { continue };
+                    let Some(target) = target.filter(|_| state != PRUNED) else { continue };
                     let board = slide(board, blank, target, self.alphabet.size.columns);
                     if !seen.insert(board) {
                         duplicates.push(word.then(letter));
@@ -141,7 +106,7 @@ impl Automaton {
             if tails.by_ref().skip(1).any(|tail| all.contains(&tail)) {
                 continue;
             }
-            let mut state = this.start(word.start.into()) as usize;
+            let mut state = alphabet.first_state(word.start.into()) as usize;
             for index in 0..word.len - 1 {
                 let edge = state + word.letter(index);
                 if this.next[edge] == OPEN {
@@ -150,23 +115,23 @@ impl Automaton {
                 }
                 state = this.next[edge] as usize;
             }
-            this.next[state + word.letter(word.len - 1)] = Self::PRUNED;
+            this.next[state + word.letter(word.len - 1)] = PRUNED;
         }
 
         // 2. Where a word leaves the tree, go on as its longest tail in the tree does.
         let mut queue: VecDeque<_> =
-            (0..targets.len()).map(|blank| (this.start(blank), Err(blank))).collect();
+            (0..targets.len()).map(|blank| (alphabet.first_state(blank), Err(blank))).collect();
         while let Some((state, tail)) = queue.pop_front() {
             for letter in 0..width {
                 let fallback = match tail {
                     Ok(tail) => this.next[tail as usize + letter],
                     Err(blank) => {
-                        alphabet.target(blank, letter).map_or(Self::PRUNED, |target| this.start(target))
+                        alphabet.target(blank, letter).map_or(PRUNED, |target| alphabet.first_state(target))
                     }
                 };
                 match &mut this.next[state as usize + letter] {
-                    next if *next == OPEN || fallback == Self::PRUNED => *next = fallback,
-                    &mut Self::PRUNED => {}
+                    next if *next == OPEN || fallback == PRUNED => *next = fallback,
+                    &mut PRUNED => {}
                     &mut child => queue.push_back((child, Ok::<u32, usize>(fallback))),
                 }
             }
@@ -192,7 +157,7 @@ impl Automaton {
             if kept.len() == next.len() {
                 return Self { next, ..self };
             }
-            let rename = |state: u32| renamed.get(state as usize / width).copied().unwrap_or(Self::PRUNED);
+            let rename = |state: u32| renamed.get(state as usize / width).copied().unwrap_or(PRUNED);
             next = kept.into_iter().map(rename).collect();
         }
     }
