@@ -87,7 +87,9 @@ impl Folder {
         let (abandoned, kept): (Vec<_>, Vec<_>) =
             self.entries().unwrap_or_default().into_iter().partition(is_abandoned);
         abandoned.iter().for_each(|entry| drop(fs::remove_file(&entry.path)));
-        ALLOWANCE.saturating_sub(kept.iter().map(|entry| entry.bytes).sum::<u64>() + HEADER as u64)
+        // A file that no search could have stored was asked for, and must not crowd out all others.
+        let used: u64 = kept.iter().map(|entry| entry.bytes).filter(|&bytes| bytes <= ALLOWANCE).sum();
+        ALLOWANCE.saturating_sub(used + HEADER as u64)
     }
 
     pub fn check_writable(&self) -> io::Result<()> {
@@ -218,4 +220,15 @@ fn checksum_for(name: &str) -> Xxh3 {
 
 fn ensure(holds: bool, fault: &str) -> io::Result<()> {
     if holds { Ok(()) } else { Err(io::Error::other(fault)) }
+}
+
+#[test]
+fn searches_have_an_allowance_which_a_larger_table_does_not_use_up() {
+    let place = tempfile::tempdir().unwrap();
+    let folder = Folder(place.path().into());
+    // Sparse files, which take no room.
+    for (name, bytes) in [("step-large", 2 * ALLOWANCE), ("step-small", ALLOWANCE / 4)] {
+        File::create(folder.path(name)).unwrap().set_len(bytes).unwrap();
+    }
+    assert_eq!(folder.room(), ALLOWANCE / 4 * 3 - HEADER as u64);
 }

@@ -35,12 +35,8 @@ const DRAWN: &[&[&str]] = &[
 /// Partitions into groups of at most `tiles`, the best first. Each is followed by its mirror images,
 /// which cost no further tables.
 pub(super) fn partitions(size: Size, blank_home: usize, tiles: usize) -> Vec<Partition> {
-    let drawn = drawn(size, blank_home, tiles);
-    with_mirror_images(
-        size,
-        blank_home,
-        &if drawn.is_empty() { strips(size, blank_home, tiles) } else { drawn },
-    )
+    let drawn = Some(drawn(size, blank_home, tiles)).filter(|drawn| !drawn.is_empty());
+    with_mirror_images(size, blank_home, &drawn.unwrap_or_else(|| strips(size, blank_home, tiles)))
 }
 
 fn drawn(size: Size, blank_home: usize, tiles: usize) -> Vec<Partition> {
