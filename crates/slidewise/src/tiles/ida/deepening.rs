@@ -19,6 +19,8 @@ use crate::{
 const BEAM_SHARE: u32 = 16;
 /// The most that it gets of the time that is left.
 const LAST_SHARE: u32 = 6;
+/// On smaller boards the bonus finds the solution as often, for less.
+const LEAST_BEAM_CELLS: usize = 17;
 /// The least that is worth trying: at first, and for a caller with a limit, which has usually tried already.
 const FIRST_BEAM: [Duration; 2] = [Duration::from_millis(50), Duration::from_millis(300)];
 
@@ -82,7 +84,7 @@ impl<'a> Deepening<'a> {
         let expected = Duration::from_nanos(self.forecast.nanos / budget.threads as u64);
         let time =
             (expected / BEAM_SHARE).min(budget.time_left().map_or(Duration::MAX, |left| left / LAST_SHARE));
-        if time >= self.least_beam {
+        if time >= self.least_beam && self.start.size.area() >= LEAST_BEAM_CELLS {
             self.least_beam = 2 * time;
             let problem = beam::Problem { scramble: self.start, metric: Metric::Step, pattern: &[] };
             beam::improve(&problem, &budget.within(time), &|moves| {

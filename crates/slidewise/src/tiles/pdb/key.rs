@@ -33,13 +33,14 @@ impl TableKey {
             Self::Pattern(key) => 8 * key.placements() + 3_000 * choose(key.size.area(), key.tiles()) as u64,
             Self::Unpacked(key) => 10 * key.placements(),
             Self::Colouring(key) => 20 * key.entries(),
-            Self::Automaton(key) => 120 * key.walks(),
+            Self::Automaton(key) => 240 * key.walks(),
         }
     }
 
     /// Between checking a file that the system has in memory, and reading it from a fast disk.
     pub fn load_cost(&self) -> u64 {
-        self.bytes() / 6
+        // An automaton is copied, too.
+        self.bytes() / if let Self::Automaton(_) = self { 2 } else { 6 }
     }
 
     /// About what it takes in memory, and on disk.

@@ -34,23 +34,27 @@ impl Tables {
         self.store.folder.as_ref().ok_or_else(missing)
     }
 
-    /// The strongest plan of a series that a search could hold beside these tables.
-    fn strongest(&self, series: Series, beside: &[TableKey]) -> Option<TablePlan> {
-        let available = self.store.memory.available() as u64;
-        series.plans().into_iter().rfind(|plan| {
+    /// The plans worth storing of a series, of those that a search could hold beside these tables: the strongest,
+    /// and for short searches the lesser automata too.
+    fn worth_storing(&self, series: Series, beside: &[TableKey]) -> Vec<TablePlan> {
+        let (available, mut plans) = (self.store.memory.available() as u64, series.plans());
+        plans.retain(|plan| {
             let keys = beside.iter().chain(&plan.keys).copied().unique().collect_vec();
             // Each table is let go once it is stored, so there need not be room for all and for building too.
             CostEstimate::new(&keys, &self.store).bytes + HEADROOM <= available
                 && plan.keys.iter().all(|key| peak_bytes(key) <= available)
-        })
+        });
+        if let Series::Automaton(_) = series { plans } else { Vec::from_iter(plans.pop()) }
     }
 
     /// Stores the strongest tables that a search could use within the memory limit, however large they are:
     /// those of the goal, and those that lead back to each place of the start's blank.
     pub fn build(&self, shape: TableShape, budget: &Budget) -> Result<Result<Vec<TableFile>, Stop>, Error> {
         let folder = self.folder()?;
-        let Some(plan) = self.strongest(Series::ToGoal(shape), &[]) else { return Ok(Err(Stop::Memory)) };
-        let others = Series::all(shape).skip(1).filter_map(|series| self.strongest(series, &plan.keys));
+        let Some(plan) = self.worth_storing(Series::ToGoal(shape), &[]).pop() else {
+            return Ok(Err(Stop::Memory));
+        };
+        let others = Series::all(shape).skip(1).flat_map(|series| self.worth_storing(series, &plan.keys));
         let others = others.flat_map(|plan| plan.keys);
         let keys = plan.keys.iter().copied().chain(others).unique().filter(TableKey::is_worth_storing);
         let CostEstimate { costs: keys, bytes_to_store, .. } =

@@ -57,9 +57,9 @@ impl Series {
                 plans
             }
             Self::Automaton(alphabet @ Alphabet { size, metric }) => {
-                // The deepest may take a fair part of what the strongest tables take to build.
+                // None may take much longer to build than the strongest tables.
                 let shape = TableShape { size, blank_home: 0, metric };
-                let most_cost = shape.plans().last().map_or(0, TablePlan::build_cost) / 10;
+                let most_cost = 2 * shape.plans().last().map_or(0, TablePlan::build_cost);
                 let plan = |depth| shape.plan(Contents::Automaton(AutomatonKey { alphabet, depth }));
                 let deeper = (3..AutomatonKey::deepest(alphabet) + 1).rev().step_by(3).rev().map(plan);
                 std::iter::once(plan(2)).chain(deeper.filter(|plan| plan.build_cost() <= most_cost)).collect()
@@ -74,8 +74,7 @@ impl Series {
             Self::ToGoal(_) if cost <= QUICK => cost / 8,
             Self::ToGoal(_) if !plan.is_combined() && !plan.is_unpacked() => cost / 2,
             Self::ToGoal(_) => 2 * cost,
-            Self::ToStart(_) => 4 * cost,
-            Self::Automaton(_) => 8 * cost,
+            Self::ToStart(_) | Self::Automaton(_) => 4 * cost,
         }
     }
 }

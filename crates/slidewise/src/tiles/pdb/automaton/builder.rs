@@ -27,6 +27,9 @@ impl MoveSequence {
     }
 }
 
+/// Checks the limits now and then, given the number of an item.
+type Check<'a> = &'a dyn Fn(usize) -> Result<(), Stop>;
+
 /// An automaton in the making.
 struct Draft {
     next: Vec<u32>,
@@ -40,16 +43,17 @@ pub(super) fn build(
     let targets: Vec<Vec<_>> = (0..alphabet.size.area())
         .map(|blank| (0..alphabet.len()).map(|letter| alphabet.target(blank, letter)).collect())
         .collect();
-    let (mut draft, mut duplicates) = (Draft::recognising(alphabet, &targets, &[]), Vec::new());
+    let check = |item| progress.job.budget.check_every(1 << 14, item);
+    let (mut draft, mut duplicates) = (Draft::recognising(alphabet, &targets, &[], &check)?, Vec::new());
     let mut seen = HashSet::default();
     // A shallow automaton keeps the deep search from finding the same short duplicates over and over.
     for (depth, share) in [(depth * 2 / 3, 0.0), (depth, 1.0)] {
         for start in 0..targets.len() {
             progress.tick(share * start as f64 / targets.len() as f64)?;
-            draft.find_duplicates(&targets, start, depth, &mut seen, &mut duplicates);
+            draft.find_duplicates(&targets, start, depth, &mut seen, &mut duplicates, &check)?;
         }
         duplicates.sort_unstable();
-        draft = Draft::recognising(alphabet, &targets, &duplicates);
+        draft = Draft::recognising(alphabet, &targets, &duplicates, &check)?;
     }
     Ok(draft.next)
 }
@@ -62,7 +66,8 @@ impl Draft {
         depth: usize,
         seen: &mut HashSet<u128>,
         duplicates: &mut Vec<MoveSequence>,
-    ) {
+        check: Check<'_>,
+    ) -> Result<(), Stop> {
         // Five bits to a cell, and 0 for the blank.
         let tiles = (0..targets.len()).filter(|&cell| cell != start);
         let board: u128 = tiles.map(|cell| (cell as u128 + 1) << (5 * cell)).sum();
@@ -75,7 +80,8 @@ impl Draft {
             self.alphabet.first_state(start),
         )];
         for moves in 1..=depth {
-            for (word, board, blank, state) in std::mem::take(&mut level) {
+            for (number, (word, board, blank, state)) in std::mem::take(&mut level).into_iter().enumerate() {
+                check(number)?;
                 for (letter, &target) in targets[blank].iter().enumerate() {
                     let state = self.next[state as usize + letter];
                     let Some(target) = target.filter(|_| state != PRUNED) else { continue };
@@ -88,17 +94,24 @@ impl Draft {
                 }
             }
         }
+        Ok(())
     }
 
     /// The Aho-Corasick automaton of these words, which come shortest first.
-    fn recognising(alphabet: Alphabet, targets: &[Vec<Option<usize>>], words: &[MoveSequence]) -> Self {
+    fn recognising(
+        alphabet: Alphabet,
+        targets: &[Vec<Option<usize>>],
+        words: &[MoveSequence],
+        check: Check<'_>,
+    ) -> Result<Self, Stop> {
         const OPEN: u32 = u32::MAX;
         let width = alphabet.len();
         let mut this = Self { next: vec![OPEN; width * (targets.len() + 1)], alphabet };
 
         // 1. A tree of the words. One that ends in a shorter one adds nothing.
         let all: HashSet<_> = words.iter().copied().collect();
-        for &word in words {
+        for (number, &word) in words.iter().enumerate() {
+            check(number)?;
             let mut tails = std::iter::successors(Some(word), |&word| {
                 let (start, len) = (targets[usize::from(word.start)][word.letter(0)]? as u8, word.len - 1);
                 (len > 0).then(|| MoveSequence { len, start, letters: word.letters & ((1 << (4 * len)) - 1) })
@@ -136,17 +149,18 @@ impl Draft {
                 }
             }
         }
-        this.merged()
+        this.merged(check)
     }
 
     /// Merges the states that behave alike, so that more of them stay in the processor's cache.
-    fn merged(self) -> Self {
+    fn merged(self, check: Check<'_>) -> Result<Self, Stop> {
         let (width, fixed) = (self.alphabet.len(), self.alphabet.size.area() + 1);
         let mut next = self.next;
         loop {
             let mut first_with = foldhash::HashMap::default();
             let (mut kept, mut renamed) = (Vec::<u32>::new(), Vec::with_capacity(next.len() / width));
             for (number, row) in next.chunks_exact(width).enumerate() {
+                check(number)?;
                 let new = kept.len() as u32;
                 let name = if number < fixed { new } else { *first_with.entry(row).or_insert(new) };
                 if name == new {
@@ -155,7 +169,7 @@ impl Draft {
                 renamed.push(name);
             }
             if kept.len() == next.len() {
-                return Self { next, ..self };
+                return Ok(Self { next, ..self });
             }
             let rename = |state: u32| renamed.get(state as usize / width).copied().unwrap_or(PRUNED);
             next = kept.into_iter().map(rename).collect();

@@ -63,9 +63,13 @@ pub(crate) struct AutomatonKey {
 }
 
 impl AutomatonKey {
-    /// Past some 250,000 walks from each cell, an automaton falls out of the cache and gains nothing.
+    /// Past so many walks from each cell, an automaton takes far longer to build than it spares.
     pub fn deepest(alphabet: Alphabet) -> usize {
-        (2..=24).take_while(|&depth| alphabet.branching().powi(depth as i32) <= 250_000.0).last().unwrap_or(2)
+        let most_walks = if alphabet.metric == Metric::Slide { 250_000.0 } else { 2_500_000.0 };
+        (2..=24)
+            .take_while(|&depth| alphabet.branching().powi(depth as i32) <= most_walks)
+            .last()
+            .unwrap_or(2)
     }
 
     /// About how many its builder tries.
