@@ -1,55 +1,94 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { assign } from "../../crates/slidewise-cli/web/shots/assign.js";
+import { readFile } from "node:fs/promises";
 import { showScreenshots, shuffled } from "./support/pictures.js";
-import { testOn, testOnBoth } from "./support/session.js";
+import { PHONE, testOn, testOnBoth } from "./support/session.js";
 
-const numbers = (homes) => homes.map((home) => (home === 24 ? "blank" : `${home + 1}`));
-const matched = (app) => app.page.locator(".matches span").allTextContents();
+const EXAMPLE = await readFile(new URL("../../examples/screenshot.png", import.meta.url));
+const labels = (app) => app.page.locator(".shot .cells span").allTextContents();
+const cell = (app, row, column) =>
+  app.page.getByRole("button", { name: new RegExp(`, row ${row}, column ${column}$`) });
 
-testOnBoth("a 5x5 is solved from two screenshots of different scale and quality", async (app) => {
+async function pasteExample(app) {
+  await app.pasteFile("shot.png", EXAMPLE, "image/png");
+  await app.sees("Every cell is clear");
+}
+
+testOnBoth(
+  "a screenshot that is pasted anywhere is read and solved",
+  async (app) => {
+    await pasteExample(app);
+    await app.sees("6x6 blocks in lanes, A to the right edge");
+    await app.click("Solve it");
+    await app.sees("Proved optimal");
+    await app.click("To the end");
+    await app.page.locator(".board.solved").waitFor();
+  },
+  PHONE,
+);
+
+testOn("file", "a tap mends a cell, and a drag mends the grid", async (app) => {
+  await pasteExample(app);
+  const read = await labels(app);
+  const [row, column] = [Math.floor(read.indexOf("") / 6) + 1, (read.indexOf("") % 6) + 1];
+  await cell(app, row, column).click();
+  await app.click("A");
+  await app.sees("Not yet a puzzle");
+  await app.click("wall");
+  await app.sees("Every cell is clear");
+  assert.deepEqual(await labels(app), read.with(read.indexOf(""), "#"));
+
+  const corner = app.page.getByRole("button", { name: "bottom right corner" });
+  const [from, side] = [await corner.boundingBox(), (await cell(app, 1, 1).boundingBox()).width];
+  await corner.hover();
+  await app.page.mouse.down();
+  await app.page.mouse.move(from.x + from.width / 2 - side, from.y + from.height / 2, { steps: 3 });
+  await app.page.mouse.up();
+  await cell(app, 6, 6).waitFor();
+  await app.page.getByLabel("Columns").fill("5");
+  await app.press("Tab");
+  await app.page.waitForFunction(() => document.querySelectorAll(".shot .cells button").length === 30);
+  const target = (cells, columns) =>
+    cells.slice(2 * columns, 2 * columns + 5).map((label) => label[0] === "A");
+  assert.deepEqual(target(await labels(app), 5), target(read, 6));
+});
+
+testOnBoth("picture tiles are solved from two screenshots of different scale and quality", async (app) => {
   const homes = shuffled(5, 120, 11);
   await showScreenshots(app, homes);
-  await app.sees("Matched, and solvable");
-  assert.deepEqual(
-    (await matched(app)).map((label) => label.replace("?", "")),
-    numbers(homes),
-  );
-  await app.click("Solve it");
+  const numbers = homes.map((home) => (home === 24 ? "" : `${home + 1}`));
+  const read = async () => (await labels(app)).map((label) => label.replace("?", ""));
+  assert.deepEqual(await read(), numbers);
+
+  await cell(app, 1, 1).click();
+  await app.click(numbers[1]);
+  assert.deepEqual((await read()).slice(0, 2), [numbers[1], numbers[0]]);
+  await app.click(numbers[0]);
+  await app.page.getByRole("button", { name: /solve it/i }).click();
   await app.sees(/Solvable in \d+ moves/);
-  assert.equal((await app.rows()).flat().join().replace("empty", "blank"), numbers(homes).join());
+  assert.equal((await app.rows()).flat().join().replace("empty", ""), numbers.join());
   assert.equal(await app.page.locator(".cards li").count(), 5);
   await app.click("To the end");
   await app.page.locator(".board.solved").waitFor();
 });
 
-testOn("file", "look-alike tiles are marked and made solvable, and matches can be corrected", async (app) => {
-  const homes = shuffled(5, 400, 5);
-  await showScreenshots(app, homes, [1, 7]);
-  await app.sees("Matched, and solvable");
-  const expected = numbers(homes).map((label) => (label === "2" || label === "8" ? `${label}?` : label));
-  assert.deepEqual(await matched(app), expected);
-  for (const verdict of ["Unsolvable as matched", "Matched, and solvable"]) {
-    for (const name of [/^1,/, /^20,/]) await app.page.getByRole("button", { name }).click();
-    await app.sees(verdict);
-  }
-  const corner = app.page.getByRole("button", { name: "Scrambled grid, top left" });
-  for (let nudge = 0; nudge < 9; nudge += 1) await corner.press("Shift+ArrowRight");
-  await app.sees("The tiles fit poorly");
-});
-
-test("the assignment is the cheapest of all", () => {
-  const orders = (rest) =>
-    rest.length
-      ? rest.flatMap((one) => orders(rest.filter((other) => other !== one)).map((tail) => [one, ...tail]))
-      : [[]];
-  for (let seed = 1; seed < 40; seed += 1) {
-    const values = shuffled(6, 900, seed);
-    const costs = Array.from({ length: 6 }, (_, row) =>
-      values.slice(row * 6, row * 6 + 6).map((value) => value % 11),
-    );
-    const total = (columns) => columns.reduce((sum, column, row) => sum + costs[row][column], 0);
-    assert.equal(new Set(assign(costs)).size, 6);
-    assert.equal(total(assign(costs)), Math.min(...orders([0, 1, 2, 3, 4, 5]).map(total)));
-  }
+testOn("server", "a server on another machine gets no picture unasked", async (app) => {
+  const [elsewhere, sent] = ["http://puzzles.test/", []];
+  const page = await app.page.context().newPage();
+  await page.route(`${elsewhere}**`, async (route) => {
+    const [request, { origin }] = [route.request(), new URL(app.address)];
+    sent.push(request.postData()?.includes("data:image"));
+    const url = request.url().replace(elsewhere, app.address);
+    await route.fulfill({ response: await route.fetch({ url, headers: { ...request.headers(), origin } }) });
+  });
+  const remote = new app.constructor(page, elsewhere);
+  await remote.open();
+  await remote.pasteFile("shot.png", EXAMPLE, "image/png");
+  await remote.sees("Default picture");
+  await remote.click("Screenshots");
+  await remote.pasteFile("shot.png", EXAMPLE, "image/png");
+  await remote.sees("The picture has not left this device");
+  assert(!sent.includes(true));
+  await remote.click("Send it to puzzles.test");
+  await remote.sees("Every cell is clear");
+  assert(sent.includes(true));
 });

@@ -35,7 +35,7 @@ const FILES: [(&str, &str); 7] = [
     ("theme.js", "text/javascript;charset=utf-8"),
     ("worker.js", "text/javascript;charset=utf-8"),
 ];
-const MOST_COMPRESSED_BYTES: usize = 2_000_000;
+const MOST_COMPRESSED_BYTES: usize = 3_000_000;
 
 /// Build the browser app as a static site, and as one file that works offline
 #[derive(clap::Args)]

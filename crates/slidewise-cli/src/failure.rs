@@ -52,7 +52,7 @@ struct Complaint {
     id: Option<Value>,
     meta: Option<Value>,
     excerpt: Option<Excerpt>,
-    note: Option<&'static str>,
+    note: Option<String>,
     may_print: bool,
 }
 
@@ -100,8 +100,8 @@ impl Failure {
         self.with(|complaint| (complaint.id, complaint.meta) = (id, meta))
     }
 
-    pub fn noting(self, note: &'static str) -> Self {
-        self.with(|complaint| complaint.note = Some(note))
+    pub fn noting(self, note: impl Into<String>) -> Self {
+        self.with(|complaint| complaint.note = Some(note.into()))
     }
 
     /// Not even `--json` may write this to standard output.
@@ -154,6 +154,9 @@ fn advice(remedy: Remedy) -> Option<&'static str> {
         }
         Remedy::NamedGoal => "give --goal blank-first or --goal standard",
         Remedy::Rules => "give --rules panel for a stack, or else --size ROWSxCOLUMNS",
+        Remedy::Crop => "--crop X,Y,W,H says where the board is, in pixels; --size and --kind say what it is",
+        Remedy::GoalPicture => "give the solved picture with --goal",
+        Remedy::Confirm => "compare it with the picture, and give it as text or without meta.doubts",
         _ => return None,
     })
 }

@@ -74,22 +74,25 @@ class App {
   constructor(engine, game) {
     this.#engine = engine;
     this.#game = game;
-    const edit = () => {
-      this.#build.adopt(game.start);
+    const edit = (/** @type {Position} */ start) => {
+      this.#build.adopt(start);
       this.#show("build");
     };
-    const play = new PlayScreen(game, { again: () => this.#again(), edit });
+    const play = new PlayScreen(game, { again: () => this.#again(), edit: () => edit(game.start) });
     const build = new BuildScreen(engine, this.#open);
-    const shots = new ShotsScreen(engine, async (start, picture) => {
-      await this.#open(start, { title: "From screenshots" });
-      await play.look.useOnce(picture);
-      await play.toolbox.open("follow");
+    const shots = new ShotsScreen(engine, {
+      solve: async (start, picture) => {
+        await this.#open(start, { title: "From a screenshot" });
+        if (picture) await play.look.useOnce(picture);
+        await play.toolbox.open("follow");
+      },
+      edit,
     });
     [this.#play, this.#build, this.#screens] = [play, build, { play, build, shots }];
     this.#importer = new Importer(engine, {
       puzzle: (start, title) => (this.#name === "build" ? build.adopt(start) : this.#open(start, { title })),
       link: (start) => this.#open(start, { title: "Shared puzzle" }),
-      picture: (file, target) => (this.#name === "shots" ? shots.take(file, target) : this.#usePicture(file)),
+      picture: (file) => this.#usePicture(file, shots),
     });
   }
 
@@ -139,8 +142,14 @@ class App {
     scrollTo(0, 0);
   };
 
-  /** @param {Blob} file */
-  async #usePicture(file) {
+  /** A picture of a puzzle is read, and any other goes on the tiles. @param {Blob} file @param {ShotsScreen} shots */
+  async #usePicture(file, shots) {
+    if (this.#name === "shots") return shots.take(file);
+    if (await shots.recognises(file)) {
+      document.querySelector("dialog")?.close();
+      this.#show("shots");
+      return shots.take(file, false);
+    }
     await this.#play.look.useFile(file);
     this.#show("play");
   }

@@ -13,9 +13,11 @@ use std::ffi::OsString;
 use pyo3::prelude::*;
 use slidewise::Config;
 
+/// A picture becomes its `data:` URL.
 #[pyfunction]
 fn decode(data: &[u8]) -> PyResult<String> {
-    slidewise::decode(data).map(String::from).map_err(engine::value_error)
+    let board = slidewise::Board::from_file(data).map_err(engine::value_error)?;
+    Ok(board.as_text().unwrap_or_default().into())
 }
 
 #[pyfunction]

@@ -125,6 +125,12 @@ pub enum Remedy {
     NamedGoal,
     /// The setting `rules`, or else `size`.
     Rules,
+    /// A `crop` to the board, and its `kind` and `size`.
+    Crop,
+    /// The solved picture as the `goal`.
+    GoalPicture,
+    /// The board as text, or without `meta.doubts`, once a person has checked it.
+    Confirm,
 }
 
 /// A stretch of one line of text.

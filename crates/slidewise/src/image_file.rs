@@ -1,4 +1,4 @@
-//! A JPEG or PNG file's pixels, and which way is up.
+//! A picture file's pixels, and which way is up.
 
 use std::{
     fmt::Display,
@@ -7,7 +7,9 @@ use std::{
 
 use exif::{In, Tag};
 use image::{
-    DynamicImage, ImageDecoder, ImageFormat, RgbImage, codecs::png::PngDecoder, metadata::Orientation,
+    DynamicImage, ImageDecoder, ImageFormat, ImageResult, Pixel, RgbImage, RgbaImage,
+    codecs::{bmp::BmpDecoder, gif::GifDecoder, png::PngDecoder, webp::WebPDecoder},
+    metadata::Orientation,
 };
 use zune_jpeg::{
     JpegDecoder,
@@ -23,20 +25,44 @@ use crate::{
 /// Smaller pictures are read even when it is late.
 const WATCHED_PIXELS: usize = 1 << 20;
 
-/// The picture as it is stored, with its room.
-pub(super) fn decode(file: &[u8], budget: &Budget) -> Result<(DynamicImage, Reservation), Error> {
-    match image::guess_format(file) {
-        Ok(ImageFormat::Jpeg) => jpeg(file, budget),
-        Ok(ImageFormat::Png) => png(file, budget),
-        _ => Err(Error::unsupported("the picture is neither a JPEG nor a PNG file")),
+/// `None` unless it is a picture that can be read.
+pub(crate) fn format(file: &[u8]) -> Option<ImageFormat> {
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, WebP};
+    // A board may begin as a BMP file does, with `BM`, but has no zero byte.
+    let is_binary = file.iter().take(32).any(|&byte| byte == 0);
+    image::guess_format(file)
+        .ok()
+        .filter(|format| matches!(format, Jpeg | Png | Gif) || (matches!(format, Bmp | WebP) && is_binary))
+}
+
+/// The picture as it is stored, or the first frame of an animation, with its room.
+pub(crate) fn decode(file: &[u8], budget: &Budget) -> Result<(DynamicImage, Reservation), Error> {
+    match format(file) {
+        Some(ImageFormat::Jpeg) => jpeg(file, budget),
+        Some(ImageFormat::Png) => by(PngDecoder::new, 1, file, budget),
+        // These hold a frame or their planes beside the result.
+        Some(ImageFormat::Gif) => by(GifDecoder::new, 2, file, budget),
+        Some(ImageFormat::WebP) => by(WebPDecoder::new, 4, file, budget),
+        Some(ImageFormat::Bmp) => by(BmpDecoder::new, 1, file, budget),
+        _ => Err(Error::unsupported("the picture is not a PNG, JPEG, GIF, BMP or WebP file")),
     }
 }
 
 /// A flaw elsewhere in the Exif data does not hide it.
-pub(super) fn orientation(file: &[u8]) -> Option<Orientation> {
+pub(crate) fn orientation(file: &[u8]) -> Orientation {
     let exif = exif::Reader::new().continue_on_error(true).read_from_container(&mut Cursor::new(file));
-    let exif = exif.or_else(|error| error.distill_partial_result(drop)).ok()?;
-    Orientation::from_exif(exif.get_field(Tag::Orientation, In::PRIMARY)?.value.get_uint(0)?.try_into().ok()?)
+    let exif = exif.or_else(|error| error.distill_partial_result(drop)).ok();
+    let code = exif.and_then(|exif| exif.get_field(Tag::Orientation, In::PRIMARY)?.value.get_uint(0));
+    code.and_then(|code| Orientation::from_exif(code.try_into().ok()?)).unwrap_or(Orientation::NoTransforms)
+}
+
+pub(crate) fn on_white(picture: DynamicImage) -> RgbaImage {
+    let mut picture = picture.into_rgba8();
+    for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
+        let alpha = u16::from(pixel[3]);
+        pixel.apply_with_alpha(|channel| 255 - (u16::from(255 - channel) * alpha / 255) as u8, |_| 255);
+    }
+    picture
 }
 
 fn jpeg(file: &[u8], budget: &Budget) -> Result<(DynamicImage, Reservation), Error> {
@@ -58,13 +84,20 @@ fn jpeg(file: &[u8], budget: &Budget) -> Result<(DynamicImage, Reservation), Err
     Ok((RgbImage::from_raw(width, height, bytes).ok_or_else(|| damaged(pixels, budget))?.into(), room))
 }
 
-fn png(file: &[u8], budget: &Budget) -> Result<(DynamicImage, Reservation), Error> {
-    let header = PngDecoder::new(Cursor::new(file)).map_err(unreadable)?;
+/// The decoder needs room for so many `copies` of the pixels.
+fn by<'a, D: ImageDecoder>(
+    open: fn(Watched<'a>) -> ImageResult<D>,
+    copies: usize,
+    file: &'a [u8],
+    budget: &'a Budget,
+) -> Result<(DynamicImage, Reservation), Error> {
+    let header = open(Watched { file: Cursor::new(file), budget: None }).map_err(unreadable)?;
     let (width, height) = header.dimensions();
-    let (pixels, room) = room_for(width, height, header.color_type().bytes_per_pixel().into(), budget)?;
+    let bytes_each = copies * usize::from(header.color_type().bytes_per_pixel());
+    let (pixels, room) = room_for(width, height, bytes_each, budget)?;
     let watched =
         Watched { file: Cursor::new(file), budget: Some(budget).filter(|_| pixels > WATCHED_PIXELS) };
-    let picture = PngDecoder::new(watched).and_then(DynamicImage::from_decoder);
+    let picture = open(watched).and_then(DynamicImage::from_decoder);
     Ok((picture.map_err(|_| damaged(pixels, budget))?, room))
 }
 
@@ -112,7 +145,7 @@ impl Seek for Watched<'_> {
     }
 }
 
-pub(super) fn stopped(stop: Stop) -> Error {
+pub(crate) fn stopped(stop: Stop) -> Error {
     stop.during("reading the picture")
 }
 

@@ -15,6 +15,7 @@ mod search;
 
 mod blocks;
 mod gems;
+mod image_file;
 mod tiles;
 
 mod engine;
@@ -37,7 +38,7 @@ pub use game::{Frame, Game, Step};
 pub use grid::{Cell, Direction, Size};
 pub use moves::{BlockMove, GemMove, Move, Moves, Notation, TileMove};
 pub use protocol::{Body, Invalid, Request, Response, Snapshot, Task, View};
-pub use read::{AsGame, Board, Format, Options, Puzzle, Script, decode, read};
+pub use read::{AsGame, Board, Crop, Format, Options, Puzzle, Scan, Script, decode, read};
 pub use rules::{Event, IllegalMove, Violation};
 pub use search::{Code, Control, Interval, Order, Progress, Shard};
 pub use settings::{Axis, Kind, Match, Method, Metric, Movement, RuleSet, Side};

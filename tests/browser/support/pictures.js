@@ -14,13 +14,10 @@ export function shuffled(side, steps, seed) {
   return homes;
 }
 
-/**
- * A JPEG of a game's window, with the app's own picture cut into tiles. The tiles of `plain` are painted over
- * with one colour, so that nothing tells them apart.
- */
-export async function screenshot(page, homes, { tile, margin, quality, hasBlank = true, plain = [] }) {
+/** A JPEG of a game's window, with the app's own picture cut into tiles. */
+export async function screenshot(page, homes, { tile, margin, quality, hasBlank = true }) {
   const address = await page.evaluate(
-    async ({ homes, tile, margin, quality, hasBlank, plain }) => {
+    async ({ homes, tile, margin, quality, hasBlank }) => {
       const [side, picture, canvas] = [
         Math.sqrt(homes.length),
         new Image(),
@@ -36,46 +33,39 @@ export async function screenshot(page, homes, { tile, margin, quality, hasBlank 
       context.font = `${margin / 2}px sans-serif`;
       context.fillText("Level 12", margin, margin);
       context.fillRect(margin, 2 * margin, side * tile, side * tile);
-      context.fillStyle = "#7fb2e5";
       for (const [at, home] of homes.entries()) {
         if (hasBlank && home === homes.length - 1) continue;
         const corner = [margin + (at % side) * tile + gap, 2 * margin + Math.floor(at / side) * tile + gap];
         const place = [...corner, tile - 2 * gap, tile - 2 * gap];
-        if (plain.includes(home)) context.fillRect(...place);
-        else
-          context.drawImage(
-            picture,
-            (home % side) * piece,
-            Math.floor(home / side) * piece,
-            piece,
-            piece,
-            ...place,
-          );
+        context.drawImage(
+          picture,
+          (home % side) * piece,
+          Math.floor(home / side) * piece,
+          piece,
+          piece,
+          ...place,
+        );
       }
       return canvas.toDataURL("image/jpeg", quality);
     },
-    { homes, tile, margin, quality, hasBlank, plain },
+    { homes, tile, margin, quality, hasBlank },
   );
   return Buffer.from(address.split(",")[1], "base64");
 }
 
 /** Gives the Screenshots screen a small, noisy picture of the scrambled game and a large one of the solved. */
-export async function showScreenshots(app, homes, plain) {
+export async function showScreenshots(app, homes) {
   const { page } = app;
-  const scrambled = await screenshot(page, homes, { tile: 61, margin: 30, quality: 0.35, plain });
+  const scrambled = await screenshot(page, homes, { tile: 61, margin: 30, quality: 0.35 });
   const solved = await screenshot(page, [...homes.keys()], {
     tile: 140,
     margin: 52,
     quality: 0.7,
     hasBlank: false,
-    plain,
   });
   await app.click("Screenshots");
-  for (const label of ["Rows", "Columns"]) await page.getByLabel(label).fill(`${Math.sqrt(homes.length)}`);
-  await app.press("Tab");
   await app.dropFile("now.jpg", scrambled, "image/jpeg");
-  await page.locator(".shot").waitFor();
-  const input = page.getByRole("group", { name: "Solved" }).locator("input");
-  await input.setInputFiles({ name: "solved.jpg", mimeType: "image/jpeg", buffer: solved });
-  await page.locator(".matches").waitFor();
+  await app.sees("The solved picture is needed");
+  await app.dropFile("solved.jpg", solved, "image/jpeg");
+  await page.getByRole("button", { name: /solve it/i }).waitFor();
 }

@@ -82,7 +82,8 @@ export const SCREENS = {
       /Solvable in|Unsolvable/,
     ),
   noScreenshots: (app) => app.click("Screenshots"),
-  screenshots: (app) => showScreenshots(app, shuffled(5, 200, 7), [1, 2]),
+  screenshots: (app) => showScreenshots(app, shuffled(5, 200, 7)),
+  mending: (app) => app.page.getByRole("button", { name: "row 2, column 2" }).click(),
   new: dialog("New"),
   library: dialog("Library"),
   async import(app) {

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, convert::Infallible, ffi::OsString};
 
 use serde_json::Value;
 use slidewise::{
-    Axis, Engine, Format, Game, Kind, Match, Method, Metric, Movement, Options, RuleSet, Side, Size,
+    Axis, Crop, Engine, Format, Game, Kind, Match, Method, Metric, Movement, Options, RuleSet, Side, Size,
 };
 
 use super::named;
@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
-    /// A file, - for standard input, or the board itself
+    /// A file or a screenshot, - for standard input, or the board itself
     #[arg(value_hint = clap::ValueHint::FilePath)]
     puzzle: OsString,
     #[command(flatten)]
@@ -38,6 +38,9 @@ pub struct Reading {
     /// Of several puzzles, the one with this id, or else this number from 1
     #[arg(long, value_name = "ID")]
     pick: Option<String>,
+    /// Of a picture, the part that has the board, in pixels from the top left
+    #[arg(long, value_name = "X,Y,W,H")]
+    crop: Option<Crop>,
     #[command(flatten)]
     settings: Settings,
 }
@@ -46,6 +49,7 @@ impl Reading {
     pub fn options(&self, engine: &Engine) -> Result<Options, Failure> {
         let mut options = self.settings.options(engine)?;
         options.pick.clone_from(&self.pick);
+        options.crop = self.crop;
         Ok(options)
     }
 }
@@ -60,10 +64,10 @@ pub struct Settings {
     /// The family [default: recognised from the board]
     #[arg(long, value_parser = named::<Kind>())]
     kind: Option<Kind>,
-    /// The size of a board that is written on one line
+    /// The size of a board that is written on one line, or is in a picture
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     size: Option<Size>,
-    /// A board or its file, or for tiles standard, blank-first, snail or magic
+    /// A board, its file or its picture, or for tiles standard, blank-first, snail or magic
     #[arg(long, allow_hyphen_values = true)]
     goal: Option<String>,
     /// What counts as one move
@@ -110,7 +114,7 @@ pub struct Settings {
 impl Settings {
     /// A flag overrides the same setting in the puzzle's text.
     pub fn options(&self, engine: &Engine) -> Result<Options, Failure> {
-        let mut options = Options::default();
+        let mut options = Options::default().limited_by(engine);
         macro_rules! copy {
             ($($key:ident)+) => { $(options.settings.$key.clone_from(&self.$key);)+ };
         }

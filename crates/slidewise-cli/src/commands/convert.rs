@@ -8,7 +8,7 @@ use crate::{
     args::{PuzzleArgs, named},
     failure::{Exit, Failure},
     output,
-    terminal::note,
+    terminal::{BoardText, note},
 };
 
 /// Print each puzzle of a file as one line of JSON, with every setting spelt out
@@ -43,6 +43,15 @@ impl Args {
                             .iter()
                             .filter(|&line| told.insert(line.clone()))
                             .for_each(|line| note(line));
+                        if !game.doubts().is_empty() {
+                            let cells = game.cells();
+                            note("the cells in brackets are in doubt");
+                            let _ = write!(
+                                anstream::stderr(),
+                                "{}",
+                                BoardText::new(&game, &cells, game.doubts())
+                            );
+                        }
                         if is_heard {
                             let written = out.write_all(&text);
                             is_heard = written.is_ok();

@@ -38,7 +38,7 @@ pub struct Args {
     /// Show these moves in place of a solution; a still board shows the position after them
     #[arg(long, value_hint = clap::ValueHint::FilePath)]
     moves: Option<OsString>,
-    /// Tiles: cut this JPEG or PNG picture into the tiles
+    /// Tiles: cut this picture into the tiles
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
     /// Show the tiles' labels over the picture

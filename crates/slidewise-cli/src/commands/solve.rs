@@ -21,6 +21,7 @@ Examples:
   slidewise solve \"14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3\" --goal blank-first
   slidewise solve BAAC/BAAC/DEEF/DGHF/I..J --steps
   slidewise solve \"8 6 7/2 5 4/3 0 1\" --method human --explain
+  slidewise solve screenshot.png
   slidewise solve board.txt --method fast --time-limit 1 --json")]
 pub struct Args {
     /// Show every board on the way, with the moved piece marked

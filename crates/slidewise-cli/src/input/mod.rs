@@ -1,6 +1,7 @@
 //! From arguments to a game and its moves, with errors that point at what the user wrote.
 
 mod names;
+mod rerun;
 
 use std::{
     ffi::{OsStr, OsString},
@@ -9,9 +10,14 @@ use std::{
     path::Path,
 };
 
-use slidewise::{Board, Engine, Error, ErrorKind, Game, Input, Options, Response, Script, Task, limits};
+use slidewise::{
+    Board, Engine, Error, ErrorKind, Game, Input, Options, Remedy, Response, Script, Task, limits,
+};
 
-use self::names::{is_mistyped_name, may_be_meant_as_a_name, names_a_file};
+use self::{
+    names::{is_mistyped_name, may_be_meant_as_a_name, names_a_file},
+    rerun::rerun,
+};
 use crate::{failure::Failure, overlap, signals};
 
 const INLINE: &str = "the argument";
@@ -129,7 +135,8 @@ pub fn goal(argument: &str, engine: &Engine) -> Result<Board, Failure> {
     if is_name || !names_a_file(argument) {
         return Ok(argument.into());
     }
-    Source::take_in(Path::new(argument), engine)?.text(Input::Goal).map(Board::from)
+    let source = Source::take_in(Path::new(argument), engine)?;
+    Board::from_file(&source.bytes).map_err(|error| source.blame(error.about(Input::Goal)))
 }
 
 /// Every puzzle of the input, or why it is not valid.
@@ -181,7 +188,10 @@ impl Loaded {
     pub fn blame(&self, error: Error) -> Failure {
         let failure = match self.moves.as_ref().filter(|_| error.input() == Input::Moves) {
             Some(moves) => moves.blame(error),
-            None => error.into(),
+            None => match (error.remedy() == Some(Remedy::Confirm)).then(|| rerun(&self.game)).flatten() {
+                Some(arguments) => Failure::from(error).noting(arguments),
+                None => error.into(),
+            },
         };
         failure.echoing(self.game.id.clone(), self.game.meta.clone())
     }

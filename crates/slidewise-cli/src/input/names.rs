@@ -4,8 +4,10 @@ use std::path::Path;
 
 use slidewise::{Error, Game, Input, Kind, Options, Puzzle};
 
-const EXTENSIONS: [&str; 10] =
-    ["txt", "text", "json", "jsonl", "csv", "tsv", "dat", "puz", "puzzle", "board"];
+const EXTENSIONS: [&str; 17] = [
+    "txt", "text", "json", "jsonl", "csv", "tsv", "dat", "puz", "puzzle", "board", "png", "jpg", "jpeg",
+    "gif", "bmp", "webp", "heic",
+];
 
 /// Whether the argument is a path beyond doubt, though there may be no file there.
 pub fn names_a_file(argument: &str) -> bool {

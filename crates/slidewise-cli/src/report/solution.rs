@@ -16,7 +16,7 @@ const LARGEST_SHOWN: usize = 32;
 pub fn write_start(out: &mut Screen, game: &Game) -> io::Result<()> {
     writeln!(out, "{game}\n")?;
     if game.size().rows.max(game.size().columns) <= LARGEST_SHOWN {
-        writeln!(out, "{}", BoardText::new(game, &game.cells(), []))?;
+        writeln!(out, "{}", BoardText::new(game, &game.cells(), game.doubts()))?;
     }
     Ok(())
 }

@@ -21,6 +21,8 @@ use super::{JSON, PATIENCE, complaint, refusal};
 use crate::{allocator, output::json_line_within};
 
 const BODY_BYTES: usize = 1 << 20;
+/// Two photographs from a phone, in base64.
+const PICTURE_BODY_BYTES: usize = 32 << 20;
 /// Light tasks have places of their own, so that a game goes on while searches fill the rest.
 /// Together they have the memory of one search.
 const QUICK_TASKS: usize = 4;
@@ -43,6 +45,7 @@ pub struct Api {
 struct Job {
     request: Request,
     place: OwnedSemaphorePermit,
+    is_search: bool,
 }
 
 /// A response keeps its place until it is sent, so that slow readers cannot pile up large ones.
@@ -72,6 +75,7 @@ pub async fn describe(State(api): State<Arc<Api>>) -> Response {
         "searching": api.most_searches - api.searches.available_permits(),
         "limits": {
             "body_bytes": BODY_BYTES,
+            "picture_body_bytes": PICTURE_BODY_BYTES,
             "searches": api.most_searches,
             "seconds": api.time.as_secs_f64(),
             "search_bytes": api.memory,
@@ -80,11 +84,27 @@ pub async fn describe(State(api): State<Arc<Api>>) -> Response {
     ([(header::CONTENT_TYPE, JSON)], json_line(&description)).into_response()
 }
 
-pub async fn respond(State(api): State<Arc<Api>>, headers: HeaderMap, body: Body) -> Response {
-    let job = match api.admit(body).await {
-        Ok(job) => job,
-        Err(refusal) => return refusal,
-    };
+pub async fn respond(
+    State(api): State<Arc<Api>>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Response, Response> {
+    let job = api.admit(body).await?;
+    Ok(answer(api, &headers, job).await)
+}
+
+/// It takes a search's place before its body is read, so that few such bodies are held at once.
+pub async fn respond_to_pictures(
+    State(api): State<Arc<Api>>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Response, Response> {
+    let place = wait_for(&api.searches).await?;
+    let request = receive(body, PICTURE_BODY_BYTES).await?;
+    Ok(answer(api, &headers, Job { request, place, is_search: true }).await)
+}
+
+async fn answer(api: Arc<Api>, headers: &HeaderMap, job: Job) -> Response {
     if headers
         .get(header::ACCEPT)
         .and_then(|accept| accept.to_str().ok())
@@ -127,34 +147,19 @@ impl Api {
     }
 
     async fn admit(&self, body: Body) -> Result<Job, Response> {
-        let too_large =
-            || refusal(StatusCode::PAYLOAD_TOO_LARGE, format!("a request may have {BODY_BYTES} bytes"));
-        if body.size_hint().lower() > BODY_BYTES as u64 {
-            return Err(too_large());
-        }
-        let bytes = timeout(PATIENCE, axum::body::to_bytes(body, BODY_BYTES)).await;
-        let bytes =
-            bytes.map_err(|_| refusal(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive"))?;
-        let bytes = bytes.map_err(|_| too_large())?;
-        let request = slidewise::decode(&bytes).and_then(|json| json.parse::<Request>());
-        let request = request.map_err(|error| refusal(StatusCode::BAD_REQUEST, error.to_string()))?;
-        let places = if request.may_search() { &self.searches } else { &self.quick_tasks };
-        let Ok(Ok(place)) = timeout(WAIT, Arc::clone(places).acquire_owned()).await else {
-            let mut busy =
-                refusal(StatusCode::SERVICE_UNAVAILABLE, "the server is busy: try again in a moment");
-            busy.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
-            return Err(busy);
-        };
-        Ok(Job { request, place })
+        let request = receive(body, BODY_BYTES).await?;
+        let is_search = request.may_search();
+        let place = wait_for(if is_search { &self.searches } else { &self.quick_tasks }).await?;
+        Ok(Job { request, place, is_search })
     }
 
-    async fn work(&self, Job { request, place }: Job, control: Control) -> (StatusCode, Bytes) {
-        let memory = if request.may_search() { self.memory } else { self.memory / QUICK_TASKS };
+    async fn work(&self, Job { request, place, is_search }: Job, control: Control) -> (StatusCode, Bytes) {
+        let memory = if is_search { self.memory } else { self.memory / QUICK_TASKS };
         let engine = self.engine.with_memory(memory).with_control(control.clone());
         let (_cancel, longest) = (CancelOnDrop(control), memory.max(BODY_BYTES));
         let task = spawn_blocking(move || {
             let response = engine.respond(&request);
-            if request.may_search() {
+            if is_search {
                 allocator::trim();
             }
             let is_invalid = response.status == Status::Invalid;
@@ -171,6 +176,30 @@ impl Api {
             failure(StatusCode::INTERNAL_SERVER_ERROR, "the engine failed: this is a bug")
         })
     }
+}
+
+async fn receive(body: Body, most: usize) -> Result<Request, Response> {
+    let too_large = || {
+        let elsewhere = if most < PICTURE_BODY_BYTES { "; /api/pictures takes more" } else { "" };
+        refusal(StatusCode::PAYLOAD_TOO_LARGE, format!("a request may have {most} bytes{elsewhere}"))
+    };
+    if body.size_hint().lower() > most as u64 {
+        return Err(too_large());
+    }
+    let bytes = timeout(PATIENCE, axum::body::to_bytes(body, most)).await;
+    let bytes =
+        bytes.map_err(|_| refusal(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive"))?;
+    let bytes = bytes.map_err(|_| too_large())?;
+    let request = slidewise::decode(&bytes).and_then(|json| json.parse::<Request>());
+    request.map_err(|error| refusal(StatusCode::BAD_REQUEST, error.to_string()))
+}
+
+async fn wait_for(places: &Arc<Semaphore>) -> Result<OwnedSemaphorePermit, Response> {
+    timeout(WAIT, Arc::clone(places).acquire_owned()).await.ok().and_then(Result::ok).ok_or_else(|| {
+        let mut busy = refusal(StatusCode::SERVICE_UNAVAILABLE, "the server is busy: try again in a moment");
+        busy.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+        busy
+    })
 }
 
 fn failure(status: StatusCode, cause: &str) -> (StatusCode, Bytes) {

@@ -12,7 +12,7 @@ use axum::{
     http::{StatusCode, header},
     middleware,
     response::{IntoResponse, Response},
-    routing::get,
+    routing::{get, post},
 };
 pub use guard::Hosts;
 use hyper::server::conn::http1;
@@ -40,6 +40,7 @@ pub fn run(listener: std::net::TcpListener, hosts: Hosts, api: Api) -> io::Resul
     crate::allocator::map_blocks_from(128 << 10);
     let app = Router::new()
         .route("/api", get(api::describe).post(api::respond))
+        .route("/api/pictures", post(api::respond_to_pictures))
         .fallback_service(get(assets::find))
         .with_state(Arc::new(api))
         .layer(middleware::from_fn_with_state(Arc::new(hosts), guard::guard));

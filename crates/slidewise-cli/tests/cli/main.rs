@@ -22,6 +22,7 @@ mod pipes;
 mod render;
 mod resume;
 mod sandbox;
+mod screenshots;
 mod serve;
 mod server;
 #[cfg(target_os = "linux")]

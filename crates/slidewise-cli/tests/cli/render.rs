@@ -63,7 +63,7 @@ fn a_picture_is_cut_into_tiles_unless_it_is_too_large_or_broken() {
     sandbox.write("huge.png", bytes);
     with_image("huge.png").says(2, &["65536 pixels wide", "limit"]);
     with_image("cut.png").says(2, &["cannot be read"]);
-    with_image("text.jpg").says(2, &["neither a JPEG nor a PNG"]);
+    with_image("text.jpg").says(2, &["not a PNG, JPEG, GIF, BMP or WebP file"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-// Loads and crops pictures. They never leave the browser.
+// Loads and crops pictures.
 
 import { h } from "../ui/dom.js";
 
@@ -52,8 +52,4 @@ export function crop(source, ratio, longest) {
 }
 
 /** @param {HTMLCanvasElement} canvas */
-export const contextOf = (canvas) =>
-  /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
-
-/** Red, green, blue and alpha for each pixel. @param {HTMLCanvasElement} canvas */
-export const pixelsOf = (canvas) => contextOf(canvas).getImageData(0, 0, canvas.width, canvas.height).data;
+export const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

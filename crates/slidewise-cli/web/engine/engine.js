@@ -1,11 +1,12 @@
 // The engine's tasks, over either transport. Every rule of every puzzle is on the other side.
 
-/** @import {Answer, Decision, Position, Progress, Puzzle, Review} from "./types.js" */
+/** @import {Answer, Decision, Position, Progress, Puzzle, Review, Scan} from "./types.js" */
 import { stringify } from "./json.js";
 
 /**
  * Carries a request, as JSON, and brings back the response.
  * @typedef {object} Transport
+ * @property {string} [remoteHost] where the engine runs, unless that is this device
  * @property {(request: string) => Promise<any>} ask for tasks that end at once
  * @property {(request: string, signal: AbortSignal, onProgress: (news: Progress) => void) => Promise<any>} search
  */
@@ -38,6 +39,7 @@ export class Engine {
   /** @param {Transport} transport */
   constructor(transport) {
     this.#transport = transport;
+    this.remoteHost = transport.remoteHost;
   }
 
   /** @param {Puzzle | string} puzzle @param {string[]} [moves]
@@ -75,6 +77,14 @@ export class Engine {
    */
   solve(puzzle, after, signal, onProgress) {
     return this.#search({ task: "solve", puzzle, after }, signal, onProgress);
+  }
+
+  /** @param {string} picture a `data:` address @param {Partial<Puzzle>} settings
+   * @param {number[][] | undefined} corners @param {AbortSignal} signal @returns {Promise<Scan>} */
+  async scan(picture, settings, corners, signal) {
+    const scan = await this.#search({ task: "scan", puzzle: picture, settings, corners }, signal);
+    if (scan.status === "gave-up") throw new Error(scan.reason);
+    return scan;
   }
 
   /** @param {Puzzle} puzzle @param {AbortSignal} signal @returns {Promise<boolean>} */

@@ -2,10 +2,16 @@
 
 import { parse } from "./json.js";
 
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1])$/;
+
 /** @param {string} body @param {RequestInit} [options] */
 async function post(body, options) {
   try {
-    return await fetch("api", { method: "POST", body, ...options });
+    return await fetch(body.startsWith('{"task":"scan"') ? "api/pictures" : "api", {
+      method: "POST",
+      body,
+      ...options,
+    });
   } catch (error) {
     if (options?.signal?.aborted) throw error;
     throw new Error("the server does not answer: is slidewise serve still running?");
@@ -27,6 +33,8 @@ async function* lines(response) {
 
 /** @type {import("./engine.js").Transport} */
 export const httpTransport = {
+  remoteHost: LOOPBACK.test(location.hostname) ? undefined : location.hostname,
+
   ask: async (request) => parse(await (await post(request)).text()),
 
   async search(request, signal, onProgress) {

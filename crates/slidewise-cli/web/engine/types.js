@@ -24,6 +24,8 @@
 /** @typedef {string | string[][]} Drawing */
 /** @typedef {Settings & {board: Drawing, goal?: Drawing, kind?: string, size?: string}} Puzzle */
 
+/** @typedef {{corners: number[][], doubts: Cell[], puzzle: Puzzle & {board: string[][]}, notes?: string[]}} Scan */
+
 /**
  * @typedef {{event: "slide", cells: Cell[], path: Direction[]}
  *   | {event: "swap", cells: Cell[]}

@@ -17,7 +17,7 @@ import { puzzleIn } from "./link.js";
  * @typedef {object} Receivers
  * @property {(start: Position, title: string) => unknown} puzzle
  * @property {(start: Position) => unknown} link
- * @property {(file: File, target: EventTarget | null) => Promise<unknown>} picture
+ * @property {(file: File) => Promise<unknown>} picture
  */
 
 /** Room for the largest board that can be played, and within what the server takes. */
@@ -61,28 +61,28 @@ export class Importer {
     addEventListener("drop", (event) => {
       event.preventDefault();
       lightUp(false);
-      this.#receive(event.dataTransfer, event.target);
+      this.#receive(event.dataTransfer);
     });
     addEventListener("paste", (event) => {
       const isForField = isForControl(event) && event.clipboardData?.types.includes("text/plain");
-      if (!isForField) this.#receive(event.clipboardData, event.target);
+      if (!isForField) this.#receive(event.clipboardData);
     });
     addEventListener("hashchange", () => this.#followLink());
     return this.#followLink();
   }
 
-  /** @param {DataTransfer | null} data @param {EventTarget | null} target */
-  async #receive(data, target) {
+  /** @param {DataTransfer | null} data */
+  async #receive(data) {
     const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain").trimEnd()];
     // A spreadsheet copies its cells both as text and as a picture.
     if (text && (files.length === 0 || text.includes("\t"))) return this.#readText(text, "Pasted puzzle");
-    for (const file of files) await this.#readFile(file, target);
+    for (const file of files) await this.#readFile(file);
   }
 
-  /** @param {File} file @param {EventTarget | null} target */
-  async #readFile(file, target) {
+  /** @param {File} file */
+  async #readFile(file) {
     try {
-      if (file.type.startsWith("image/")) return await this.#receivers.picture(file, target);
+      if (file.type.startsWith("image/")) return await this.#receivers.picture(file);
       if (file.size > MOST_BYTES)
         throw new Error(`a puzzle file may have at most ${MOST_BYTES / 1000} kB here`);
       await this.#readText(await this.#engine.decode(new Uint8Array(await file.arrayBuffer())), file.name);
@@ -149,7 +149,7 @@ export class Importer {
     const kinds = menu("Kind", KINDS, kind, (value) => {
       kind = value;
     });
-    const file = filePicker("Choose a file", undefined, (chosen) => this.#readFile(chosen, null), {
+    const file = filePicker("Choose a file", undefined, (chosen) => this.#readFile(chosen), {
       class: "wide",
     });
     verdict.element.hidden = true;
@@ -159,7 +159,7 @@ export class Importer {
       h(
         "p",
         { class: "muted" },
-        "A grid of numbers or letters, another program's file, a scramble or a link.",
+        "A grid of numbers or letters, another program's file, a scramble, a link or a screenshot.",
       ),
       area,
       row(kinds, field("Size", size), field("Goal", goal), which),

@@ -1,153 +1,250 @@
-// The Screenshots screen: from two pictures of another game's puzzle to a board that can be solved.
+// The Screenshots screen: from a picture of another game's puzzle to a board that can be solved.
 
 /** @import {Engine} from "../engine/engine.js" */
-/** @import {Position} from "../engine/types.js" */
-import { inRows } from "../board/grid.js";
-import { pixelsOf } from "../board/picture.js";
+/** @import {Position, Puzzle} from "../engine/types.js" */
+import { crop, readImage } from "../board/picture.js";
+import { Refusal } from "../engine/engine.js";
 import { Job } from "../engine/job.js";
-import { button, enable, menu, row, sizeFields } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { button, checkbox, enable, filePicker, menu, row, sizeFields } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { Verdict } from "../ui/verdict.js";
-import { capital, counted } from "../ui/words.js";
-import { Corrections } from "./corrections.js";
-import { Framer } from "./framer.js";
-import { Match, SIDE } from "./match.js";
+import { counted, sentence } from "../ui/words.js";
+import { palette, settingsOf } from "./mending.js";
+import { Overlay } from "./overlay.js";
+import { cornersOf } from "./perspective.js";
+import { Reading } from "./reading.js";
 
-const SIDES = [2, 12];
-const CORNERS = ["bottom right", "bottom left", "top right", "top left"];
-/** The width at which the pictures are shown and played, in pixels. */
-const WIDTH = 960;
-/** Tiles that differ more than this on average, in levels of 255, are hardly the same tiles. */
-const MISFIT = 22;
+const SIDES = [2, 24];
+const LONGEST_SIDE = 1600;
+/** @type {Record<string, [name: string, settings: Partial<Puzzle>]>} */
+const KINDS = {
+  any: ["Any", {}],
+  tiles: ["Tiles", { kind: "tiles" }],
+  lanes: ["Blocks in lanes", { kind: "blocks", movement: "lanes" }],
+  free: ["Free blocks", { kind: "blocks", movement: "free" }],
+  gems: ["Gems", { kind: "gems" }],
+};
+/** @type {Record<string, string>} */
+const ADVICE = {
+  crop: "Drag the corners to the board's, and set its rows and columns.",
+  kind: "Choose its kind, or mend the grid.",
+  "goal-picture": "Add the solved picture.",
+};
+
+/** @typedef {{canvas: HTMLCanvasElement, address: string}} Shot */
+/** @typedef {{solve: (start: Position, picture?: HTMLCanvasElement) => unknown, edit: (start: Position) => unknown}} Exits */
+
+/** @param {Blob} file @returns {Promise<Shot>} */
+async function shotOf(file) {
+  const image = await readImage(file);
+  const canvas = crop(image, image.width / image.height, LONGEST_SIDE);
+  return { canvas, address: canvas.toDataURL("image/png") };
+}
 
 export class ShotsScreen {
   #engine;
+  #exits;
+  /** @type {Shot | undefined} */
+  #shot;
+  /** @type {Shot | undefined} */
+  #goal;
+  /** @type {Reading | undefined} */
+  #reading;
+  #kind = "any";
   #grid = { rows: 4, columns: 4 };
-  #corner = CORNERS[0];
-  #scrambled = new Framer("Scrambled", "The puzzle as it is now", () => this.#rematch());
-  #solved = new Framer("Solved", "The picture when solved", () => this.#rematch());
-  /** @type {Match | undefined} */
-  #match;
+  /** @type {number[][]} */
+  #corners = [];
+  /** Whether the user has laid the grid. */
+  #isLaid = false;
+  #isWhole = false;
+  #needsGoal = false;
+  #maySend;
+  /** @type {number | undefined} */
+  #chosen;
   #job = new Job();
   #verdict = new Verdict();
-  #corrections = new Corrections();
-  #solve;
-  #result;
+  #overlay = new Overlay((corners) => this.#lay(this.#grid, corners));
+  #well = h("div", { class: "card well" }, icon("picture"), h("p", {}, "Drop, paste or choose a screenshot"));
+  #actions = row();
+  #mending = h("div", { class: "stack" });
+  #hints = h("div", { class: "stack" });
+  #panel = h(
+    "div",
+    { class: "card stack", hidden: true },
+    this.#verdict.element,
+    this.#actions,
+    this.#mending,
+    this.#hints,
+  );
 
-  /** @param {Engine} engine @param {(start: Position, picture: HTMLCanvasElement) => Promise<void>} open */
-  constructor(engine, open) {
+  /** @param {Engine} engine @param {Exits} exits */
+  constructor(engine, exits) {
     this.#engine = engine;
-    const solve = async () => open(await engine.position(this.#puzzle), this.#large(this.#solved));
-    this.#solve = button("Solve it", solve, { icon: "solve", class: "primary" });
-    this.#result = h(
-      "div",
-      { class: "card stack result", hidden: true },
-      h("div", { class: "summary" }, this.#verdict.element, this.#solve),
-      this.#corrections.element,
-    );
-    const size = sizeFields(this.#grid, SIDES, (grid) => {
-      this.#grid = grid;
-      return this.#rematch();
+    this.#exits = exits;
+    this.#maySend = !engine.remoteHost;
+    const where = engine.remoteHost ? "" : " The picture stays on this device.";
+    const about = `Stuck in another game? Show a screenshot or a photo of its tiles, blocks or gems.${where}`;
+    const picker = filePicker("Choose a picture", "image/*", (file) => this.take(file, false), {
+      icon: "picture",
     });
-    const corners = CORNERS.map((corner) => /** @type {[string, string]} */ ([corner, capital(corner)]));
-    const blank = menu("The blank ends at the", corners, this.#corner, (corner) => {
-      this.#corner = corner;
-      return this.#rematch();
-    });
-    const about =
-      "Stuck on a picture puzzle in another game? Show it scrambled and solved, and fit each grid to its tiles. The pictures stay in your browser.";
     this.element = h(
       "section",
       { class: "screen shots", "aria-label": "Screenshots" },
       h(
         "div",
         { class: "card summary" },
-        h("div", {}, h("h2", {}, "Solve from screenshots"), h("p", { class: "muted" }, about)),
-        row(...size, blank),
+        h("div", {}, h("h2", {}, "Solve from a screenshot"), h("p", { class: "muted" }, about)),
+        picker,
       ),
-      h("div", { class: "pair" }, this.#scrambled.element, this.#solved.element),
-      this.#result,
-    );
-    this.#rematch();
-  }
-
-  /** Gives a picture to the side that it was dropped on, or else to an empty one.
-   * @param {Blob} file @param {EventTarget | null} target */
-  take(file, target) {
-    const framers = [this.#scrambled, this.#solved];
-    const aimedAt = framers.find(({ element }) => target instanceof Node && element.contains(target));
-    return (aimedAt ?? framers.find(({ picture }) => !picture) ?? framers[0]).take(file);
-  }
-
-  /** The blank's cell in the goal. */
-  get #blank() {
-    const { rows, columns } = this.#grid;
-    return (
-      (this.#corner.includes("top") ? 0 : (rows - 1) * columns) +
-      (this.#corner.includes("left") ? 0 : columns - 1)
+      this.#well,
+      this.#panel,
     );
   }
 
-  /** The tiles are numbered in the order of their homes. @param {number} home */
-  #labelOf(home) {
-    return `${home === this.#blank ? 0 : home + Number(home < this.#blank)}`;
+  /** Whether the picture shows a puzzle, as far as can be told on this device. @param {Blob} file */
+  async recognises(file) {
+    if (this.#engine.remoteHost) return false;
+    const scan = this.#engine.scan((await shotOf(file)).address, {}, undefined, new Job().start());
+    return scan.then(Boolean, (error) => error instanceof Refusal && error.remedy === "goal-picture");
   }
 
-  get #puzzle() {
-    const homes = this.#match?.homes ?? [];
-    const drawing = (/** @type {number[]} */ cells) =>
-      inRows(
-        this.#grid,
-        cells.map((home) => this.#labelOf(home)),
+  /** @param {Blob} file @param {boolean} [isGoal] */
+  async take(file, isGoal = this.#needsGoal) {
+    const shot = await shotOf(file);
+    if (isGoal) this.#goal = shot;
+    else {
+      const { width, height } = shot.canvas;
+      const side = Math.floor(0.8 * Math.min(width, height));
+      [this.#shot, this.#goal, this.#kind, this.#isLaid] = [shot, undefined, "any", false];
+      this.#corners = cornersOf({
+        x: (width - side) >> 1,
+        y: (height - side) >> 1,
+        width: side,
+        height: side,
+      });
+      fill(this.#well, this.#overlay.element);
+      this.#panel.hidden = false;
+    }
+    await this.#read();
+  }
+
+  /** @param {{rows: number, columns: number}} grid @param {number[][]} corners */
+  #lay(grid, corners) {
+    [this.#grid, this.#corners, this.#isLaid] = [grid, corners, true];
+    return this.#read();
+  }
+
+  async #read() {
+    const signal = this.#job.start();
+    [this.#reading, this.#chosen, this.#needsGoal] = [undefined, undefined, false];
+    fill(this.#actions);
+    this.#show();
+    if (!this.#maySend) return this.#askToSend();
+    this.#verdict.say("busy", "Reading the picture");
+    const size = this.#isLaid ? `${this.#grid.rows}x${this.#grid.columns}` : undefined;
+    const settings = { ...KINDS[this.#kind][1], size, goal: this.#goal?.address };
+    try {
+      const corners = this.#isLaid ? this.#corners : undefined;
+      this.#reading = new Reading(
+        await this.#engine.scan(this.#shot?.address ?? "", settings, corners, signal),
       );
-    return { kind: "tiles", board: drawing(homes), goal: drawing([...homes.keys()]) };
+      [this.#grid, this.#corners] = [this.#reading.grid, this.#reading.corners];
+    } catch (error) {
+      if (!(error instanceof Refusal)) return this.#verdict.fail("Not read", error);
+      this.#needsGoal = error.remedy === "goal-picture";
+      const headline = this.#needsGoal ? "The solved picture is needed" : "No puzzle was read";
+      this.#verdict.say("open", headline, `${sentence(error.fault)} ${ADVICE[error.remedy ?? ""] ?? ""}`);
+    }
+    this.#show();
+    await this.#judge();
   }
 
-  /** @param {Framer} framer */
-  #large(framer) {
-    return framer.tiles(this.#grid, Math.floor(WIDTH / Math.max(this.#grid.rows, this.#grid.columns)));
-  }
-
-  async #rematch() {
-    const framers = [this.#scrambled, this.#solved];
-    for (const framer of framers) framer.rule(this.#grid);
-    if (!framers.every(({ picture }) => picture)) return;
-    const [scrambled, solved] = framers.map((framer) => pixelsOf(framer.tiles(this.#grid, SIDE)));
-    const match = new Match(this.#grid, scrambled, solved, this.#blank);
-    this.#match = match;
-    // A game deals only puzzles that can be solved, which settles the closest call between look-alikes.
-    const [closest] = match.lookAlikes();
-    if (closest && !(await this.#engine.isSolvable(this.#puzzle, this.#job.start()))) match.exchange(closest);
-    await this.#report(match);
-  }
-
-  /** @param {Match} match */
-  async #report(match) {
-    const isSolvable = await this.#engine.isSolvable(this.#puzzle, this.#job.start());
-    const doubtful = [...new Set(match.lookAlikes().flat())];
-    const onExchange = (/** @type {number[]} */ cells) => {
-      match.exchange(cells);
-      return this.#report(match);
+  #askToSend() {
+    const host = this.#engine.remoteHost;
+    const detail = `This page's engine runs on ${host}, which would be sent the picture. The offline page sends nothing.`;
+    this.#verdict.say("open", "The picture has not left this device", detail);
+    const send = () => {
+      this.#maySend = true;
+      return this.#read();
     };
-    const labels = match.homes.map((home) => this.#labelOf(home));
-    this.#corrections.show(this.#grid, this.#large(this.#scrambled), match.homes, {
-      labels,
-      doubtful,
-      onExchange,
+    fill(this.#actions, button(`Send it to ${host}`, send));
+  }
+
+  #show() {
+    if (!this.#shot) return;
+    this.#overlay.lay(
+      this.#shot.canvas,
+      this.#grid,
+      this.#corners,
+      this.#isWhole || !(this.#reading || this.#isLaid),
+    );
+    const kinds = menu(
+      "Kind",
+      Object.entries(KINDS).map(([key, [name]]) => [key, name]),
+      this.#kind,
+      (kind) => {
+        this.#kind = kind;
+        return this.#read();
+      },
+    );
+    const whole = checkbox("Whole picture", this.#isWhole, (isWhole) => {
+      this.#isWhole = isWhole;
+      this.#show();
     });
-    this.#result.hidden = false;
-    enable(this.#solve, isSolvable);
-    const doubts = doubtful.length
-      ? `Check the ${counted(doubtful.length, "look-alike tile")}, marked with a ?.`
-      : "Every tile is clear.";
-    if (match.misfit > MISFIT)
-      this.#verdict.say("open", "The tiles fit poorly", "Check the rows, the columns and both grids.");
-    else if (isSolvable) this.#verdict.say("good", "Matched, and solvable", doubts);
-    else
+    const slanted = checkbox("Taken at a slant", this.#overlay.isSlanted, (isSlanted) => {
+      this.#overlay.isSlanted = isSlanted;
+    });
+    const look = { icon: /** @type {const} */ ("picture"), class: this.#needsGoal ? "primary" : undefined };
+    const goal = filePicker("Solved picture", "image/*", (file) => this.take(file, true), look);
+    const size = sizeFields(this.#grid, SIDES, (grid) => this.#lay(grid, this.#corners));
+    fill(this.#hints, row(kinds, ...size), row(whole, slanted), row(goal));
+    this.#showCells();
+  }
+
+  #showCells() {
+    const reading = this.#reading;
+    this.#overlay.label(reading, this.#chosen, (at) => {
+      this.#chosen = at;
+      this.#showCells();
+    });
+    if (!reading || !this.#shot) return fill(this.#mending);
+    const changed = () => {
+      this.#showCells();
+      return this.#judge();
+    };
+    const assembled = reading.assembled(this.#shot.canvas);
+    const caption = h("figcaption", {}, "Put together by its numbers, it should look right.");
+    const preview = assembled && h("figure", {}, assembled, caption);
+    fill(this.#mending, palette(reading, this.#chosen, changed), settingsOf(reading, changed), preview);
+  }
+
+  /** Says whether the reading is a puzzle, and offers to go on with it. */
+  async #judge() {
+    const [reading, shot, signal] = [this.#reading, this.#shot, this.#job.start()];
+    if (!reading || !shot) return;
+    const { puzzle, doubts } = reading;
+    const start = await this.#engine
+      .position(puzzle)
+      .catch((error) => this.#verdict.fail("Not yet a puzzle", error));
+    signal.throwIfAborted();
+    const solve = button(
+      doubts.size ? "It is right: solve it" : "Solve it",
+      () => start && this.#exits.solve(start, reading.assembled(shot.canvas)),
+      { icon: "solve", class: "primary" },
+    );
+    const edit = button("Edit", () => start && this.#exits.edit(start));
+    fill(this.#actions, enable(solve, Boolean(start)), enable(edit, Boolean(start)));
+    if (!start) return;
+    const detail = sentence([start.description, ...reading.notes].join("; "));
+    if (doubts.size)
+      this.#verdict.say("open", `Check the ${counted(doubts.size, "cell")} marked with a ?`, detail);
+    else if (start.kind === "tiles" && !(await this.#engine.isSolvable(puzzle, signal)))
       this.#verdict.say(
         "bad",
-        "Unsolvable as matched",
-        "Two tiles are probably mixed up, or the blank ends elsewhere.",
+        "No solution as it was read",
+        "Two tiles may be mixed up, or the goal may be another.",
       );
+    else this.#verdict.say("good", "Every cell is clear", detail);
   }
 }

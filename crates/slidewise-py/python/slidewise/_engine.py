@@ -18,6 +18,9 @@ ADVICE = {
     "pick": "choose one by its id or number with pick=, or get all with convert",
     "named-goal": 'give goal="blank-first" or goal="standard"',
     "rules": 'give rules="panel" for a stack, or else size=',
+    "crop": "crop=(x, y, width, height) says where the board is; size= and kind= say what it is",
+    "goal-picture": "give the solved picture with goal=",
+    "confirm": 'check what read() gives against the picture, and pass that without meta["doubts"]',
 }
 
 _lock = threading.Lock()

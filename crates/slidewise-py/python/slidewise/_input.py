@@ -15,7 +15,7 @@ class Array(Protocol):
 
 
 PuzzleLike: TypeAlias = str | bytes | os.PathLike[str] | Mapping[str, Any] | Sequence[Any] | Array
-"""Text in any format, a file's path or bytes, a puzzle object, nested lists or an array."""
+"""Text in any format, the path or bytes of a file or a picture, a puzzle object, nested lists or an array."""
 
 
 def as_text(puzzle: PuzzleLike) -> str:

@@ -6,7 +6,7 @@ from . import _native
 
 
 def file_text(file: bytes | os.PathLike[str]) -> str:
-    """The text of a file or of its bytes, as the engine decodes it."""
+    """The text of a file or of its bytes, as the engine decodes it. A picture's is its `data:` URL."""
     if isinstance(file, bytes):
         return _native.decode(file)
     with open(file, "rb") as opened:

@@ -35,7 +35,7 @@ impl Batch {
     /// A task that verifies, reviews or gives hints takes each line's own `moves`, in place of any that it has.
     pub fn new(mut engine: Engine, task: Task, options: Options) -> Self {
         engine.spill.iter_mut().for_each(|spill| spill.is_shared = true);
-        let (memory, begun, ended) = Default::default();
+        let (options, (memory, begun, ended)) = (options.limited_by(&engine), Default::default());
         Self { one_thread: engine.with_threads(1), all_threads: engine, task, options, memory, begun, ended }
     }
 
@@ -51,9 +51,9 @@ impl Batch {
 
     /// What a record holds of this batch. Threads, memory and tables decide only how soon an answer comes.
     pub(super) fn flags(&self) -> Flags {
-        let Options { settings, defaults, from, pick } = &self.options;
-        let from = from.map(|format| format.to_string());
-        let own = json!({ "task": self.task_name(), "notation": self.all_threads.notation, "from": from, "pick": pick });
+        let Options { settings, defaults, from, pick, crop, limits: _ } = &self.options;
+        let (from, crop) = (from.map(|format| format.to_string()), crop.map(|crop| format!("{crop:?}")));
+        let own = json!({ "task": self.task_name(), "notation": self.all_threads.notation, "from": from, "pick": pick, "crop": crop });
         let mut flags = Flags::new();
         for (prefix, keys) in [("", own), ("", json!(defaults)), ("overriding ", json!(settings))] {
             let Value::Object(keys) = keys else { continue };

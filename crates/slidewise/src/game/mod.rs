@@ -1,6 +1,7 @@
 //! A valid puzzle at some position: what every task works on.
 
 mod description;
+mod doubts;
 mod family;
 mod replay;
 #[cfg(test)]

@@ -84,6 +84,7 @@ impl Engine {
             }
             Task::Export { format } => done(Body::Text { text: game.export(format)? }),
             Task::Convert { to } => convert([Ok(game.clone())], to, budget),
+            Task::Scan { .. } => Err(read::not_a_picture()),
             Task::Generate { .. } | Task::Decode { .. } | Task::Settle { .. } | Task::HumanRules {} => {
                 self.run(task, None)
             }

@@ -5,14 +5,19 @@ use std::str::FromStr;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{collections::convert, response::Response, task::Task};
+use super::{
+    collections::convert,
+    response::{Body, Response},
+    task::Task,
+};
 use crate::{
     engine::Engine,
     error::{Error, ErrorKind, Input},
     game::Game,
     limits,
     moves::Notation,
-    read::{self, Options},
+    read::{self, Options, Scan},
+    tasks::Status,
     write::TextFormat,
 };
 
@@ -55,6 +60,10 @@ impl FromStr for Request {
     }
 }
 
+fn scanned(scan: Scan) -> Response {
+    Response { notes: scan.notes.clone(), ..Response::new(Status::Done, Body::Scan(scan.into())) }
+}
+
 fn unreadable(why: &str) -> Error {
     Error::new(ErrorKind::Syntax, format!("the request cannot be read: {why}")).about(Input::Request)
 }
@@ -73,13 +82,19 @@ impl Engine {
         let options =
             match request.settings.as_ref().map(|settings| Options::parse(settings.get())).transpose() {
                 _ if !task.takes_puzzle() => return unreadable("this task takes no puzzle").into(),
-                Ok(options) => options.unwrap_or_default(),
+                Ok(options) => options.unwrap_or_default().limited_by(&engine),
                 Err(error) => return error.into(),
             };
         let text = serde_json::from_str::<String>(puzzle.get()).ok();
         let written = text.as_deref().unwrap_or(puzzle.get());
-        if let Task::Convert { to } = task {
-            return engine.convert_text(written, &options, to).unwrap_or_else(Response::from);
+        match task {
+            Task::Convert { to } => {
+                return engine.convert_text(written, &options, to).unwrap_or_else(Response::from);
+            }
+            Task::Scan { corners } => {
+                return read::scan(written, &options, corners).map_or_else(Response::from, scanned);
+            }
+            _ => {}
         }
         let game = engine.room_to_read(written.as_bytes()).and_then(|_room| match &text {
             Some(text) => Game::read(text.as_bytes(), &options),

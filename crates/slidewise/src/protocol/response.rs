@@ -7,7 +7,7 @@ use crate::{
     error::{Error, ErrorKind, Input, Remedy},
     game::Step,
     grid::Cell,
-    read::{self, Options, Puzzle},
+    read::{self, Options, Puzzle, Scan},
     tasks::{Analysis, Check, Hints, Reply, Review, Solution, StateGraph, Status, Verification},
     tiles::DecisionTree,
 };
@@ -49,6 +49,8 @@ pub enum Body {
     Texts { count: usize, texts: Vec<String> },
     /// To `generate` and `convert`.
     Puzzles { count: usize, puzzles: Vec<Puzzle> },
+    /// To `scan`.
+    Scan(Box<Scan>),
     /// To `settle`.
     Settled { cells: Vec<char> },
     /// To `human-rules`.

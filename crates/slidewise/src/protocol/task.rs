@@ -41,6 +41,8 @@ pub enum Task {
     Export { format: TextFormat },
     /// Gives every puzzle of the input with its settings spelt out, or as text in the format `to`.
     Convert { to: Option<TextFormat> },
+    /// Says where the board lies in a picture and what it seems to hold. With `corners` and a `size`, it lies there.
+    Scan { corners: Option<[[i32; 2]; 4]> },
     /// Makes the puzzles of an order. It takes no puzzle.
     Generate { order: Box<Order> },
     /// Turns a file's bytes into text. It takes no puzzle.
@@ -52,7 +54,7 @@ pub enum Task {
 }
 
 impl Task {
-    /// Whether it may search.
+    /// Whether it may search, or take as long.
     pub(super) fn may_search(&self) -> bool {
         use Task::*;
         matches!(
@@ -64,6 +66,7 @@ impl Task {
                 | Analyze {}
                 | Graph { .. }
                 | Render { .. }
+                | Scan { .. }
                 | Generate { .. }
         )
     }

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::span;
+use super::{picture::address, span};
 use crate::{
     error::{Error, ErrorKind},
-    limits,
+    image_file, limits,
 };
 
 /// What stands for a byte that could not be decoded.
@@ -14,13 +14,10 @@ pub(super) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 /// So many bytes show whether a long file is text.
 const HEAD: usize = 1 << 20;
 
-const SIGNATURES: [(&[u8], &str); 9] = [
+const SIGNATURES: [(&[u8], &str); 6] = [
     (b"PK\x03\x04", "a zip archive, a workbook or an office document"),
     (b"\xD0\xCF\x11\xE0", "a workbook or an office document"),
     (b"\x1F\x8B", "a compressed file"),
-    (b"\x89PNG", "a picture"),
-    (b"\xFF\xD8\xFF", "a picture"),
-    (b"GIF89a", "a picture"),
     (b"\x93NUMPY", "a binary NumPy array"),
     (b"%PDF-", "a PDF document"),
     (b"{\\rtf", "a rich-text document"),
@@ -33,6 +30,13 @@ const SIGNATURES: [(&[u8], &str); 9] = [
 /// If the bytes are not text, or are more than [`limits::BYTES`].
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     check_length(bytes.len())?;
+    if image_file::format(bytes).is_some() {
+        return Err(Error::new(ErrorKind::Encoding, "this is a picture, where text is wanted"));
+    }
+    if bytes.get(4..8) == Some(b"ftyp") || bytes.starts_with(b"II*\0") || bytes.starts_with(b"MM\0*") {
+        let cause = "this is a video, or a HEIC, AVIF or TIFF picture: save it as PNG or JPEG";
+        return Err(Error::new(ErrorKind::Encoding, cause));
+    }
     if let Some((_, what)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
         let cause = format!("this is {what}: save the puzzle as plain text, CSV or JSON");
         return Err(Error::new(ErrorKind::Encoding, cause));
@@ -49,6 +53,12 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
         }
         None => Ok(text),
     }
+}
+
+/// As [`decode`], but a picture becomes its `data:` URL.
+pub(super) fn decode_board(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    check_length(bytes.len())?;
+    address::of(bytes).map_or_else(|| decode(bytes), |address| Ok(address.into()))
 }
 
 pub(super) fn check_length(bytes: usize) -> Result<(), Error> {

@@ -7,18 +7,19 @@ use serde_json::Value;
 
 use super::{
     board::Board,
-    decode::decode,
+    decode::{decode, decode_board},
     formats::Format,
     found::Clues,
     goal, json, meaning,
     options::Options,
+    picture::{Scan, address},
     puzzle::Puzzle,
     reader::{Entry, Reader},
     values,
 };
 use crate::{error::Error, game::Game, grid::Size, settings::Kind};
 
-/// Every puzzle of a file, in any format. One that is not valid leaves the others as they are.
+/// Every puzzle of a file, in any format or in a picture. One that is not valid leaves the others as they are.
 ///
 /// ```
 /// use slidewise::{Options, read};
@@ -31,7 +32,7 @@ use crate::{error::Error, game::Game, grid::Size, settings::Kind};
 /// # Errors
 /// When the bytes are in no format that is read.
 pub fn read(bytes: &[u8], options: &Options) -> Result<Vec<Result<Game, Error>>, Error> {
-    Ok(read_each(&decode(bytes)?, options)?.collect())
+    Ok(read_each(&decode_board(bytes)?, options)?.collect())
 }
 
 /// As [`read`], but each game is made when it is asked for.
@@ -49,7 +50,17 @@ impl Game {
     /// # Errors
     /// When it holds none or several, or the one is not valid.
     pub fn read(bytes: &[u8], options: &Options) -> Result<Self, Error> {
-        read_line(bytes, options)?.alone()
+        Reader::new(options).sole(&decode_board(bytes)?)?.alone()
+    }
+}
+
+impl Board {
+    /// A file's text, or its picture as a `data:` URL.
+    ///
+    /// # Errors
+    /// When it is neither.
+    pub fn from_file(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(decode_board(bytes)?.into_owned().into())
     }
 }
 
@@ -101,6 +112,18 @@ pub(crate) fn read_object(json: &str, options: &Options) -> Result<Game, Error> 
     reader.is_embedded = true;
     // Its line breaks part no rows.
     reader.sole(&json.replace(['\r', '\n'], " "))?.alone()
+}
+
+/// What a picture seems to show, even if that is no valid puzzle.
+pub(crate) fn scan(text: &str, options: &Options, corners: Option<[[i32; 2]; 4]>) -> Result<Scan, Error> {
+    if !address::is_address(text) {
+        return Err(not_a_picture());
+    }
+    Reader::new(options).scan(text, corners)
+}
+
+pub(crate) fn not_a_picture() -> Error {
+    Error::invalid("scan takes a picture, as a data: URL")
 }
 
 /// One of the puzzles of a batch's file.

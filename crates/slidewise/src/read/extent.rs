@@ -6,6 +6,7 @@ use serde::de::IgnoredAny;
 use super::{
     foreign, json,
     pasted::{is_word, tokens},
+    picture::address,
 };
 use crate::{
     error::{Error, ErrorKind, Remedy},
@@ -22,6 +23,7 @@ const LONGEST_CELL: usize = 32;
 /// About the cells of a text. One that is longer than a pack can only be one large board, so it is refused if it
 /// has too many or begins as no board does, whatever may follow.
 pub(super) fn screen(text: &str) -> Result<usize, Error> {
+    let text = &*address::without_data(text);
     if text.len() <= limits::PACK {
         return Ok(cells(text));
     }

@@ -2,7 +2,7 @@
 
 use super::{board::Board, puzzle::Puzzle};
 use crate::{
-    grid::Size,
+    grid::{Cell, Size},
     settings::{Kind, RuleSet},
 };
 
@@ -42,6 +42,8 @@ pub(super) struct Found {
     pub notes: Vec<String>,
     /// The goal of the clues was in this format too, and is now the puzzle's own.
     pub took_goal: bool,
+    /// The cells of a picture that may have been misread.
+    pub doubts: Vec<Cell>,
 }
 
 impl Found {
@@ -53,7 +55,7 @@ impl Found {
 
 impl From<Vec<Puzzle>> for Found {
     fn from(puzzles: Vec<Puzzle>) -> Self {
-        Self { puzzles, notes: Vec::new(), took_goal: false }
+        Self { puzzles, notes: Vec::new(), took_goal: false, doubts: Vec::new() }
     }
 }
 

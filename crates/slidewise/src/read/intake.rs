@@ -2,11 +2,14 @@
 
 use std::io::Read;
 
-use super::{decode::decode, extent};
+use super::{
+    decode::{check_length, decode},
+    extent,
+};
 use crate::{
     engine::Engine,
     error::{Error, ErrorKind},
-    limits,
+    image_file, limits,
     search::Reservation,
 };
 
@@ -30,7 +33,10 @@ impl Engine {
             if bytes.len() <= most {
                 return self.room_to_read(&bytes).map(|_| bytes);
             }
-            extent::screen(&decode(&bytes)?)?;
+            match image_file::format(&bytes) {
+                Some(_) => check_length(bytes.len())?,
+                None => drop(extent::screen(&decode(&bytes)?)?),
+            }
             most = limits::BYTES.min(2 * most);
         }
     }

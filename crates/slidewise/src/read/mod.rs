@@ -1,7 +1,7 @@
 //! From what users write to valid games and typed moves.
 //!
 //! Reading goes one way: `decode` makes text of bytes, a reader in `formats` finds puzzles in it, and `meaning`
-//! makes a game of each one's cells.
+//! makes a game of each one's cells. A `picture` takes the place of the first two steps.
 
 // Each group of modules uses only the groups above it.
 mod label;
@@ -24,6 +24,7 @@ mod pasted;
 
 mod foreign;
 mod moves;
+mod picture;
 
 mod extent;
 mod formats;
@@ -41,11 +42,14 @@ pub(crate) mod judge;
 pub use board::Board;
 pub use decode::decode;
 pub use entry::{AsGame, read};
-pub(crate) use entry::{Member, gem_cells, identity, read_each, read_line, read_object, read_pack};
+pub(crate) use entry::{
+    Member, gem_cells, identity, not_a_picture, read_each, read_line, read_object, read_pack, scan,
+};
 pub use formats::Format;
 pub(crate) use moves::Played;
 pub use options::Options;
 pub(crate) use pasted::is_look_alike;
+pub use picture::{Crop, Scan};
 pub use puzzle::Puzzle;
 pub(crate) use reader::{Entry, misplaced_moves};
 pub use script::Script;

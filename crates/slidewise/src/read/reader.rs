@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::{
-    board::{Origin, Spelling},
+    board::{Cells, Origin, Spelling},
     decode::check_length,
     extent,
     formats::{self, Format},
@@ -12,10 +12,12 @@ use super::{
     goal,
     meaning::NamedGoal,
     options::{self, Options},
+    picture::{Crop, Scan, Scanner, address, goal_address},
     puzzle::{Exactness, Puzzle},
     script::Script,
 };
 use crate::{
+    engine::Engine,
     error::{Error, ErrorKind, Input, Remedy, shown},
     game::Game,
     limits,
@@ -56,6 +58,8 @@ pub(super) struct Reader<'a> {
     defaults: &'a Puzzle,
     from: Option<Format>,
     pick: Option<&'a str>,
+    crop: Option<Crop>,
+    engine: Option<&'a Engine>,
     depth: usize,
     /// The text is a part of other JSON, so a place in it means nothing to the user.
     pub is_embedded: bool,
@@ -71,9 +75,19 @@ pub(super) struct Pack<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(Options { settings, defaults, from, pick }: &'a Options) -> Self {
-        let (from, pick) = (*from, pick.as_deref());
-        Self { settings, defaults, from, pick, depth: 0, is_embedded: false, wants_many: pick.is_some() }
+    pub fn new(Options { settings, defaults, from, pick, crop, limits }: &'a Options) -> Self {
+        let (from, pick, crop, engine) = (*from, pick.as_deref(), *crop, limits.0.as_ref());
+        Self {
+            settings,
+            defaults,
+            from,
+            pick,
+            crop,
+            engine,
+            depth: 0,
+            is_embedded: false,
+            wants_many: pick.is_some(),
+        }
     }
 
     fn clues(self) -> Clues<'a> {
@@ -93,7 +107,14 @@ impl<'a> Reader<'a> {
 
     /// The format, even of a text that cannot be read in it.
     pub fn find(self, text: &'a str) -> (Format, Result<Pack<'a>, Error>) {
+        if address::is_address(text) && self.from.is_none_or(|from| from == Format::Picture) {
+            let pack = |scan: Scan| Pack { reader: self, text, format: Format::Picture, found: scan.into() };
+            return (Format::Picture, self.scan(text, None).map(pack));
+        }
         let screened = || if text.len() > limits::PACK { extent::screen(text).map(drop) } else { Ok(()) };
+        if self.crop.is_some() && !address::is_in(text) {
+            return (Format::Pasted, Err(Error::invalid("crop applies only to a picture")));
+        }
         if let Err(error) = check_length(text.len()).and_then(|()| screened()) {
             return (Format::Pasted, Err(error));
         }
@@ -109,6 +130,10 @@ impl<'a> Reader<'a> {
             _ => Ok(Pack { reader: self, text, format, found }),
         });
         (format, pack)
+    }
+
+    pub fn scan(self, address: &str, corners: Option<[[i32; 2]; 4]>) -> Result<Scan, Error> {
+        Scanner::new(self.engine).scan(address, &self.settings.or(self.defaults), self.crop, corners)
     }
 
     fn unplaced(self, error: Error) -> Error {
@@ -141,9 +166,9 @@ impl<'a> Reader<'a> {
         if puzzle.kind.is_some() && (puzzle.movement.is_some() || puzzle.rules.is_some()) {
             settings.exactness = Exactness::Literal;
         }
-        let reader = Reader { settings: &settings, depth: self.depth + 1, ..Reader::inner(self.defaults) };
+        let reader = self.inner(&settings);
         let game = match &puzzle.board.0 {
-            Spelling::Cells(cells) => goal::game(cells, &settings.or(self.defaults))?,
+            Spelling::Cells(cells) => reader.game(cells)?,
             Spelling::Text(..) if self.depth == DEEPEST => {
                 return Err(Error::limit("boards nest too deeply"));
             }
@@ -159,23 +184,31 @@ impl<'a> Reader<'a> {
     }
 
     /// A reader for a board's own text.
-    fn inner(defaults: &'a Puzzle) -> Self {
+    fn inner(self, settings: &'a Puzzle) -> Self {
         Self {
-            settings: defaults,
-            defaults,
+            settings,
             from: None,
             pick: None,
-            depth: 0,
+            depth: self.depth + 1,
             is_embedded: false,
             wants_many: false,
+            ..self
         }
+    }
+
+    fn game(self, cells: &Cells) -> Result<Game, Error> {
+        let settings = self.settings.or(self.defaults);
+        let Some(address) = goal_address(&settings) else { return goal::game(cells, &settings) };
+        let solved =
+            Scanner::new(self.engine).goal(address, &Puzzle { size: cells.size, ..settings.clone() })?;
+        goal::game(cells, &solved.or(&settings))
     }
 
     /// If the spaced rows of a JSON string are a puzzle as they stand, it is that, whatever their labels.
     fn as_written(self, text: &str, origin: Origin) -> Option<Game> {
         let cells = (origin == Origin::Key && text.contains('\n') && text.contains(' '))
             .then(|| formats::exact_cells(text, self.clues()))??;
-        goal::game(&cells, &self.settings.or(self.defaults)).ok().filter(|game| game.require_goal().is_ok())
+        self.game(&cells).ok().filter(|game| game.require_goal().is_ok())
     }
 }
 
@@ -234,6 +267,7 @@ impl Pack<'_> {
             error
         })?;
         entry.game.format = Some(format.into());
+        entry.game.doubt(&self.found.doubts);
         entry.game.notes.extend_from_slice(&self.found.notes);
         Ok(entry)
     }

@@ -42,6 +42,7 @@ impl Engine {
     /// When a puzzle is not valid, or has no goal.
     pub fn check(&self, puzzle: &impl AsGame) -> Result<Reply<Check>, Error> {
         let game = &*puzzle.as_game()?;
+        game.require_certainty()?;
         game.require_goal()?;
         let limit = duration(game.time_limit)?;
         let argued = match &game.family {

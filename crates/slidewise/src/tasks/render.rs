@@ -58,7 +58,7 @@ pub struct Picture {
     pub moves: Option<Script>,
     /// In pixels; by default, what suits the figure.
     pub width: Option<u32>,
-    /// Tiles: the contents of a JPEG or PNG file, to be cut into the tiles. It needs the feature `raster`.
+    /// Tiles: the contents of a picture file, to be cut into the tiles. It needs the feature `raster`.
     pub image: Option<Vec<u8>>,
     /// Tiles cut from an image show their labels too.
     pub labels: bool,

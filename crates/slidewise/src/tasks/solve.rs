@@ -68,6 +68,7 @@ impl Engine {
     /// When a puzzle is not valid, or has no goal. One that is unsolvable, or too hard, has an answer that says so.
     pub fn solve(&self, puzzle: &impl AsGame) -> Result<Answer, Error> {
         let game = &*puzzle.as_game()?;
+        game.require_certainty()?;
         game.require_goal()?;
         let (aim, limit, budget) = (aim(game), duration(game.time_limit)?, self.budget());
         let spill = self.spill_folder(&game.family)?;

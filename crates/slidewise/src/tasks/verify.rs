@@ -63,6 +63,7 @@ impl Engine {
         moves: impl Into<Script>,
     ) -> Result<Reply<Verification>, Error> {
         let game = &*puzzle.as_game()?;
+        game.require_certainty()?;
         game.require_goal()?;
         let (script, budget) = (moves.into(), &self.budget().within(duration(game.time_limit)?));
         let Played { moves, end, illegal } = script

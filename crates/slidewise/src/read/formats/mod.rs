@@ -67,6 +67,8 @@ use crate::{
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Format {
+    /// A screenshot or a photograph: its file, or its `data:` URL.
+    Picture,
     /// The JSON of UNBLOCK.
     Unblock,
     /// JSON `blocks`, each with a `shape` and a `position`.
@@ -149,6 +151,7 @@ impl Format {
             Self::SideBySide => side_by_side::read,
             Self::Course => course::read,
             Self::Framed => framed::read,
+            Self::Picture => return None,
             Self::Pasted => return Some(pasted::read(text, clues)),
         };
         read(text, clues)

@@ -1,7 +1,6 @@
 //! Scenes as pixels.
 
 mod animation;
-mod decode;
 mod lettering;
 mod painter;
 mod photo;

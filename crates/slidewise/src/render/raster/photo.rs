@@ -1,13 +1,13 @@
 //! The user's picture: read, turned upright, and cut to the board's shape.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use image::{DynamicImage, Pixel, RgbaImage, imageops, math::Rect, metadata::Orientation};
+use image::{DynamicImage, RgbaImage, imageops, math::Rect, metadata::Orientation};
 use tiny_skia::{IntSize, Pixmap};
 
-use super::decode::{decode, orientation, stopped};
 use crate::{
     error::Error,
     grid::Size,
+    image_file::{decode, on_white, orientation, stopped},
     render::path::CELL,
     search::{Budget, Reservation, Stop},
 };
@@ -27,13 +27,12 @@ pub(crate) struct Photo {
 }
 
 impl Photo {
-    /// The middle of a JPEG or PNG file's picture, in the shape of the board, with at most `scale` pixels for
+    /// The middle of a file's picture, in the shape of the board, with at most `scale` pixels for
     /// each unit of a scene.
     pub fn new(file: &[u8], board: Size, scale: f32, budget: &Budget) -> Result<Self, Error> {
         use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
 
-        let ((stored, _stored_room), orientation) =
-            (decode(file, budget)?, orientation(file).unwrap_or(Orientation::NoTransforms));
+        let ((stored, _stored_room), orientation) = (decode(file, budget)?, orientation(file));
         // Turning comes last, so that a large picture is not copied.
         let [columns, rows] = match orientation {
             Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH => [board.rows, board.columns],
@@ -90,13 +89,4 @@ fn shrunk(
         );
     }
     Ok(small)
-}
-
-fn on_white(picture: DynamicImage) -> RgbaImage {
-    let mut picture = picture.into_rgba8();
-    for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
-        let alpha = u16::from(pixel[3]);
-        pixel.apply_with_alpha(|channel| 255 - (u16::from(255 - channel) * alpha / 255) as u8, |_| 255);
-    }
-    picture
 }

@@ -100,6 +100,7 @@ impl Engine {
     /// # Errors
     /// When the time limit is no time. A space that is too large has a reply that says so.
     pub fn analyze(&self, game: &Game) -> Result<Reply<Analysis>, Error> {
+        game.require_certainty()?;
         let budget = &self.budget().within(duration(game.time_limit)?);
         let (conclusion, analysis) = match &game.family {
             Family::Tiles(rules) => self.report(game, rules, tiles::census(rules, budget), budget),

@@ -86,6 +86,7 @@ impl Engine {
     /// # Errors
     /// When the time limit is no time.
     pub fn graph(&self, game: &Game, depth: Option<usize>) -> Result<Reply<StateGraph>, Error> {
+        game.require_certainty()?;
         let budget = self.budget().within(duration(game.time_limit)?);
         let room = match (&game.family, depth) {
             (Family::Tiles(game), None) => tiles::ensure_room(game, 4.0 * BYTES_PER_ITEM as f64, &budget),

@@ -43,6 +43,7 @@ impl Engine {
     /// # Errors
     /// When the game has no goal.
     pub fn hints(&self, game: &Game) -> Result<Reply<Hints>, Error> {
+        game.require_certainty()?;
         game.require_goal()?;
         with_rules!(&game.family, rules => {
             let mut search = DistanceSearch::new(self, rules, game)?;

@@ -50,6 +50,7 @@ impl Engine {
     /// # Errors
     /// When the game has no goal, a move cannot be read or is illegal, or the boards cannot even be held within the limits.
     pub fn review(&self, game: &Game, moves: impl Into<Script>) -> Result<Reply<Review>, Error> {
+        game.require_certainty()?;
         game.require_goal()?;
         with_rules!(&game.family, rules => DistanceSearch::new(self, rules, game)?.review(game, &moves.into()))
     }
