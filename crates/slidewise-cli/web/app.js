@@ -17,7 +17,7 @@ import { ShotsScreen } from "./shots/screen.js";
 import { button, choice, choose } from "./ui/controls.js";
 import { byId, h, isForControl } from "./ui/dom.js";
 import { showHelp } from "./ui/help.js";
-import { complain } from "./ui/notices.js";
+import { complain, notify } from "./ui/notices.js";
 import { recall, remember } from "./ui/storage.js";
 
 /** @typedef {(start: Position, origin: Origin) => Promise<void>} Open */
@@ -145,10 +145,10 @@ class App {
   /** A picture of a puzzle is read, and any other goes on the tiles. @param {Blob} file @param {ShotsScreen} shots */
   async #usePicture(file, shots) {
     if (this.#name === "shots") return shots.take(file);
-    if (await shots.recognises(file)) {
+    const notice = notify("Looking for a puzzle in the picture.");
+    if (await shots.takeIfPuzzle(file).finally(() => notice.remove())) {
       document.querySelector("dialog")?.close();
-      this.#show("shots");
-      return shots.take(file, false);
+      return this.#show("shots");
     }
     await this.#play.look.useFile(file);
     this.#show("play");

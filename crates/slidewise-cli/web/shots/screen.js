@@ -1,10 +1,10 @@
 // The Screenshots screen: from a picture of another game's puzzle to a board that can be solved.
 
 /** @import {Engine} from "../engine/engine.js" */
-/** @import {Position, Puzzle} from "../engine/types.js" */
+/** @import {Position, Puzzle, Scan} from "../engine/types.js" */
 import { crop, readImage } from "../board/picture.js";
 import { Refusal } from "../engine/engine.js";
-import { Job } from "../engine/job.js";
+import { isCancellation, Job } from "../engine/job.js";
 import { button, checkbox, enable, filePicker, menu, row, sizeFields } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -102,16 +102,28 @@ export class ShotsScreen {
     );
   }
 
-  /** Whether the picture shows a puzzle, as far as can be told on this device. @param {Blob} file */
-  async recognises(file) {
+  /** Takes the picture if it shows a puzzle, as far as can be told on this device. @param {Blob} file */
+  async takeIfPuzzle(file) {
     if (this.#engine.remoteHost) return false;
-    const scan = this.#engine.scan((await shotOf(file)).address, {}, undefined, new Job().start());
-    return scan.then(Boolean, (error) => error instanceof Refusal && error.remedy === "goal-picture");
+    const shot = await shotOf(file);
+    const scan = this.#engine.scan(shot.address, {}, undefined, this.#job.start());
+    /** @param {unknown} error */
+    const needsGoal = (error) => {
+      if (isCancellation(error)) throw error;
+      return error instanceof Refusal && error.remedy === "goal-picture";
+    };
+    if (!(await scan.then(Boolean, needsGoal))) return false;
+    await this.#adopt(shot, false, scan);
+    return true;
   }
 
   /** @param {Blob} file @param {boolean} [isGoal] */
   async take(file, isGoal = this.#needsGoal) {
-    const shot = await shotOf(file);
+    await this.#adopt(await shotOf(file), isGoal);
+  }
+
+  /** @param {Shot} shot @param {boolean} isGoal @param {Promise<Scan>} [scan] */
+  async #adopt(shot, isGoal, scan) {
     if (isGoal) this.#goal = shot;
     else {
       const { width, height } = shot.canvas;
@@ -126,7 +138,7 @@ export class ShotsScreen {
       fill(this.#well, this.#overlay.element);
       this.#panel.hidden = false;
     }
-    await this.#read();
+    await this.#read(scan);
   }
 
   /** @param {{rows: number, columns: number}} grid @param {number[][]} corners */
@@ -135,7 +147,8 @@ export class ShotsScreen {
     return this.#read();
   }
 
-  async #read() {
+  /** @param {Promise<Scan>} [scan] if the picture has just been read */
+  async #read(scan) {
     const signal = this.#job.start();
     [this.#reading, this.#chosen, this.#needsGoal] = [undefined, undefined, false];
     fill(this.#actions);
@@ -147,7 +160,7 @@ export class ShotsScreen {
     try {
       const corners = this.#isLaid ? this.#corners : undefined;
       this.#reading = new Reading(
-        await this.#engine.scan(this.#shot?.address ?? "", settings, corners, signal),
+        await (scan ?? this.#engine.scan(this.#shot?.address ?? "", settings, corners, signal)),
       );
       [this.#grid, this.#corners] = [this.#reading.grid, this.#reading.corners];
     } catch (error) {

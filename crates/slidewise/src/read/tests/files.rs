@@ -19,7 +19,7 @@ fn a_byte_order_mark_is_honoured_and_an_undecodable_byte_harms_only_a_label() {
         assert_eq!(read(bytes).as_deref(), Ok("867254301"), "{bytes:?}");
     }
     for (bytes, phrase) in [
-        (&b"\x89PNG\r\n\x1a\n"[..], "the picture cannot be read"),
+        (&b"II*\0\x08\0"[..], "TIFF picture"),
         (b"1\0 \x002\0/\x003\0 \x000\0", "save it as UTF-8"),
         (b"AA.\n\xe9\xe8.", "line 2, column 1: a byte that is not UTF-8"),
         (b"8 6 7\n2\xa05 4\n3 0 1", "line 2, column 2: a byte that is not UTF-8"),

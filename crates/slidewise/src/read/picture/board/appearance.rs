@@ -39,11 +39,11 @@ impl Appearances {
         }
     }
 
-    /// Red, green and blue, from -1 to 1.
+    /// Of its very middle: red, green and blue, from -1 to 1.
     pub fn colour(&self, cell: usize) -> [f32; 3] {
-        [0, 1, 2].map(|channel| {
-            self.cells[cell].iter().zip(&self.weights).map(|(pixel, weight)| pixel[channel] * weight).sum()
-        })
+        let middle = iproduct!(SIDE / 2 - 2..SIDE / 2 + 2, SIDE / 2 - 2..SIDE / 2 + 2);
+        [0, 1, 2]
+            .map(|channel| middle.clone().map(|(y, x)| self.cells[cell][y * SIDE + x][channel] / 16.0).sum())
     }
 
     /// The root mean square difference of each two.

@@ -8,6 +8,7 @@ use super::{
     appearance::Appearances,
     locate::best_pitch,
     prediction::{Outputs, Prediction, sigmoid},
+    seams::{self, Seam},
 };
 use crate::{
     grid::{Cell, Direction, Size},
@@ -76,25 +77,36 @@ impl Evidence {
     pub fn stands_out(&self, cell: Cell) -> bool {
         let floor =
             self.contents.iter().positions(|contents| contents[Content::Empty as usize] > 0.5).collect_vec();
-        let median = |mut values: Vec<f32>| {
-            let middle = values.len() / 2;
-            *values.select_nth_unstable_by(middle, f32::total_cmp).1
-        };
+        let median = |values| seams::quantile(values, 0.5);
         let apart = |cell: usize| median(floor.iter().map(|&other| self.distances[cell][other]).collect());
         let usual = || median(floor.iter().map(|&other| apart(other)).collect());
         floor.len() > 4
             && floor.contains(&self.size.index(cell))
-            && apart(self.size.index(cell)) > 0.3 + 3.0 * usual()
+            && apart(self.size.index(cell)) > 0.5 + 4.0 * usual()
     }
 
     pub fn is_target(&self, cell: Cell) -> f32 {
         self.mean(centre(cell), |outputs| [sigmoid(outputs.target)])[0]
     }
 
-    /// That one block covers the cell and its neighbour.
-    pub fn is_joined(&self, cell: Cell, towards: Direction) -> f32 {
-        let axis = usize::from(towards.is_vertical());
-        self.mean(beside(cell, towards, 0.5), |outputs| [sigmoid(outputs.joined[axis])])[0]
+    /// By cell, that one block covers it and its neighbour: to the right, and below.
+    pub fn joins(&self, picture: &Pyramid, grid: &Grid) -> Vec<[f32; 2]> {
+        let seam = |cell: Cell, towards: Direction| {
+            let (other, axis) = (self.size.step(cell, towards)?, usize::from(towards.is_vertical()));
+            Some(Seam {
+                joined: self.mean(beside(cell, towards, 0.5), |outputs| [sigmoid(outputs.joined[axis])])[0],
+                is_between_blocks: self.holds(cell, Content::Piece) * self.holds(other, Content::Piece),
+                difference: self.distances[self.size.index(cell)][self.size.index(other)],
+                contrast: seams::contrast(picture, grid, cell, towards),
+            })
+        };
+        let mut all = self
+            .size
+            .cells()
+            .map(|cell| [Direction::Right, Direction::Down].map(|way| seam(cell, way)))
+            .collect_vec();
+        seams::reconsider(&mut all.iter_mut().flatten().flatten().collect_vec());
+        all.into_iter().map(|pair| pair.map(|seam| seam.map_or(0.0, |seam| seam.joined))).collect()
     }
 
     /// That an exit is marked beyond this cell of the board's edge.

@@ -26,6 +26,8 @@ const MOST_TRIES: usize = 4;
 const ROUNDS: usize = 3;
 /// Below this clarity, a grid is no board.
 const FAINT: f64 = 0.3;
+/// With less coherence, another view would not make it one.
+const HOPELESS: f64 = 0.25;
 /// From this clarity on, a grid needs no second look.
 const CLEAR: f64 = 0.75;
 
@@ -39,12 +41,12 @@ pub(in crate::read::picture) struct Located {
 }
 
 impl Located {
-    pub fn clarity(&self) -> f64 {
+    fn clarity(&self) -> f64 {
         self.coherence * (0.5 + self.edges.iter().sum::<f64>() / 8.0)
     }
 
     /// The board that a user means is clear, and large.
-    fn prominence(&self) -> f64 {
+    pub fn prominence(&self) -> f64 {
         self.clarity().powi(3) * self.grid.area()
     }
 
@@ -137,7 +139,7 @@ fn settle(picture: &Pyramid, mut grid: Grid, size: Option<Size>) -> Option<Locat
         });
         let Some(next) = fitted else { break };
         let located = Located::measured(next, &prediction);
-        if is_near(&next, &grid) {
+        if is_near(&next, &grid) || located.coherence < HOPELESS {
             return Some(located);
         }
         // A grid that the next view does not confirm is less clear than it seems.

@@ -6,6 +6,7 @@ mod lattice;
 mod locate;
 mod look;
 mod prediction;
+mod seams;
 
 pub(super) use appearance::Appearances;
 pub(super) use evidence::{Content, Evidence};

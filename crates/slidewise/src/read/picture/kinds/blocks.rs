@@ -15,6 +15,7 @@ use crate::{
         picture::{
             board::{Content, Evidence, Look},
             geometry::Grid,
+            pyramid::Pyramid,
         },
         puzzle::Puzzle,
     },
@@ -27,9 +28,15 @@ const CLOSE: f32 = 2.2;
 const UNUSUAL: f32 = 2.0;
 
 /// `hints` may settle the target and the exit.
-pub(in crate::read::picture) fn read(evidence: &Evidence, grid: Grid, look: Look, hints: &Puzzle) -> Draft {
+pub(in crate::read::picture) fn read(
+    picture: &Pyramid,
+    evidence: &Evidence,
+    grid: Grid,
+    look: Look,
+    hints: &Puzzle,
+) -> Draft {
     let size = grid.size;
-    let mut packings = packings(evidence, look);
+    let mut packings = packings(evidence, &evidence.joins(picture, &grid), look);
     packings.iter_mut().for_each(|packing| packing.cost += strangeness(packing, size, look));
     let best = packings
         .swap_remove(least(packings.iter().map(|packing| packing.cost)).expect("floor covers any grid"));
@@ -48,7 +55,8 @@ pub(in crate::read::picture) fn read(evidence: &Evidence, grid: Grid, look: Look
             if (close.len() > 1 && hints.target.is_none()) || (!is_sure && hints.exit.is_none()) {
                 doubts.extend(close.iter().flat_map(|&block| &blocks[block].cells));
             }
-            (settings.target, settings.exit) = (Some(name(0)), Some(side));
+            (settings.target, settings.exit) =
+                (hints.target.clone().or(Some(name(0))), hints.exit.or(Some(side)));
         }
         blocks[..=chosen].rotate_right(1);
     }
@@ -70,10 +78,11 @@ fn name(block: usize) -> String {
 fn strangeness(packing: &Packing, size: Size, look: Look) -> f32 {
     let count = |content| packing.parts.iter().filter(|part| part.content == content).count();
     let big_squares = packing.parts.iter().filter(|part| part.size() == Size::new(2, 2)).count();
-    let is_odd_klotski = [count(Content::Empty) != 2, count(Content::Wall) > 0, big_squares != 1];
-    let oddities =
-        is_odd_klotski.into_iter().filter(|&is_odd| is_odd && look == Look::Free && size == HUARONG_DAO);
-    UNUSUAL * (oddities.count() + 3 * usize::from(count(Content::Empty) == 0)) as f32
+    let empty = count(Content::Empty);
+    let unlike_klotski =
+        empty.abs_diff(2).min(3) + count(Content::Wall).min(3) + usize::from(big_squares != 1);
+    let oddities = if look == Look::Free && size == HUARONG_DAO { unlike_klotski } else { 0 };
+    UNUSUAL * (oddities + 3 * usize::from(empty == 0)) as f32
 }
 
 fn cost_as_target(block: &Part, evidence: &Evidence, look: Look) -> f32 {

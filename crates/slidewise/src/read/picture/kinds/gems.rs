@@ -113,12 +113,21 @@ fn names(looks: &Appearances, clusters: &[usize]) -> Vec<char> {
     let (mut free, mut spare) = (NAMES.to_vec(), 'A'..='Z');
     let mut named = vec!['?'; clusters.len()];
     for &first in clusters.iter().unique() {
-        let seen = looks.colour(first);
-        let apart =
-            |colour: [f32; 3]| colour.iter().zip(seen).map(|(named, seen)| (named - seen).powi(2)).sum();
+        let apart = |named: [f32; 3]| difference(hue(named), hue(looks.colour(first)));
         let nearest = least(free.iter().map(|&(_, colour)| apart(colour)));
         named[first] =
             nearest.map(|at| free.remove(at).0).or_else(|| spare.next()).expect("there are few clusters");
     }
     clusters.iter().map(|&first| named[first]).collect()
+}
+
+/// The colour at its most vivid, and a little of its brightness. Greys stay as they are.
+fn hue(colour: [f32; 3]) -> [f32; 3] {
+    let brightness = colour.iter().sum::<f32>() / 3.0;
+    let vividness = difference(colour, [brightness; 3]).sqrt().max(0.35);
+    colour.map(|channel| (channel - brightness) / vividness + 0.4 * brightness)
+}
+
+fn difference(one: [f32; 3], other: [f32; 3]) -> f32 {
+    one.iter().zip(other).map(|(one, other)| (one - other).powi(2)).sum()
 }

@@ -6,7 +6,6 @@ use itertools::{Itertools, iproduct};
 
 use super::{Draft, assignment::Assignment, cost};
 use crate::{
-    grid::Size,
     read::{
         board::Board,
         picture::{
@@ -123,20 +122,6 @@ impl Matching {
             misfit,
         }
     }
-}
-
-/// Where a solved picture may lie in its file: all of it, or its middle in the board's shape.
-pub(in crate::read::picture) fn plain_outlines(goal: &Pyramid, board: &Grid) -> Vec<Grid> {
-    let (whole, shape) = (goal.extent(), [0, 1].map(|axis| board.pitch()[axis] * board.extent()[axis]));
-    let scale = (whole[0] / shape[0]).min(whole[1] / shape[1]);
-    let middle = shape.map(|side| side * scale);
-    let origin = [0, 1].map(|axis| (whole[axis] - middle[axis]) / 2.0);
-    let cut = (origin[0] / whole[0] + origin[1] / whole[1] > 0.01).then_some((origin, middle));
-    [([0.0; 2], whole)]
-        .into_iter()
-        .chain(cut)
-        .map(|(origin, extent)| Grid::filling(origin, extent, Size::new(1, 1)))
-        .collect()
 }
 
 fn tiles(picture: &Pyramid, grid: &Grid, span: f64) -> Vec<Tile> {

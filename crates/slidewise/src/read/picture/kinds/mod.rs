@@ -25,6 +25,12 @@ pub(super) struct Draft {
     pub misfit: f32,
 }
 
+impl Draft {
+    pub fn doubt_all(&mut self) {
+        self.doubts.extend(self.grid.size.cells());
+    }
+}
+
 /// No network is surer than this.
 fn cost(probability: f32) -> f32 {
     -probability.max(1e-6).ln()

@@ -1,6 +1,6 @@
 //! Numbered tiles. Each number occurs once, which settles most that are hard to read.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
 use itertools::iproduct;
 
@@ -24,8 +24,8 @@ const NOTHING: usize = 10;
 const CLOSE: f32 = 7.0;
 /// A tile is in doubt if its number costs more than this: it was then left over, and not read.
 const UNREAD: f32 = 4.5;
-/// A grid with more misfit may have a row or a column too many or too few.
-const SUSPECT: f32 = 0.5;
+/// A grid with such a misfit may have a row or a column too many or too few. With more, it has no numbers.
+const SUSPECT: Range<f32> = 0.5..1.5;
 /// A board with more cells is read just once, which keeps the time short.
 const MOST_RETRIED: usize = 100;
 
@@ -48,11 +48,12 @@ pub(in crate::read::picture) fn read(picture: &Pyramid, grid: Grid, is_fixed: bo
             draft = closer;
         }
     }
-    if is_fixed || draft.misfit < SUSPECT || grid.size.area() > MOST_RETRIED / 2 {
+    if is_fixed || !SUSPECT.contains(&draft.misfit) || grid.size.area() > MOST_RETRIED / 2 {
         return draft;
     }
-    let others =
-        neighbours(grid).map(|grid| read_grid(picture, grid, WHOLE)).filter(|other| other.misfit < SUSPECT);
+    let others = neighbours(grid)
+        .map(|grid| read_grid(picture, grid, WHOLE))
+        .filter(|other| other.misfit < SUSPECT.start);
     others.max_by_key(|other| other.labels.len()).unwrap_or(draft)
 }
 
@@ -97,7 +98,7 @@ fn costs(picture: &Pyramid, grid: &Grid, cell: Cell, span: f64) -> Vec<f32> {
     let (units, tens, hundreds) =
         (softmax::<12>(&logits), softmax::<10>(&logits[12..]), softmax::<10>(&logits[22..]));
     let shows = |number: usize| units[number % 10] * tens[number / 10 % 10] * hundreds[number / 100 % 10];
-    // A few games write 0 on the blank, or the highest number.
-    let blank = units[NOTHING] + shows(0) + shows(grid.size.area()) / 10.0;
+    // A few games write 0 on the blank. The highest number may be the blank too, or a sign that the grid is too small.
+    let blank = units[NOTHING] + shows(0) + shows(grid.size.area()) * (-UNREAD).exp();
     [blank].into_iter().chain((1..grid.size.area()).map(shows)).map(cost).collect()
 }

@@ -35,14 +35,14 @@ pub(super) struct Packing {
 }
 
 /// Several, the cheapest first. Every block of `Look::Lanes` is straight.
-pub(super) fn packings(evidence: &Evidence, look: Look) -> Vec<Packing> {
+pub(super) fn packings(evidence: &Evidence, joins: &[[f32; 2]], look: Look) -> Vec<Packing> {
     #[derive(Clone)]
     struct Partial<'a> {
         parts: Vec<&'a Part>,
         is_covered: Vec<bool>,
         cost: f32,
     }
-    let (size, parts) = (evidence.size, Costs::new(evidence).parts(look));
+    let (size, parts) = (evidence.size, Costs::new(evidence, joins).parts(look));
     let mut beam = vec![Partial { parts: Vec::new(), is_covered: vec![false; size.area()], cost: 0.0 }];
     for cell in size.cells() {
         let starting = parts.iter().filter(|part| part.cells[0] == cell).collect_vec();
@@ -76,7 +76,7 @@ struct Costs {
 }
 
 impl Costs {
-    fn new(evidence: &Evidence) -> Self {
+    fn new(evidence: &Evidence, joins: &[[f32; 2]]) -> Self {
         let size = evidence.size;
         let contents = |cell| {
             let [empty, piece, wall] =
@@ -86,7 +86,10 @@ impl Costs {
             [empty - unlikely, piece + 0.3 * unlikely, wall + 0.7 * unlikely]
         };
         let joined = |cell| {
-            Direction::ALL.map(|way| size.step(cell, way).map_or(0.0, |_| evidence.is_joined(cell, way)))
+            let join = |way: Direction| {
+                Some(joins[size.index(size.step(cell, way)?.min(cell))][usize::from(way.is_vertical())])
+            };
+            Direction::ALL.map(|way| join(way).unwrap_or(0.0))
         };
         Self {
             size,

@@ -89,7 +89,9 @@ fn picture_tiles_are_matched_with_the_solved_picture() {
     let picture = landscape(400);
     let shot = |blank| jpeg(&on_a_phone(&scrambled(&picture, &homes, blank)), 1);
     let solved = on_a_phone(&scrambled(&picture, &Vec::from_iter(0..16), 15));
-    for goal in [&picture, &solved] {
+    let mut in_a_window = RgbImage::from_pixel(520, 640, [235; 3].into());
+    image::imageops::replace(&mut in_a_window, &picture, 50, 150);
+    for goal in [&picture, &solved, &in_a_window] {
         let game = read(&shot(15), &with_goal(goal)).unwrap();
         assert_eq!(
             (game.cells(), game.doubts()),

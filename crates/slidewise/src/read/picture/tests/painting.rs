@@ -35,8 +35,9 @@ fn by_cell(board: &str, colour: impl Fn(char, [u32; 2], &dyn Fn(i32) -> bool) ->
 
 /// `A` is red, and all the others have one colour.
 pub fn blocks(board: &str) -> RgbImage {
-    by_cell(board, |label, _, is_near_edge| match label {
+    by_cell(board, |label, [x, y], is_near_edge| match label {
         _ if label == '.' || is_near_edge(2) => [225, 228, 232],
+        '#' if x.abs_diff(y) < 3 || (x + y).abs_diff(CELL) < 3 => [130, 130, 135],
         '#' => [45, 45, 50],
         _ if is_near_edge(4) => [20, 50, 70],
         'A' => [220, 40, 40],

@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
-use super::{KLOTSKI, painting::*, read};
+use super::{KLOTSKI, TRAFFIC, painting::*, read};
 use crate::{Cell, Engine, ErrorKind, Game, Input, Options, Remedy, Task};
 
 #[test]
@@ -50,6 +50,14 @@ fn a_gem_like_no_other_is_in_doubt_and_stops_every_verdict() {
         assert_eq!(error.remedy(), Some(Remedy::Confirm));
         assert!(error.cause().contains("row 2, column 3 is in doubt"), "{error}");
     }
+}
+
+#[test]
+fn a_plain_cell_unlike_the_floor_is_not_silently_empty() {
+    let mut board = blocks(TRAFFIC);
+    fill(&mut board, [CELL + 2, 4 * CELL + 2, CELL - 4, CELL - 4], [45, 45, 50]);
+    let game = read(&png(&on_a_phone(&board)), "{}").unwrap();
+    assert_eq!(game.cells()[25], "#");
 }
 
 #[test]
