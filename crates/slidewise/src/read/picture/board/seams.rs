@@ -11,7 +11,7 @@ use crate::{
 /// A line between two cells is looked at in a square of this many pixels, and this share of a cell.
 const SIDE: usize = 20;
 const SPAN: f64 = 0.5;
-/// The factor by which one plain sign changes the odds.
+/// The factor by which one plain sign changes the odds. That there is no line at all counts twice.
 const SIGN: f32 = 8.0;
 
 /// The line to the right of a cell, or below it.
@@ -60,11 +60,11 @@ pub(super) fn reconsider(seams: &mut [&mut Seam]) {
     };
     let alike = 2.0 * Appearances::NOISE;
     for seam in seams.iter_mut().filter(|seam| seam.is_between_blocks > 0.5) {
-        let is_joined =
-            seam.contrast[1] < 0.04 || (line > 0.15 && difference < alike && seam.difference < alike);
+        let is_seamless = seam.contrast[1] < 0.04;
+        let is_repeated = line > 0.15 && difference < alike && seam.difference < alike;
         let is_parted =
             seam.contrast[0] > 0.15 + 3.0 * line || (difference < alike && seam.difference > 3.0 * alike);
-        let factor = SIGN.powi(i32::from(is_joined) - i32::from(is_parted));
+        let factor = SIGN.powi(2 * i32::from(is_seamless) + i32::from(is_repeated) - i32::from(is_parted));
         seam.joined = factor * seam.joined / (factor * seam.joined + 1.0 - seam.joined);
     }
 }

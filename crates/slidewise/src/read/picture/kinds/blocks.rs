@@ -66,6 +66,15 @@ pub(in crate::read::picture) fn read(
     for (part, label) in walls.chain(blocks.iter().copied().zip((0..).map(name))) {
         part.cells.iter().for_each(|&cell| labels[size.index(cell)].clone_from(&label));
     }
+    // Where bare floor ends is hard to see, so only the sizes of the well-known games are trusted there.
+    if hints.size.is_none() && ![Size::new(6, 6), HUARONG_DAO].contains(&size) {
+        for way in Direction::ALL {
+            let edge = size.cells().filter(|&cell| size.step(cell, way).is_none());
+            if edge.clone().all(|cell| labels[size.index(cell)] == ".") {
+                doubts.extend(edge);
+            }
+        }
+    }
     let misfit = if blocks.len() < 2 { 1.0 } else { best.cost / size.area() as f32 };
     Draft { grid, labels, doubts, settings, notes: Vec::new(), misfit }
 }

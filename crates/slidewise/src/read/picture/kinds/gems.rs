@@ -60,7 +60,8 @@ pub(in crate::read::picture) fn read(
     let clusters = Clusters::new(&looks.distances(), Appearances::NOISE, |clusters| {
         1.0 + 4.0 * share_in_runs(&gems, clusters)
     });
-    doubts.extend(clusters.doubtful.iter().map(|&gem| gems[gem]));
+    let rare = too_rare(&clusters.of);
+    doubts.extend(clusters.doubtful.iter().chain(&rare).map(|&gem| gems[gem]));
 
     let mut labels =
         size.cells().map(|cell| if content(cell) == Content::Wall { '#' } else { '.' }).collect_vec();
@@ -77,7 +78,7 @@ pub(in crate::read::picture) fn read(
         notes: Vec::new(),
         misfit: misfit / size.area() as f32
             + 2.0 * share_in_runs(&gems, &clusters.of)
-            + 2.0 * share_too_rare(&clusters.of),
+            + 2.0 * if gems.is_empty() { 1.0 } else { rare.len() as f32 / gems.len() as f32 },
     }
 }
 
@@ -102,10 +103,10 @@ fn share_in_runs(gems: &[Cell], clusters: &[usize]) -> f32 {
     gems.iter().filter(begins_run).count() as f32 / gems.len().max(1) as f32
 }
 
-/// The share of the gems whose colour cannot make a run. Icons that all differ are no gems.
-fn share_too_rare(clusters: &[usize]) -> f32 {
-    let rare: usize = clusters.iter().counts().into_values().filter(|&count| count < 3).sum();
-    if clusters.is_empty() { 1.0 } else { rare as f32 / clusters.len() as f32 }
+/// The gems whose colour cannot make a run. They may be special ones, or icons that are no gems at all.
+fn too_rare(clusters: &[usize]) -> Vec<usize> {
+    let counts = clusters.iter().counts();
+    clusters.iter().positions(|cluster| counts[cluster] < 3).collect()
 }
 
 /// For each gem.

@@ -3,7 +3,7 @@
 use image::RgbImage;
 use serde_json::json;
 
-use super::{KLOTSKI, TRAFFIC, expect, painting::*, read};
+use super::{KLOTSKI, TRAFFIC, expect, painting::*, pattern, read};
 use crate::{Board, Cell, Engine, Kind, Match, Movement, Puzzle, Side};
 
 fn with_goal(goal: &RgbImage) -> String {
@@ -35,7 +35,7 @@ fn what_render_draws_is_read_back() {
         assert_eq!((seen.kind(), seen.doubts()), (game.kind(), vec![]), "{game}");
         match game.kind() {
             Kind::Tiles => assert_eq!(seen.cells(), game.cells()),
-            _ => assert_eq!(super::pattern(seen.cells()), super::pattern(game.cells())),
+            _ => assert_eq!(pattern(seen.cells()), pattern(game.cells())),
         }
     }
 }
@@ -78,7 +78,10 @@ fn gems_differ_in_colour_or_in_shape() {
     let full = "abcdeab/cdeabcd/eabbdea/bcdeacc/deabcde/aacdeab/cdeabcd";
     assert_eq!(expect(&png(&on_a_phone(&gems(full))), "{}", full).kind(), Kind::Gems);
     let piled = "..a..../.bc..d./acdb.ec/b#eadab/deabc#e/abcdeab";
-    expect(&png(&on_a_phone(&gems(&format!("......./{piled}")))), "{}", piled);
+    let game = read(&png(&on_a_phone(&gems(&format!("......./{piled}")))), "{}").unwrap();
+    assert_eq!(pattern(game.cells()), pattern(piled.replace('/', "").chars().map(String::from)));
+    // A grey square could be a gem too.
+    assert!(game.doubts().iter().all(|&cell| game.cells()[game.size().index(cell)] == "#"));
 }
 
 #[test]

@@ -53,6 +53,12 @@ fn a_gem_like_no_other_is_in_doubt_and_stops_every_verdict() {
 }
 
 #[test]
+fn two_gems_of_a_colour_may_be_special_ones() {
+    let game = read(&png(&on_a_phone(&gems("abcabc/bdabca/cabcab/abcadc/bcabca/cabcab"))), "{}").unwrap();
+    assert_eq!(game.doubts(), [Cell::new(1, 1), Cell::new(3, 4)]);
+}
+
+#[test]
 fn a_plain_cell_unlike_the_floor_is_not_silently_empty() {
     let mut board = blocks(TRAFFIC);
     fill(&mut board, [CELL + 2, 4 * CELL + 2, CELL - 4, CELL - 4], [45, 45, 50]);
