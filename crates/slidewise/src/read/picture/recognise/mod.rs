@@ -61,7 +61,7 @@ impl<'a> Recogniser<'a> {
 
     /// The board as it shows itself.
     pub fn read(&self) -> Result<Draft, Error> {
-        let (mut readings, mut refusals): (Vec<(f64, Draft)>, Vec<(&Located, Error)>) = Default::default();
+        let (mut readings, mut refusals) = (Vec::<(f64, Draft)>::new(), Vec::new());
         for board in &self.boards {
             self.budget.check().map_err(stopped)?;
             if readings.iter().all(|(merit, _)| board.prominence() > RIVAL * merit) {

@@ -59,6 +59,14 @@ fn two_gems_of_a_colour_may_be_special_ones() {
 }
 
 #[test]
+fn a_bare_edge_of_an_unusual_size_is_in_doubt_unless_the_size_is_given() {
+    let file = png(&on_a_phone(&blocks("BBCD./E.CD./EAAF./GG.F./.HHH.")));
+    let game = read(&file, "{}").unwrap();
+    assert!((0..5).all(|row| game.doubts().contains(&Cell::new(row, 4))), "{game}");
+    assert!(!read(&file, r#"{"size": "5x5"}"#).unwrap().doubts().contains(&Cell::new(0, 4)));
+}
+
+#[test]
 fn a_plain_cell_unlike_the_floor_is_not_silently_empty() {
     let mut board = blocks(TRAFFIC);
     fill(&mut board, [CELL + 2, 4 * CELL + 2, CELL - 4, CELL - 4], [45, 45, 50]);
