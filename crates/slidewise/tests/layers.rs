@@ -18,7 +18,7 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 /// The first name of each path in what follows a `crate::`.
 fn roots(tree: &str) -> Vec<&str> {
     fn name(path: &str) -> &str {
-        path.trim_start().split(|mark: char| !mark.is_alphanumeric()).next().unwrap()
+        path.trim_start().split(|mark: char| !mark.is_alphanumeric() && mark != '_').next().unwrap()
     }
     let Some(list) = tree.strip_prefix('{') else { return vec![name(tree)] };
     let mut depth = 0;
