@@ -33,7 +33,7 @@ class Layer(nn.Module):
             layer = nn.utils.fuse_conv_bn_eval(layer, self.norm)
         assert layer.bias is not None
         weights, biases = layer.weight.detach(), layer.bias.detach()
-        # Seven bits lose nothing that can be measured, and compress better than eight.
+        # Seven bits compress better than eight, which the offline page needs.
         scales = weights.abs().amax((1, 2, 3)).clamp(min=1e-9) / 63
         rounded = (weights.permute(2, 3, 1, 0) / scales).round().to(torch.int8)
         shape = struct.pack(
