@@ -73,16 +73,23 @@ impl Evidence {
         self.contents[self.size.index(cell)][content as usize]
     }
 
-    /// Whether the cell looks unlike the other empty ones, where those look like each other.
-    pub fn stands_out(&self, cell: Cell) -> bool {
+    /// The empty cells that look unlike the others, where those look like each other.
+    pub fn unlike_the_floor(&self) -> Vec<Cell> {
         let floor =
             self.contents.iter().positions(|contents| contents[Content::Empty as usize] > 0.5).collect_vec();
+        if floor.len() <= 4 {
+            return Vec::new();
+        }
         let median = |values| seams::quantile(values, 0.5);
-        let apart = |cell: usize| median(floor.iter().map(|&other| self.distances[cell][other]).collect());
-        let usual = || median(floor.iter().map(|&other| apart(other)).collect());
-        floor.len() > 4
-            && floor.contains(&self.size.index(cell))
-            && apart(self.size.index(cell)) > 0.5 + 4.0 * usual()
+        let apart = |&cell: &usize| median(floor.iter().map(|&other| self.distances[cell][other]).collect());
+        let apart = floor.iter().map(apart).collect_vec();
+        let most = 0.5 + 4.0 * median(apart.clone());
+        floor
+            .iter()
+            .zip(apart)
+            .filter(|&(_, apart)| apart > most)
+            .map(|(&cell, _)| self.size.cell(cell))
+            .collect()
     }
 
     pub fn is_target(&self, cell: Cell) -> f32 {

@@ -104,7 +104,8 @@ impl Matching {
         let unlike =
             (0..count).filter(|&cell| label(cell) != 0 && assignment.cost(cell) > 16.0 + 3.0 * typical);
         // A picture that is mostly plain may fit by chance.
-        let featureless = (0..count).filter(|_| 2 * goal.iter().unique().count() <= count);
+        let is_featureless = 2 * goal.iter().unique().count() <= count;
+        let featureless = (0..count).filter(|_| is_featureless);
         let doubts: BTreeSet<_> =
             confusable.chain(unlike).chain(featureless).map(|cell| size.cell(cell)).collect();
         let notes =

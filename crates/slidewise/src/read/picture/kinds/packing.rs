@@ -77,12 +77,12 @@ struct Costs {
 
 impl Costs {
     fn new(evidence: &Evidence, joins: &[[f32; 2]]) -> Self {
-        let size = evidence.size;
+        let (size, odd) = (evidence.size, evidence.unlike_the_floor());
         let contents = |cell| {
             let [empty, piece, wall] =
                 [Content::Empty, Content::Piece, Content::Wall].map(|it| evidence.holds(cell, it));
             // A plain wall looks like a hole, until it is compared with the rest of the floor.
-            let unlikely = if evidence.stands_out(cell) { 0.93 * empty } else { 0.0 };
+            let unlikely = if odd.contains(&cell) { 0.93 * empty } else { 0.0 };
             [empty - unlikely, piece + 0.3 * unlikely, wall + 0.7 * unlikely]
         };
         let joined = |cell| {
