@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, File},
+    hash::{DefaultHasher, Hasher},
     io::Write,
     num::NonZero,
     path::{Path, PathBuf},
@@ -22,17 +23,20 @@ const APP: &str = "./crates/slidewise-cli/web";
 const ENTRIES: &str = "./crates/slidewise-wasm/js";
 /// Where `index.html` starts the app on the server's engine.
 const SERVER_START: &str = r#"<script type="module" src="main.js"></script>"#;
-const STATIC_START: &str = r#"<link id="engine" rel="alternate" href="engine.bin">
-  <link id="worker" rel="alternate" href="worker.js">
-  <script defer src="main.js"></script>"#;
+/// What makes the static site a web app that can be installed.
+const WEB_APP: &str = "./crates/slidewise-wasm/site";
+const WEB_APP_FILES: [&str; 3] = ["icon-192.png", "icon-512.png", "manifest.webmanifest"];
+const WEB_APP_LINKS: &str = r#"  <link rel="manifest" href="manifest.webmanifest">
+  <link rel="apple-touch-icon" href="icon-192.png">
+</head>"#;
 /// The files that the page names, with their media types.
 const FILES: [(&str, &str); 7] = [
+    ("boot.js", "text/javascript;charset=utf-8"),
     ("engine.bin", "application/octet-stream"),
     ("icon.svg", "image/svg+xml"),
     ("main.js", "text/javascript;charset=utf-8"),
     ("picture.svg", "image/svg+xml"),
     ("style.css", "text/css;charset=utf-8"),
-    ("theme.js", "text/javascript;charset=utf-8"),
     ("worker.js", "text/javascript;charset=utf-8"),
 ];
 const MOST_COMPRESSED_BYTES: usize = 3_000_000;
@@ -51,12 +55,13 @@ impl Site {
         fs::create_dir_all(&site).with_context(|| format!("cannot make {}", site.display()))?;
         let bindings = build_engine(&site)?;
         bundle(&bindings, &site)?;
-        for name in ["icon.svg", "picture.svg", "theme.js"] {
+        for name in ["boot.js", "icon.svg", "picture.svg"] {
             fs::copy(root().join(APP).join(name), site.join(name))?;
         }
         let page = fs::read_to_string(root().join(APP).join("index.html"))?;
-        let page = replace(&page, SERVER_START, STATIC_START)?;
-        fs::write(site.join("index.html"), &page)?;
+        let page = replace(&page, SERVER_START, &static_start(&site)?)?;
+        fs::write(site.join("index.html"), replace(&page, "</head>", WEB_APP_LINKS)?)?;
+        make_web_app(&site)?;
 
         let (single, path) = (inline(page, &site)?, site.join("slidewise.html"));
         fs::write(&path, &single)?;
@@ -91,18 +96,49 @@ fn build_engine(site: &Path) -> Result<PathBuf> {
     Ok(folder.join("slidewise_wasm.js"))
 }
 
-/// Makes classic scripts: on `file://`, browsers refuse modules.
+fn static_start(site: &Path) -> Result<String> {
+    let bytes = fs::metadata(site.join("engine.bin"))?.len();
+    Ok(format!(
+        r#"<link id="engine" rel="alternate" href="engine.bin" data-bytes="{bytes}">
+  <link id="worker" rel="alternate" href="worker.js">
+  <script defer src="main.js"></script>"#
+    ))
+}
+
 fn bundle(bindings: &Path, site: &Path) -> Result<()> {
+    run(esbuild(site)?
+        .args([format!("main={ENTRIES}/main.js"), format!("worker={ENTRIES}/worker.js")])
+        .arg(format!("style={APP}/style.css"))
+        .arg(format!("--alias:slidewise-bindings={}", bindings.display())))
+}
+
+/// Adds the manifest and the service worker. A browser fetches the site again when the worker's text changes,
+/// so that holds a digest of every file.
+fn make_web_app(site: &Path) -> Result<()> {
+    for name in WEB_APP_FILES {
+        fs::copy(root().join(WEB_APP).join(name), site.join(name))?;
+    }
+    let files: Vec<_> = FILES.iter().map(|(name, _)| *name).chain(WEB_APP_FILES).collect();
+    let mut digest = DefaultHasher::new();
+    for name in files.iter().chain(&["index.html"]) {
+        digest.write(&fs::read(site.join(name))?);
+    }
+    let definition = format!(r#"{{"files":{files:?},"digest":"{:x}"}}"#, digest.finish());
+    run(esbuild(site)?
+        .arg(format!("{ENTRIES}/service-worker.js"))
+        .arg(format!("--define:globalThis.SLIDEWISE_SITE={definition}")))
+}
+
+/// It makes classic scripts: on `file://`, browsers refuse modules.
+fn esbuild(site: &Path) -> Result<Command> {
     let tool = |name: &str| Command::new(if cfg!(windows) { format!("{name}.cmd") } else { name.to_owned() });
     if !root().join("node_modules/esbuild").exists() {
         run(tool("npm").args(["ci", "--no-audit", "--no-fund"]))?;
     }
-    run(tool("npx")
-        .args(["--no", "--", "esbuild", "--bundle", "--minify", "--format=iife", "--log-level=warning"])
-        .args([format!("main={ENTRIES}/main.js"), format!("worker={ENTRIES}/worker.js")])
-        .arg(format!("style={APP}/style.css"))
-        .arg(format!("--alias:slidewise-bindings={}", bindings.display()))
-        .arg(format!("--outdir={}", site.display())))
+    let mut command = tool("npx");
+    command.args(["--no", "--", "esbuild", "--bundle", "--minify", "--format=iife", "--log-level=warning"]);
+    command.arg(format!("--outdir={}", site.display()));
+    Ok(command)
 }
 
 /// The page with each of its files in a `data:` address.

@@ -1,66 +1,67 @@
 // Joins the screens, the bar above them, and the ways in and out.
 
 /** @import {Transport} from "./engine/engine.js" */
-/** @import {Position} from "./engine/types.js" */
-/** @import {Origin} from "./play/game.js" */
+/** @import {Puzzle} from "./engine/types.js" */
+/** @import {Game} from "./state/game.js" */
+/** @import {Document} from "./state/store.js" */
 import { BuildScreen } from "./build/screen.js";
 import { Engine } from "./engine/engine.js";
 import { Job } from "./engine/job.js";
-import { Game } from "./play/game.js";
-import { browse } from "./play/library.js";
+import { showLevels, showPacks } from "./library/dialog.js";
+import { addPack, gameOfLevel } from "./library/packs.js";
+import { showSaved } from "./library/saved.js";
+import { storedPicture } from "./play/look.js";
 import { askForNew } from "./play/new-dialog.js";
 import { FIRST_WISH, fulfil } from "./play/orders.js";
 import { PlayScreen } from "./play/screen.js";
+import { Session, stage } from "./play/session.js";
 import { askToExport } from "./share/export.js";
 import { Importer } from "./share/import.js";
+import { fillBar } from "./shell/bar.js";
+import { showHelp } from "./shell/help.js";
+import { listenForKeys } from "./shell/keys.js";
 import { ShotsScreen } from "./shots/screen.js";
-import { button, choice, choose } from "./ui/controls.js";
-import { byId, h, isForControl } from "./ui/dom.js";
-import { showHelp } from "./ui/help.js";
-import { complain, notify } from "./ui/notices.js";
-import { recall, remember } from "./ui/storage.js";
+import { bestWin, isBegun, newGame, withoutLimit } from "./state/game.js";
+import { migrate } from "./state/migration.js";
+import { Store } from "./state/store.js";
+import { choice, choose } from "./ui/controls.js";
+import { byId, set } from "./ui/dom.js";
+import { complain, notify, placeNotices, withdraw } from "./ui/notices.js";
 
-/** @typedef {(start: Position, origin: Origin) => Promise<void>} Open */
-/** @typedef {{element: HTMLElement, onKey?: (event: KeyboardEvent) => boolean, enter?: () => void, leave?: () => void}} Screen */
+/** @typedef {{element: HTMLElement, onKey: (event: KeyboardEvent) => boolean, enter: () => void, leave: () => void}} Screen */
 
-/** @param {Promise<Transport>} transport */
+/** Gives the way in for files that come from elsewhere. @param {Promise<Transport>} transport */
 export async function start(transport) {
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     complain(event.reason);
   });
   addEventListener("error", (event) => event.error && complain(event.error));
-  const engine = new Engine(await transport);
-  await new App(engine, (await Game.restore(engine)) ?? (await firstGame(engine))).begin();
+  const [engine, store] = await Promise.all([transport.then((ready) => new Engine(ready)), Store.load()]);
+  migrate(store);
+  return new App(store, await firstSession(engine, store)).begin();
 }
 
-/** @param {Engine} engine */
-async function firstGame(engine) {
-  const { start, origin } = await fulfil(engine, FIRST_WISH, new Job().start());
-  const game = new Game(engine, start);
-  await game.load(start, origin);
-  return game;
-}
-
-function switchTheme() {
-  const root = document.documentElement;
-  const isDark =
-    (root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
-  root.dataset.theme = isDark ? "light" : "dark";
-  remember("theme", () => root.dataset.theme);
+/** A saved game that cannot be opened stays under Saved. @param {Engine} engine @param {Store} store */
+async function firstSession(engine, store) {
+  const saved = store.current("game");
+  const staged =
+    saved && (await stage(engine, saved.value).catch((error) => complain(error, "Your last game")));
+  if (saved && staged) return new Session(engine, store, saved, staged);
+  const game = await fulfil(engine, FIRST_WISH, new Job().start());
+  const fresh = await stage(engine, game);
+  return new Session(engine, store, store.add("game", game), fresh);
 }
 
 class App {
+  #store;
+  #session;
   #engine;
-  #game;
-  /** @type {PlayScreen} */
-  #play;
-  /** @type {BuildScreen} */
-  #build;
-  #importer;
-  /** @type {Record<string, Screen>} */
   #screens;
-  #name = "play";
+  #importer;
+  #library;
+  /** @type {Screen | undefined} */
+  #screen;
   #generating = new Job();
   /** @type {import("./ui/controls.js").Options} */
   #names = [
@@ -68,117 +69,156 @@ class App {
     ["build", "Build"],
     ["shots", "Screenshots"],
   ];
-  #tabs = choice("Screens", this.#names, this.#name, (name) => this.#show(name), "tabs");
+  #tabs = choice("Screens", this.#names, "", (name) => this.#show(name), "tabs");
 
-  /** @param {Engine} engine @param {Game} game */
-  constructor(engine, game) {
+  /** @param {Store} store @param {Session} session */
+  constructor(store, session) {
+    const { engine } = session;
+    this.#store = store;
+    this.#session = session;
     this.#engine = engine;
-    this.#game = game;
-    const edit = (/** @type {Position} */ start) => {
-      this.#build.adopt(start);
+    this.#library = { engine, store, open: this.#open };
+    /** @type {BuildScreen} */
+    const build = new BuildScreen(engine, store, (puzzle) =>
+      this.#open(newGame(puzzle, { title: "Your puzzle" })),
+    );
+    const edit = (/** @type {import("./engine/types.js").Position} */ start) => {
+      build.adopt(start);
       this.#show("build");
     };
-    const play = new PlayScreen(game, { again: () => this.#again(), edit: () => edit(game.start) });
-    const build = new BuildScreen(engine, this.#open);
-    const shots = new ShotsScreen(engine, {
-      solve: async (start, picture) => {
-        await this.#open(start, { title: "From a screenshot" });
-        if (picture) await play.look.useOnce(picture);
-        await play.toolbox.open("follow");
-      },
-      edit,
+    const play = new PlayScreen(session, store, {
+      next: () => this.#next(),
+      levels: () => showLevels(this.#library, session.game.origin.level?.pack ?? ""),
+      edit: () => edit(session.start),
+      removeLimit: () => this.#open(withoutLimit(session.game)),
     });
-    [this.#play, this.#build, this.#screens] = [play, build, { play, build, shots }];
+    /** @param {Puzzle} puzzle @param {HTMLCanvasElement} [picture] */
+    const solve = (puzzle, picture) => {
+      const game = newGame(puzzle, { title: "From a screenshot" });
+      return this.#open({
+        ...game,
+        tool: "follow",
+        picture: picture && storedPicture(picture),
+        isPictured: Boolean(picture),
+      });
+    };
+    const shots = new ShotsScreen(engine, store, { solve, edit });
+    this.#screens = { play, build, shots };
     this.#importer = new Importer(engine, {
-      puzzle: (start, title) => (this.#name === "build" ? build.adopt(start) : this.#open(start, { title })),
-      link: (start) => this.#open(start, { title: "Shared puzzle" }),
-      picture: (file) => this.#usePicture(file, shots),
+      puzzle: (start, title) =>
+        this.#screen === build ? build.adopt(start) : this.#open(newGame(start.puzzle, { title })),
+      link: (start) => this.#open(newGame(start.puzzle, { title: "Shared puzzle" })),
+      pack: (puzzles, title, notes) => showLevels(this.#library, addPack(store, title, puzzles), notes),
+      picture: (file, settings) => this.#usePicture(file, settings),
     });
   }
 
   async begin() {
-    byId("bar").append(h("nav", {}, this.#tabs), this.#actions());
-    await this.#play.begin();
-    this.#show(Object.hasOwn(this.#screens, recall("screen")) ? recall("screen") : "play");
-    addEventListener("keydown", (event) => this.#onKey(event) && event.preventDefault());
+    fillBar(this.#tabs, {
+      create: () => this.#askForNew(),
+      library: () => showPacks(this.#library),
+      saved: () => this.#showSaved(),
+      bring: () => this.#importer.ask(),
+      share: () =>
+        askToExport(
+          this.#engine,
+          this.#screen === this.#screens.build ? this.#screens.build.puzzle : this.#session.puzzle,
+        ),
+    });
+    await this.#session.announce();
+    this.#show(this.#store.view.screen);
+    listenForKeys((event) => this.#onKey(event));
+    document.addEventListener("visibilitychange", () => this.#watch(!document.hidden));
+    addEventListener("pagehide", () => this.#watch(false));
+    addEventListener("pageshow", () => this.#watch(!document.hidden));
     await this.#importer.listen();
+    return this.#importer;
   }
 
-  #actions() {
-    const share = () =>
-      askToExport(this.#engine, this.#name === "build" ? this.#build.puzzle : this.#game.puzzle);
-    return h(
-      "div",
-      { class: "actions" },
-      button("New", () => this.#askForNew(), { icon: "plus", class: "quiet", key: "N" }),
-      button("Library", () => browse(this.#engine, this.#open), {
-        icon: "library",
-        class: "quiet",
-      }),
-      button("Import", () => this.#importer.ask(), { icon: "download", class: "quiet" }),
-      button("Export", share, { icon: "share", class: "quiet" }),
-      button("Light or dark", switchTheme, { icon: "theme", class: "quiet bare" }),
-      button("Help", showHelp, { icon: "help", class: "quiet bare", key: "?" }),
-    );
+  /** A page that goes out of sight may never come back. @param {boolean} isVisible */
+  #watch(isVisible) {
+    this.#session.watch(isVisible && this.#screen === this.#screens.play);
+    if (!isVisible) this.#store.saved();
   }
 
   /** @param {string} name */
   #show(name) {
-    const screen = this.#screens[name];
-    if (screen.element.isConnected) return;
-    this.#screens[this.#name].leave?.();
-    this.#name = name;
-    remember("screen", () => name);
+    const screen = /** @type {Record<string, Screen>} */ (this.#screens)[name] ?? this.#screens.play;
+    if (screen === this.#screen) return;
+    this.#screen?.leave();
+    this.#screen = screen;
+    this.#store.show({ screen: name });
     choose(this.#tabs, name);
     byId("screens").replaceChildren(screen.element);
-    screen.enter?.();
+    placeNotices();
+    screen.enter();
+    this.#watch(!document.hidden);
   }
 
-  /** @type {Open} */
-  #open = async (start, origin) => {
+  /** @param {Game | Document<Game>} game */
+  #open = async (game) => {
+    const earlier = this.#session.document;
     this.#generating.cancel();
-    await this.#game.load(start, origin);
+    await this.#session.open(game);
+    document.querySelector("dialog")?.close();
+    withdraw("game", "move", "earlier");
     this.#show("play");
-    scrollTo(0, 0);
+    const { value } = earlier;
+    if (earlier !== this.#session.document && isBegun(value) && !bestWin([value]) && !value.origin.level)
+      notify("earlier", "Your last game is under Saved.", { action: ["Go back", () => this.#open(earlier)] });
   };
 
-  /** A picture of a puzzle is read, and any other goes on the tiles. @param {Blob} file @param {ShotsScreen} shots */
-  async #usePicture(file, shots) {
-    if (this.#name === "shots") return shots.take(file);
-    const notice = notify("Looking for a puzzle in the picture.");
-    if (await shots.takeIfPuzzle(file).finally(() => notice.remove())) {
-      document.querySelector("dialog")?.close();
-      return this.#show("shots");
-    }
-    await this.#play.look.useFile(file);
-    this.#show("play");
+  async #showSaved() {
+    /** @param {Document<any>} saved */
+    const reopen = (saved) => {
+      if (saved.kind === "game") return this.#open(saved);
+      if (saved.kind === "pack") return showLevels(this.#library, saved.id);
+      this.#store.open(saved);
+      if (saved.kind !== "shot") this.#store.show({ draft: saved.kind });
+      this.#show(saved.kind === "shot" ? "shots" : "build");
+      dialog.close();
+    };
+    const dialog = await showSaved(this.#engine, this.#store, reopen);
+    // What the screen shows may have been replaced or deleted.
+    set(dialog, { onclose: () => this.#screen?.enter() });
+  }
+
+  /** A picture of a puzzle is read, and any other goes on the tiles. @param {Blob} file @param {Partial<Puzzle>} settings */
+  async #usePicture(file, settings) {
+    const { play, shots } = this.#screens;
+    const isToRead = this.#screen === shots || Object.keys(settings).length > 0;
+    if (!isToRead) notify("picture", "Looking for a puzzle in the picture…");
+    const isRead = await shots
+      .take(file, { settings, onlyIfPuzzle: !isToRead })
+      .finally(() => withdraw("picture"));
+    if (!isRead) await play.look.useFile(file);
+    document.querySelector("dialog")?.close();
+    this.#show(isRead ? "shots" : "play");
   }
 
   #askForNew() {
-    askForNew(this.#engine, this.#game.origin.wish ?? FIRST_WISH, this.#open);
+    askForNew(this.#engine, this.#session.game.origin.wish ?? FIRST_WISH, this.#open);
   }
 
-  /** Another puzzle like the last. */
-  async #again() {
-    const { wish } = this.#game.origin;
-    if (!wish) return this.#askForNew();
-    const { start, origin } = await fulfil(this.#engine, wish, this.#generating.start());
-    await this.#open(start, origin);
-  }
-
-  /** Whether the key was the app's. @param {KeyboardEvent} event */
-  #onKey(event) {
-    if (isForControl(event) || event.defaultPrevented || event.altKey || document.querySelector("dialog"))
-      return false;
-    const screen = this.#screens[this.#name];
-    if (event.ctrlKey || event.metaKey) {
-      const key = event.key.toLowerCase();
-      const plain = new KeyboardEvent("keydown", { key: event.shiftKey ? "y" : key });
-      return (key === "z" || key === "y") && screen.onKey?.(plain);
+  /** The next level, or another puzzle like the last. */
+  async #next() {
+    const { wish, level } = this.#session.game.origin;
+    if (level) {
+      const game = gameOfLevel(this.#store, level.pack, level.index + 1);
+      return game ? this.#open(game) : showLevels(this.#library, level.pack);
     }
+    if (!wish) return this.#askForNew();
+    notify("making", "Making a puzzle…");
+    await this.#open(
+      await fulfil(this.#engine, wish, this.#generating.start()).finally(() => withdraw("making")),
+    );
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
     if (event.key === "?") showHelp();
     else if (event.key.toLowerCase() === "n") this.#askForNew();
-    else return screen.onKey?.(event);
+    else return this.#screen?.onKey(event);
     return true;
   }
 }

@@ -2,15 +2,17 @@
 
 import load, { respond } from "slidewise-bindings";
 import { parse } from "../../slidewise-cli/web/engine/json.js";
-
-/** @param {string} id a `link` element's */
-const fetchLinked = (id) => fetch(document.getElementById(id)?.getAttribute("href") ?? "");
+import { download } from "./download.js";
 
 /** @returns {Promise<import("../../slidewise-cli/web/engine/engine.js").Transport>} */
 export async function wasmTransport() {
-  const [packed, script] = await Promise.all([fetchLinked("engine"), fetchLinked("worker")]);
-  const module = await new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  const address = URL.createObjectURL(await script.blob());
+  const [packed, script] = await Promise.all([download("engine"), download("worker")]);
+  const bytes = await new Response(
+    packed.stream().pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
+  // Compiled once, it makes a new worker cheap.
+  const module = await WebAssembly.compile(bytes);
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   await load({ module_or_path: module });
 
   const hire = () => {

@@ -37,7 +37,7 @@ pub use error::{Error, ErrorKind, Input, Remedy, Span, printable};
 pub use game::{Frame, Game, Step};
 pub use grid::{Cell, Direction, Size};
 pub use moves::{BlockMove, GemMove, Move, Moves, Notation, TileMove};
-pub use protocol::{Body, Invalid, Request, Response, Snapshot, Task, View};
+pub use protocol::{Body, Invalid, Request, Response, Snapshot, StateMap, Task, View};
 pub use read::{AsGame, Board, Crop, Format, Options, Puzzle, Scan, Script, decode, read};
 pub use rules::{Event, IllegalMove, Violation};
 pub use search::{Code, Control, Interval, Order, Progress, Shard};

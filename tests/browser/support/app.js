@@ -3,12 +3,13 @@
 import { readFile } from "node:fs/promises";
 
 export const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+const IN_MENU = ["Saved", "Import", "Export", "Light or dark", "Help"];
 
 export class App {
   constructor(page, address) {
     this.page = page;
     this.address = address;
-    this.board = page.getByRole("application");
+    this.board = page.locator(".stage > .board");
   }
 
   async open(address = this.address) {
@@ -25,7 +26,45 @@ export class App {
   async click(name) {
     const dialog = this.page.getByRole("dialog");
     const scope = (await dialog.count()) ? dialog : this.page;
+    const more = this.page.getByRole("button", { name: "More", exact: true });
+    if (scope === this.page && IN_MENU.includes(name) && (await more.isVisible())) await more.click();
     await scope.getByRole("button", { name, exact: true }).last().click();
+  }
+
+  /** A tab of the bar, or of the tools. */
+  async turnTo(name) {
+    const tab = this.page.locator(".tabs").getByRole("button", { name, exact: true });
+    await tab.click();
+    await tab.and(this.page.locator("[aria-pressed=true]")).waitFor();
+  }
+
+  /** Another tab of the same profile. */
+  async anotherTab() {
+    const other = new App(await this.page.context().newPage(), this.address);
+    await other.open();
+    return other;
+  }
+
+  /** Opens an entry of Saved. */
+  async reopen(text) {
+    await this.click("Saved");
+    await this.page.locator("button.entry").filter({ hasText: text }).first().click();
+    await this.page.locator("dialog").waitFor({ state: "detached" });
+  }
+
+  /** Slides tiles by the arrow keys, as in `LUR`. */
+  slide(moves) {
+    return this.press(...[...moves].map((move) => KEYS[move]));
+  }
+
+  async type(label, text) {
+    await this.page.getByRole("textbox", { name: label }).fill(`${text}`);
+    await this.press("Tab");
+  }
+
+  /** Waits until a text is out of sight. */
+  misses(text) {
+    return this.page.getByText(text).filter({ visible: true }).first().waitFor({ state: "hidden" });
   }
 
   /** Waits for a text that is in sight. */
@@ -35,7 +74,7 @@ export class App {
 
   /** Waits until this many moves have been made. */
   reaches(move) {
-    return this.page.locator(".count", { hasText: new RegExp(`^${move} /`) }).waitFor();
+    return this.page.locator(".count", { hasText: new RegExp(`^${move} /`) }).waitFor({ state: "attached" });
   }
 
   async press(...keys) {

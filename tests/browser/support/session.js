@@ -24,7 +24,8 @@ const NO_BACKGROUND_TRAFFIC = [
 ];
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 360 } };
 
 const cleanUps = [];
 after(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
@@ -37,19 +38,18 @@ function lazily(make) {
   };
 }
 
+export const onPath = (...names) =>
+  names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+
 const browser = lazily(async () => {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = names.flatMap((name) =>
-    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
   assert(executablePath, "install Chromium, or name it in CHROMIUM");
   const launched = await chromium.launch({ executablePath, args: NO_BACKGROUND_TRAFFIC });
   cleanUps.push(() => launched.close());
   return launched;
 });
 
-const ADDRESSES = {
+export const ADDRESSES = {
   server: lazily(async () => {
     const cache = mkdtempSync(join(tmpdir(), "slidewise-"));
     const program = process.env.SLIDEWISE ?? fileURLToPath(new URL("debug/slidewise", TARGET));
@@ -70,8 +70,10 @@ const ADDRESSES = {
     const types = { html: "text/html", css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
     const host = createServer(({ url }, response) => {
       const name = basename(url) || "index.html";
+      const file = new URL(`site/${name}`, TARGET);
+      if (!existsSync(file)) return response.writeHead(404).end();
       response.setHeader("Content-Type", types[name.split(".").at(-1)] ?? "application/octet-stream");
-      response.end(readFileSync(new URL(`site/${name}`, TARGET)));
+      response.end(readFileSync(file));
     });
     await once(host.listen(0, "127.0.0.1"), "listening");
     cleanUps.push(() => host.close());
@@ -85,7 +87,7 @@ export function testOn(transport, name, body, device = DESKTOP) {
     const address = await ADDRESSES[transport]();
     const context = await (await browser()).newContext({ ...device, offline: transport === "file" });
     const [page, faults] = [await context.newPage(), []];
-    page.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
     page.on("request", (request) => {
@@ -100,7 +102,7 @@ export function testOn(transport, name, body, device = DESKTOP) {
     } catch (error) {
       const shown = await page.locator("body").innerText();
       throw new Error(
-        [...new Set(faults), `the page shows: ${shown.replaceAll("\n", " ").slice(0, 1500)}`].join("\n"),
+        [error.message, ...new Set(faults), `the page shows: ${shown.replaceAll("\n", " ").slice(0, 1500)}`].join("\n"),
         { cause: error },
       );
     } finally {

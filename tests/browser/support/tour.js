@@ -1,21 +1,17 @@
 // The way to each screen of the app, from any other.
 
-import { KEYS } from "./app.js";
 import { showScreenshots, shuffled } from "./pictures.js";
 
 const FIFTEEN = "2 6 3 4/5 1 7 8/9 14 0 11/13 15 10 12";
 const TRAFFIC = ".BCCCD/.BEEFD/AAGHF./IIGH.#/JKK.LL/J#....";
 
-/** The Play screen's own tab, and not the button that plays the moves. */
-const turnTo = (app, name) => app.page.getByRole("navigation").getByRole("button", { name }).click();
-
 async function load(app, puzzle, name) {
-  await turnTo(app, "Play");
+  await app.turnTo("Play");
   await app.load(puzzle, name);
 }
 
 async function edit(app, puzzle, verdict) {
-  await turnTo(app, "Build");
+  await app.turnTo("Build");
   await app.paste(JSON.stringify(puzzle));
   await app.sees(verdict);
 }
@@ -26,15 +22,15 @@ const dialog = (name) => async (app) => {
 };
 
 export const SCREENS = {
-  opening: (app) => app.page.locator(".board[style*=blob]").waitFor(),
+  opening: (app) => app.page.locator(".stage .board[style*=blob]").waitFor(),
   async win(app) {
     await load(app, "1 2 3/4 0 6/7 5 8", "Nearly there");
-    await app.press(...[..."RLUL"].map((move) => KEYS[move]));
+    await app.slide("RLUL");
     await app.sees("2 moves more than the optimum");
   },
   async review(app) {
     await load(app, FIFTEEN, "Fifteen");
-    await app.press(...[..."RULDLURDDLUR"].map((move) => KEYS[move]));
+    await app.slide("RULDLURDDLUR");
     await app.reaches(12);
     await app.click("Review");
     await app.page.locator(".chart").waitFor();
@@ -54,10 +50,25 @@ export const SCREENS = {
     await app.click("Hint");
     await app.sees("78 moves away");
   },
+  async explore(app) {
+    await app.click("Explore");
+    await app.sees("All 25,955 positions");
+  },
+  async touchedState(app) {
+    await app.page.locator(".viewport").click();
+    await app.sees("Play from here");
+  },
   async follow(app) {
     await load(app, TRAFFIC, "Traffic");
     await app.click("Follow");
     await app.sees("Proved optimal");
+    await app.click("Next");
+    await app.reaches(1);
+  },
+  magic: (app) => load(app, { board: FIFTEEN, goal: "magic", max_moves: 60 }, "Magic"),
+  async impossible(app) {
+    await load(app, "1 2 3/4 5 6/8 7 0", "Toy");
+    await app.sees("check your copy");
   },
   async gems(app) {
     await load(app, { kind: "gems", board: "..5.../.41.../.653../.153#./46442./162322" }, "Gems");
@@ -86,10 +97,22 @@ export const SCREENS = {
   mending: (app) => app.page.getByRole("button", { name: "row 2, column 2" }).click(),
   new: dialog("New"),
   library: dialog("Library"),
+  async levels(app) {
+    await app.click("Library");
+    await app.page.getByRole("button", { name: "Rush Hour" }).click();
+    await app.sees("Play level 1");
+  },
+  saved: dialog("Saved"),
   async import(app) {
     await app.dropFile("notes.txt", "1 2 3\n4 5 5\n7 8 0");
     await app.sees("cannot be read");
   },
   export: dialog("Export"),
   help: dialog("Help"),
+  async level(app) {
+    await app.click("Library");
+    await app.page.getByRole("button", { name: "Klotski" }).click();
+    await app.click("Play level 1");
+    await app.sees("Klotski · 1 of 24");
+  },
 };

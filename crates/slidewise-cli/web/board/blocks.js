@@ -3,7 +3,7 @@
 /** @import {Cell, Scene} from "../engine/types.js" */
 /** @import {Piece} from "./sprites.js" */
 import { h, svg } from "../ui/dom.js";
-import { cellAt, cellsOf, minus } from "./grid.js";
+import { cellAt, cellsOf, contains, indexOf, minus, plus, STEPS } from "./grid.js";
 
 /** The marks of a block board that are no piece. */
 export const GROUND = [".", "#", "-"];
@@ -92,6 +92,20 @@ function exitOf(scene) {
   const lane = cellAt(scene, at)[isSideways ? "row" : "column"];
   const [from, span] = movement === "lanes" ? [lane, 1] : [0, isSideways ? scene.rows : scene.columns];
   return h("div", { class: `exit ${exit}`, "--from": from, "--span": span });
+}
+
+/** The edge of each place of the goal, to be drawn over the blocks that may hide it. @param {Scene} scene */
+export function outlinesOf(scene) {
+  const goal = scene.goal ?? [];
+  const sides = goal.flatMap((label, at) => {
+    const cell = cellAt(scene, at);
+    const isOuter = (/** @type {Cell} */ way) =>
+      !contains(scene, plus(cell, way)) || goal[indexOf(scene, plus(cell, way))] !== label;
+    const side = (/** @type {Cell} */ { row, column }) =>
+      `M${cell.column + Math.max(column, 0)} ${cell.row + Math.max(row, 0)}${row ? "h" : "v"}1`;
+    return label === null ? [] : Object.values(STEPS).filter(isOuter).map(side);
+  });
+  return svg("svg", { viewBox: `0 0 ${scene.columns} ${scene.rows}` }, svg("path", { d: sides.join("") }));
 }
 
 /** Walls, gates, the goal's places and the exit. @param {Scene} scene */

@@ -4,22 +4,33 @@
 import { fill, h, set, svg } from "../ui/dom.js";
 import { place } from "../ui/words.js";
 import { animate } from "./animation.js";
-import { blocksOf, groundOf } from "./blocks.js";
+import { blocksOf, groundOf, outlinesOf } from "./blocks.js";
 import { gemsOf, Palette } from "./gems.js";
 import { cellAt, inRows, plus, STEPS } from "./grid.js";
 import { Sprites } from "./sprites.js";
+import { TileCanvas } from "./tile-canvas.js";
 import { tilesOf } from "./tiles.js";
+
+/** A picture for the tiles, in the board's shape. @typedef {{picture: HTMLCanvasElement, address: string, showsNumbers: boolean}} Dress */
 
 /** The milliseconds that a slide takes, unless playback is quicker. */
 export const BEAT = 150;
+/** More tiles than this are painted on a canvas, and do not slide. */
+const MOST_SPRITES = 400;
 
 export class Board {
   sprites = new Sprites();
-  palette = new Palette();
   /** @type {Scene | undefined} */
   #scene;
+  /** @type {Palette | undefined} */
+  #palette;
+  /** @type {Dress | undefined} */
+  #dress;
+  /** @type {TileCanvas | undefined} */
+  #canvas;
   #beat = BEAT;
   #ground = h("div", { class: "ground" });
+  #outlines = h("div", { class: "outlines" });
   #arrow = svg("svg", { class: "arrow" });
   #marks = h("div", { class: "marks" });
   #reading = h("p", { class: "unseen" });
@@ -28,10 +39,20 @@ export class Board {
     { class: "surface", "aria-hidden": true },
     this.#ground,
     this.sprites.element,
+    this.#outlines,
     this.#marks,
     this.#arrow,
   );
   element = h("div", { class: "board" }, this.surface, this.#reading);
+
+  /** @param {string} [look] */
+  constructor(look = "") {
+    this.element.className += ` ${look}`;
+  }
+
+  get palette() {
+    return /** @type {Palette} */ (this.#palette);
+  }
 
   get scene() {
     return /** @type {Scene} */ (this.#scene);
@@ -43,9 +64,19 @@ export class Board {
     set(this.element, { "--beat": `${milliseconds}ms` });
   }
 
+  /** Puts a picture on the tiles, or takes it off. @param {Dress | undefined} dress */
+  dress(dress) {
+    this.#dress = dress;
+    this.element.classList.toggle("pictured", dress !== undefined);
+    this.element.classList.toggle("numbered", dress?.showsNumbers === true);
+    set(this.element, { "--picture": dress && `url("${dress.address}")` });
+    if (this.#scene) this.#canvas?.show(this.#scene, dress);
+  }
+
   /** Makes the next scene appear at once, as another puzzle. */
   clear() {
     this.#scene = undefined;
+    this.point();
   }
 
   /** @param {Scene} scene */
@@ -53,7 +84,9 @@ export class Board {
     const { kind, rows, columns } = scene;
     if (kind !== this.#scene?.kind || rows !== this.#scene.rows || columns !== this.#scene.columns) {
       this.sprites.reset({ rows, columns });
-      this.palette = new Palette();
+      this.#canvas = kind === "tiles" && rows * columns > MOST_SPRITES ? new TileCanvas() : undefined;
+      fill(this.sprites.element, this.#canvas?.element);
+      fill(this.#reading, ...Array.from({ length: rows }, () => h("span")));
       this.#marks.replaceChildren();
       set(this.element, { "data-kind": kind, "--rows": rows, "--columns": columns });
       set(this.#arrow, { viewBox: `0 0 ${columns} ${rows}` });
@@ -61,27 +94,39 @@ export class Board {
     this.#scene = scene;
     this.element.classList.toggle("solved", scene.solved);
     fill(this.#ground, ...(kind === "blocks" ? groundOf(scene) : []));
-    this.palette.wildcards = scene.wildcards;
-    this.sprites.show({ tiles: tilesOf, blocks: blocksOf, gems: gemsOf }[kind](scene, this.palette));
-    const names = inRows(scene, scene.cells).map((row) => row.map((label) => this.#name(label)).join(", "));
-    this.#reading.textContent = names.map((row, index) => `Row ${index + 1}: ${row}.`).join(" ");
-    this.point();
+    fill(this.#outlines, kind === "blocks" && outlinesOf(scene));
+    this.#palette = new Palette(scene);
+    if (this.#canvas) this.#canvas.show(scene, this.#dress);
+    else this.sprites.show({ tiles: tilesOf, blocks: blocksOf, gems: gemsOf }[kind](scene, this.#palette));
+    this.#spellOut();
+  }
+
+  /** For screen readers. Rows that are unchanged are left alone, since a large board's text is slow to lay out. */
+  #spellOut() {
+    for (const [index, row] of inRows(this.scene, this.scene.cells).entries()) {
+      const text = `${index ? " " : ""}Row ${index + 1}: ${row.map((label) => this.#name(label)).join(", ")}.`;
+      const element = this.#reading.children[index];
+      if (element.textContent !== text) element.textContent = text;
+    }
   }
 
   /** Shows how the events lead to the scene. @param {Scene} scene @param {BoardEvent[]} events */
   async play(scene, events) {
     this.point();
-    if (this.#scene && this.#beat > 0) await animate(this.sprites, scene, events, this.#beat);
+    this.#arrow.classList.add("waiting");
+    if (this.#scene && !this.#canvas && this.#beat > 0)
+      await animate(this.sprites, scene, events, this.#beat);
+    this.#arrow.classList.remove("waiting");
     this.show(scene);
   }
 
   /** @param {string} label */
   #name(label) {
-    const { kind, blank, puzzle } = this.scene;
+    const { kind, blank } = this.scene;
     if (label === blank) return "empty";
     if (kind === "tiles") return label;
     if (kind === "blocks") return label === "#" ? "wall" : label === "-" ? "gate" : label;
-    return this.palette.name(label, puzzle.rules);
+    return this.palette.name(label);
   }
 
   /** What stands on a cell, in words. @param {number} at */

@@ -25,7 +25,7 @@ import { cellAt, contains, indexOf, minus, nearest, plus, STEPS } from "./grid.j
  */
 
 /** @type {Record<string, Direction | undefined>} */
-const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
+export const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 /** A pointer that strays less than this many cells has tapped. */
 const TAP = 0.15;
 
@@ -40,7 +40,7 @@ export class Input {
   /** Keys take effect in order, though a step may wait for the engine. */
   #keys = Promise.resolve();
 
-  /** @param {Board} board @param {Hands} hands @param {string} label */
+  /** @param {Board} board @param {() => Hands} hands @param {string} label */
   constructor(board, hands, label) {
     this.#board = board;
     this.#hands = hands;
@@ -67,7 +67,7 @@ export class Input {
   /** Whether the key was the board's. @param {KeyboardEvent} event */
   onKey({ key, target }) {
     const direction = ARROWS[key];
-    const { steer } = this.#hands;
+    const { steer } = this.#hands();
     if (steer) {
       if (direction) steer(direction);
       return direction !== undefined;
@@ -112,7 +112,7 @@ export class Input {
   /** @param {number} at */
   #grab(at) {
     this.#cursor = at;
-    this.#hold = this.#hands.grab(at);
+    this.#hold = this.#hands().grab(at);
     if (!this.#hold) return;
     this.#board.element.classList.add("holding");
     for (const { element } of this.#board.sprites.on([at])) element.classList.add("held");

@@ -7,7 +7,10 @@ import { cellsOf } from "../board/grid.js";
 import { menu, row } from "../ui/controls.js";
 import { blockTools, removePiece } from "./block-tools.js";
 import { refit } from "./draft.js";
-import { METRICS, named, setting } from "./workshop.js";
+import { METRICS, named, rulesOf, setting } from "./workshop.js";
+
+/** @type {Record<string, string>} */
+const CUSTOMARY_METRICS = { lanes: "slide", free: "piece" };
 
 /** @type {Workshop} */
 export const blocks = {
@@ -24,6 +27,11 @@ export const blocks = {
       settings,
     };
   },
+  cleared: (draft) => ({
+    ...blocks.empty(draft),
+    goal: draft.goal?.map(() => null) ?? null,
+    settings: rulesOf(draft),
+  }),
   resized(old, size) {
     const goal = old.goal && refit(old, old.goal, size, null);
     const draft = { ...structuredClone(old), ...size, cells: refit(old, old.cells, size, "."), goal };
@@ -56,11 +64,14 @@ export const blocks = {
         if (value !== "drawn") draft.settings.exit = value;
       }),
     );
-    return [
-      row(
-        setting(editor, "Pieces move", "movement", movements),
-        setting(editor, "One move is", "metric", METRICS),
+    // Each way of moving has its customary count, as it has in a file.
+    const movement = menu("Pieces move", movements, `${settings.movement}`, (value) =>
+      editor.edit((draft) =>
+        Object.assign(draft.settings, { movement: value, metric: CUSTOMARY_METRICS[value] }),
       ),
+    );
+    return [
+      row(movement, setting(editor, "One move is", "metric", METRICS)),
       row(aim, goal && setting(editor, "Places are filled by", "match", named("label", "shape"))),
     ];
   },

@@ -14,6 +14,7 @@ import { cellAt, cellsOf, contains, indexOf, inRows } from "../board/grid.js";
  * @property {string} blank
  * @property {(string | null)[] | null} goal none for a magic square, an exit, and gems
  * @property {Settings} settings
+ * @property {Draft} [unresized] what it was before its size was changed, if nothing else has been since
  */
 
 /** @param {Position} start @returns {Draft} */

@@ -9,7 +9,7 @@ import { icon } from "../ui/icons.js";
 import { capital, RULE_SETS } from "../ui/words.js";
 import { blocks } from "./blocks.js";
 import { refit } from "./draft.js";
-import { setting } from "./workshop.js";
+import { rulesOf, setting } from "./workshop.js";
 
 /** Closes the gaps under what was painted in the air. @param {Editor} editor @param {Engine} engine */
 async function settle(editor, engine) {
@@ -22,6 +22,7 @@ async function settle(editor, engine) {
 export const gems = {
   sides: [1, 16],
   empty: (size) => ({ ...blocks.empty(size), kind: "gems", settings: { rules: "gem-squares" } }),
+  cleared: (draft) => ({ ...gems.empty(draft), settings: rulesOf(draft) }),
   resized: (draft, size) => ({
     ...draft,
     ...size,
@@ -39,8 +40,8 @@ export const gems = {
     colours.sort((a, b) => palette.numberOf(a) - palette.numberOf(b));
     const special = rules === "quest" ? ["*", ...(palette.wildcards ? ["2"] : [])] : [];
     return [...colours, ...special, "#", "."].map((label) => ({
-      name: label === "." ? "Erase" : capital(palette.name(label, rules)),
-      picture: label === "." ? icon("erase") : palette.draw(label, rules),
+      name: label === "." ? "Erase" : capital(palette.name(label)),
+      picture: label === "." ? icon("erase") : palette.draw(label),
       help: "Tap or drag over the board to paint.",
       apply(draft, path) {
         for (const at of path) draft.cells[at] = label;

@@ -1,15 +1,18 @@
 // The Build screen: a board to draw on, its tools, and a running verdict.
 
 /** @import {Engine} from "../engine/engine.js" */
-/** @import {Kind, Position} from "../engine/types.js" */
+/** @import {Kind, Position, Puzzle} from "../engine/types.js" */
+/** @import {Store} from "../state/store.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Tool} from "./stroke.js" */
 import { Board } from "../board/board.js";
 import { Input } from "../board/input.js";
 import { Refusal } from "../engine/engine.js";
 import { Job, pause } from "../engine/job.js";
-import { button, choice, enable, row, sizeFields } from "../ui/controls.js";
+import { button, choice, choose, enable, row, sizeFields } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { frame } from "../ui/frame.js";
+import { undoButtons } from "../ui/undo.js";
 import { Verdict } from "../ui/verdict.js";
 import { blocks } from "./blocks.js";
 import { draftOf, puzzleOf, sceneOf } from "./draft.js";
@@ -17,7 +20,7 @@ import { Editor } from "./editor.js";
 import { gems } from "./gems.js";
 import { stroke } from "./stroke.js";
 import { tiles } from "./tiles.js";
-import { named } from "./workshop.js";
+import { moveLimit, named } from "./workshop.js";
 
 const WORKSHOPS = { tiles, blocks, gems };
 /** How long the verdict waits for a further change, in milliseconds, and how long it searches, in seconds. */
@@ -26,55 +29,65 @@ const [PATIENCE, SECONDS] = [120, 5];
 export class BuildScreen {
   #engine;
   #board = new Board();
-  #editor = new Editor(
-    {
-      tiles: tiles.empty({ rows: 4, columns: 4 }),
-      blocks: blocks.empty({ rows: 6, columns: 6 }),
-      gems: gems.empty({ rows: 6, columns: 6 }),
-    },
-    () => this.enter(),
-  );
-  #input = new Input(this.#board, { grab: (at) => this.#grab(at) }, "Drawing");
+  #editor;
+  #hands = { grab: (/** @type {number} */ at) => this.#grab(at) };
+  #input = new Input(this.#board, () => this.#hands, "Drawing");
   #job = new Job();
   #verdict = new Verdict();
   /** @type {Tool | undefined} */
   #tool;
-  #kinds = h("div");
+  #kinds = choice("Kind", named("tiles", "blocks", "gems"), "", (kind) =>
+    this.#turnTo(/** @type {Kind} */ (kind)),
+  );
   #tools = h("div", { class: "stack" });
+  #sizing = h("div");
   #settings = h("div", { class: "stack" });
-  #undo = button("Undo", () => this.#editor.undo(), { icon: "undo", key: "Z" });
-  #redo = button("Redo", () => this.#editor.redo(), { icon: "redo", key: "Y" });
+  #sizes;
+  #limit;
+  #history;
   #play;
 
-  /** @param {Engine} engine @param {import("../app.js").Open} open */
-  constructor(engine, open) {
+  /** @param {Engine} engine @param {Store} store @param {(puzzle: Puzzle) => unknown} open */
+  constructor(engine, store, open) {
+    const blanks = {
+      tiles: tiles.empty({ rows: 4, columns: 4 }),
+      blocks: blocks.empty({ rows: 6, columns: 6 }),
+      gems: gems.empty({ rows: 6, columns: 6 }),
+    };
+    const editor = new Editor(store, blanks, () => this.element.isConnected && this.enter());
+    const sizeOf = (/** @type {Kind} */ kind) =>
+      sizeFields(
+        blanks[kind],
+        WORKSHOPS[kind].sides,
+        (size) => editor.kind === kind && editor.resize(size, WORKSHOPS[kind].resized),
+      );
+    const play = async () => {
+      this.#sizes[editor.kind].read();
+      this.#limit.read();
+      return open((await engine.position(this.puzzle)).puzzle);
+    };
+    const clear = button("Clear", () => editor.begin(this.#workshop.cleared(editor.draft)), {
+      icon: "erase",
+    });
     this.#engine = engine;
-    const play = async () => open(await engine.position(this.puzzle), { title: "Your puzzle" });
-    const clear = () => this.#editor.replace(this.#workshop.empty(this.#editor.draft));
+    this.#editor = editor;
+    this.#sizes = { tiles: sizeOf("tiles"), blocks: sizeOf("blocks"), gems: sizeOf("gems") };
+    this.#limit = moveLimit(editor);
+    this.#history = undoButtons(
+      store,
+      () => editor.kind,
+      () => this.enter(),
+    );
     this.#play = button("Play it", play, { icon: "play", class: "primary" });
-    const toolbar = h(
-      "div",
-      { class: "toolbar" },
-      this.#undo,
-      this.#redo,
-      button("Clear", clear, { icon: "erase" }),
-      this.#play,
-    );
-    this.element = h(
-      "section",
-      { class: "screen build", "aria-label": "Build" },
-      h("div", { class: "stage" }, this.#board.element, toolbar),
-      h(
-        "div",
-        { class: "side" },
-        h(
-          "div",
-          { class: "card tools" },
-          this.#kinds,
-          h("div", { class: "tool stack" }, this.#tools, this.#verdict.element, this.#settings),
-        ),
-      ),
-    );
+    this.element = frame("build", "Build", {
+      head: [h("h2", { class: "unseen" }, "Build"), this.#kinds],
+      stage: this.#board.element,
+      toolbar: [...this.#history.elements, clear, this.#play],
+      side: [
+        h("div", { class: "page" }, this.#tools, this.#sizing, this.#settings, row(this.#limit.element)),
+        this.#verdict.element,
+      ],
+    });
   }
 
   get puzzle() {
@@ -85,30 +98,31 @@ export class BuildScreen {
     return WORKSHOPS[this.#editor.draft.kind];
   }
 
-  /** Takes a puzzle to edit. Undo brings back the draft that it replaces. @param {Position} start */
+  /** @param {Position} start */
   adopt(start) {
     this.#board.clear();
-    this.#editor.replace(draftOf(start));
+    this.#editor.begin(draftOf(start));
   }
 
   enter() {
-    const editor = this.#editor;
-    const { draft } = editor;
-    const resize = sizeFields(draft, this.#workshop.sides, (size) =>
-      editor.replace(this.#workshop.resized(draft, size)),
-    );
-    const turnTo = (/** @type {string} */ kind) => {
-      this.#input.cancel();
-      this.#tool = undefined;
-      editor.turnTo(/** @type {Kind} */ (kind));
-    };
+    const { draft } = this.#editor;
+    const size = this.#sizes[draft.kind];
     this.#show(draft);
     this.#showTools();
-    fill(this.#kinds, choice("Kind", named("tiles", "blocks", "gems"), draft.kind, turnTo, "tabs"));
-    fill(this.#settings, row(...resize), ...this.#workshop.settings(editor, this.#engine));
-    enable(this.#undo, editor.past.length > 0);
-    enable(this.#redo, editor.future.length > 0);
+    choose(this.#kinds, draft.kind);
+    size.show(draft);
+    if (!size.element.parentElement) fill(this.#sizing, size.element);
+    this.#limit.show();
+    fill(this.#settings, ...this.#workshop.settings(this.#editor, this.#engine));
+    this.#history.update();
     this.#judge();
+  }
+
+  /** @param {Kind} kind */
+  #turnTo(kind) {
+    this.#input.cancel();
+    this.#tool = undefined;
+    this.#editor.turnTo(kind);
   }
 
   leave() {
@@ -118,11 +132,8 @@ export class BuildScreen {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const control = { z: this.#undo, y: this.#redo }[event.key.toLowerCase()];
-    if (!control) return this.#input.onKey(event);
-    this.#input.cancel();
-    control.click();
-    return true;
+    if (/^[zy]$/i.test(event.key)) this.#input.cancel();
+    return this.#history.onKey(event) || this.#input.onKey(event);
   }
 
   #showTools() {
@@ -159,7 +170,7 @@ export class BuildScreen {
   }
 
   async #judge() {
-    const [signal, verdict] = [this.#job.start(), this.#verdict];
+    const [signal, verdict, scene] = [this.#job.start(), this.#verdict, sceneOf(this.#editor.draft)];
     const lack = this.#workshop.lack(this.#editor.draft);
     enable(this.#play, !lack);
     if (lack) return verdict.say("idle", "Not a puzzle yet", lack);
@@ -168,14 +179,16 @@ export class BuildScreen {
       await pause(PATIENCE);
       const puzzle = { ...this.puzzle, method: "auto", time_limit: SECONDS };
       const answer = await this.#engine.solve(puzzle, [], signal, (news) => {
-        if (news.progress === "improved") verdict.show({ status: "solved", metric: "", ...news });
+        if (news.progress === "improved")
+          verdict.show({ ...news, status: "solved", metric: "", length: news.moves.length }, scene);
       });
       if (answer.moves?.length === 0) verdict.say("idle", "Already solved", "The start is the goal.");
-      else verdict.show(answer);
+      else verdict.show(answer, scene);
     } catch (error) {
+      if (!(error instanceof Refusal)) return verdict.fail("Not solved", error);
       // The place in the error is one in text that the user never saw.
-      verdict.fail("Not a puzzle yet", error instanceof Refusal ? error.fault : error);
-      if (error instanceof Refusal) enable(this.#play, false);
+      verdict.fail("Not a puzzle yet", error.fault, scene);
+      enable(this.#play, false);
     }
   }
 }

@@ -8,8 +8,8 @@ import { cellsOf } from "../board/grid.js";
 import { Job } from "../engine/job.js";
 import { button, menu, row } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { draftOf, puzzleOf, sceneOf } from "./draft.js";
-import { METRICS, named, setting } from "./workshop.js";
+import { puzzleOf, sceneOf } from "./draft.js";
+import { METRICS, named, rulesOf, setting } from "./workshop.js";
 
 /** @param {unknown[] | null} cells @param {number[]} path */
 function exchange(cells, path) {
@@ -35,7 +35,8 @@ async function shuffled(draft, engine) {
   const [cells, signal] = [[...draft.cells], new Job().start()];
   for (let tries = 0; tries < 20; tries += 1) {
     for (const at of cells.keys()) exchange(cells, [at, Math.floor(Math.random() * (at + 1))]);
-    if (await engine.isSolvable(puzzleOf({ ...draft, cells }), signal)) break;
+    const puzzle = { ...puzzleOf({ ...draft, cells }), max_moves: undefined };
+    if ((await engine.check(puzzle, signal)).status === "solvable") break;
   }
   return cells;
 }
@@ -55,7 +56,12 @@ export const tiles = {
       settings: { metric: "step" },
     };
   },
-  resized: (draft, size) => ({ ...tiles.empty(size), settings: draft.settings }),
+  cleared: (draft) => ({
+    ...tiles.empty(draft),
+    ...(draft.goal ? {} : { goal: null }),
+    settings: rulesOf(draft),
+  }),
+  resized: (draft, size) => ({ ...tiles.empty(size), settings: rulesOf(draft) }),
   tools: () => [
     {
       name: "Start",
@@ -84,7 +90,8 @@ export const tiles = {
   settings(editor, engine) {
     const { draft } = editor;
     const adopt = async (/** @type {string} */ goal) => {
-      if (goal) editor.replace(draftOf(await engine.position({ ...puzzleOf(draft), goal })));
+      const start = goal && (await engine.position({ ...puzzleOf(draft), goal }));
+      if (start && editor.draft === draft) editor.edit((next) => Object.assign(next, { goal: start.goal }));
     };
     const shuffle = async () => {
       const cells = await shuffled(draft, engine);

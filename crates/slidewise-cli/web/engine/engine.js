@@ -1,6 +1,6 @@
 // The engine's tasks, over either transport. Every rule of every puzzle is on the other side.
 
-/** @import {Answer, Decision, Position, Progress, Puzzle, Review, Scan} from "./types.js" */
+/** @import {Answer, Decision, Position, Progress, Puzzle, Review, Scan, StateMap} from "./types.js" */
 import { stringify } from "./json.js";
 
 /**
@@ -43,9 +43,20 @@ export class Engine {
   }
 
   /** @param {Puzzle | string} puzzle @param {string[]} [moves]
-   * @param {Partial<Puzzle> & {pick?: string}} [settings] they win over the puzzle's own @returns {Promise<Position>} */
+   * @param {Partial<Puzzle>} [settings] they win over the puzzle's own @returns {Promise<Position>} */
   position(puzzle, moves = [], settings = undefined) {
     return this.#ask({ task: "position", puzzle, moves, settings });
+  }
+
+  /** Every puzzle of a text.
+   * @param {string} text @param {Partial<Puzzle>} [settings] @returns {Promise<{puzzles: Puzzle[], notes?: string[]}>} */
+  convert(text, settings) {
+    return this.#ask({ task: "convert", puzzle: text, settings });
+  }
+
+  /** @param {Puzzle} puzzle @param {string[]} moves @returns {Promise<number[]>} the fingerprint of each state */
+  async trace(puzzle, moves) {
+    return (await this.#ask({ task: "trace", puzzle, moves })).fingerprints;
   }
 
   /** @param {Puzzle} puzzle @param {string} format @returns {Promise<string>} */
@@ -87,9 +98,16 @@ export class Engine {
     return scan;
   }
 
-  /** @param {Puzzle} puzzle @param {AbortSignal} signal @returns {Promise<boolean>} */
-  async isSolvable(puzzle, signal) {
-    return (await this.#search({ task: "check", puzzle }, signal)).status === "solvable";
+  /** @param {Puzzle} puzzle @param {AbortSignal} signal @returns {Promise<Answer>} */
+  check(puzzle, signal) {
+    return this.#search({ task: "check", puzzle }, signal);
+  }
+
+  /** @param {Puzzle} puzzle @param {string[][]} lines @param {AbortSignal} signal @returns {Promise<StateMap>} */
+  async explore(puzzle, lines, signal) {
+    const map = await this.#search({ task: "explore", puzzle, lines }, signal);
+    if (!map.places) throw new Error(map.reason);
+    return map;
   }
 
   /** @param {Puzzle} puzzle @param {string[]} moves @param {AbortSignal} signal @returns {Promise<Review>} */

@@ -1,21 +1,66 @@
-// The engine behind `slidewise serve`.
+// The engine behind `slidewise serve`. A request that is lost, or turned away for now, is sent again.
 
+import { notify, withdraw } from "../ui/notices.js";
+import { pause } from "./job.js";
 import { parse } from "./json.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1])$/;
+/** `api` takes a mebibyte, and a character may have three bytes. */
+const SHORT_REQUEST = 2 ** 20 / 3;
+/** In milliseconds: when a quick task is slow, when it is given up, and the longest wait before the next try. */
+const [SLOW, TIME_OUT, LONGEST_WAIT] = [2000, 20_000, 2000];
+const TROUBLES = {
+  lost: "The server does not answer. Is it still running? Your work is kept, and the app keeps trying.",
+  busy: "The server is busy. The app keeps trying.",
+  slow: "Waiting for the server…",
+};
 
-/** @param {string} body @param {RequestInit} [options] */
-async function post(body, options) {
+class Busy extends Error {}
+
+/** What holds up each request. @type {Map<object, string>} */
+const troubles = new Map();
+
+/** @param {object} request @param {string | undefined} trouble */
+function report(request, trouble) {
+  const [before] = troubles.values();
+  if (trouble) troubles.set(request, trouble);
+  else troubles.delete(request);
+  const [now] = troubles.values();
+  if (!now) withdraw("server");
+  else if (now !== before) notify("server", now);
+}
+
+/** @template T @param {(onAnswer: () => void) => Promise<T>} attempt @param {AbortSignal} [signal] */
+async function persistently(attempt, signal) {
+  const request = {};
+  const slow = setTimeout(report, SLOW, request, TROUBLES.slow);
+  /** @param {string} [trouble] */
+  const update = (trouble) => {
+    clearTimeout(slow);
+    report(request, trouble);
+  };
   try {
-    return await fetch(body.startsWith('{"task":"scan"') ? "api/pictures" : "api", {
-      method: "POST",
-      body,
-      ...options,
-    });
-  } catch (error) {
-    if (options?.signal?.aborted) throw error;
-    throw new Error("the server does not answer: is slidewise serve still running?");
+    for (let wait = 200; ; wait = Math.min(2 * wait, LONGEST_WAIT)) {
+      try {
+        return await attempt(update);
+      } catch (error) {
+        signal?.throwIfAborted();
+        update(error instanceof Busy ? TROUBLES.busy : TROUBLES.lost);
+      }
+      await pause(wait);
+    }
+  } finally {
+    update();
   }
+}
+
+/** @param {string} body @param {RequestInit} options */
+async function post(body, options) {
+  const isLong = body.length > SHORT_REQUEST || body.startsWith('{"task":"scan"');
+  const response = await fetch(isLong ? "api/pictures" : "api", { method: "POST", body, ...options });
+  if (response.status === 503 || response.status === 429) throw new Busy();
+  if ([408, 502, 504].includes(response.status)) throw new Error(response.statusText);
+  return response;
 }
 
 /** @param {Response} response */
@@ -35,15 +80,20 @@ async function* lines(response) {
 export const httpTransport = {
   remoteHost: LOOPBACK.test(location.hostname) ? undefined : location.hostname,
 
-  ask: async (request) => parse(await (await post(request)).text()),
+  ask: (request) =>
+    persistently(async () =>
+      parse(await (await post(request, { signal: AbortSignal.timeout(TIME_OUT) })).text()),
+    ),
 
-  async search(request, signal, onProgress) {
-    const response = await post(request, { signal, headers: { Accept: "application/x-ndjson" } });
-    for await (const line of lines(response)) {
-      const message = parse(line);
-      if (!message.progress) return message;
-      onProgress(message);
-    }
-    throw new Error("the server stopped before it answered");
-  },
+  search: (request, signal, onProgress) =>
+    persistently(async (onAnswer) => {
+      const response = await post(request, { signal, headers: { Accept: "application/x-ndjson" } });
+      onAnswer();
+      for await (const line of lines(response)) {
+        const message = parse(line);
+        if (!message.progress) return message;
+        onProgress(message);
+      }
+      throw new Error("the answer broke off");
+    }, signal),
 };

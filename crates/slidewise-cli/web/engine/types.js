@@ -42,6 +42,7 @@
  * @property {number} rows
  * @property {number} columns
  * @property {string[]} cells
+ * @property {string[]} [colours] the cells that the puzzle began with, if not these
  * @property {string} blank
  * @property {(string | null)[] | null} goal
  * @property {number[]} gates
@@ -53,16 +54,18 @@
 
 /**
  * @typedef {Scene & {puzzle: Puzzle, faithful: boolean, metric: string, description: string,
- *   events: BoardEvent[], pushes: Push[], notes?: string[]}} Position
+ *   events: BoardEvent[], pushes: Push[], sums?: number[], notes?: string[]}} Position
  */
 
 /** @typedef {{rule: string, tile?: string, home?: Cell, text: string, moves: string[]}} Stage */
 
 /**
  * @typedef {object} Answer
- * @property {"solved" | "unsolvable" | "gave-up"} status
+ * @property {"solved" | "solvable" | "unsolvable" | "gave-up"} status
  * @property {string} metric
  * @property {string[]} [moves]
+ * @property {number} [length]
+ * @property {string} [code]
  * @property {boolean} [optimal]
  * @property {number} [lower_bound]
  * @property {string} [reason]
@@ -81,6 +84,18 @@
 
 /**
  * @typedef {{question: string, yes: Decision, no: Decision} | {rule: string, title: string, advice: string}} Decision
+ */
+
+/**
+ * A state graph, laid out. The lists have an item for each node, and the start is node 0.
+ * @typedef {object} StateMap
+ * @property {boolean} whole
+ * @property {number[]} fingerprints
+ * @property {(number | null)[]} distances
+ * @property {[number, number][]} places
+ * @property {[parent: number, move: string][]} arrivals
+ * @property {[number, number][]} edges
+ * @property {number[]} solution
  */
 
 export {};

@@ -1,28 +1,35 @@
-/** The time spent on a game. It stands still while the page is out of sight. */
+/** @import {Game} from "../state/game.js" */
+import { amend, ownLine } from "../state/game.js";
+
+/** Measures the player's time: from the first move to the win, while their own game is in sight. */
 export class Clock {
-  #banked = 0;
   /** @type {number | undefined} */
   #since;
 
-  constructor() {
-    document.addEventListener("visibilitychange", () => document.hidden && this.stop());
+  get #unbanked() {
+    return this.#since === undefined ? 0 : performance.now() - this.#since;
   }
 
-  get elapsed() {
-    return this.#banked + (this.#since === undefined ? 0 : performance.now() - this.#since);
+  get isRunning() {
+    return this.#since !== undefined;
   }
 
-  /** @param {number} milliseconds */
-  reset(milliseconds = 0) {
-    this.#banked = milliseconds;
+  /** @param {Game} game */
+  read(game) {
+    return game.isRestarted ? 0 : ownLine(game).elapsed + this.#unbanked;
+  }
+
+  /** Stops, and gives the game with the time up to now. @param {Game} game */
+  bank(game) {
+    const banked = this.isRunning ? amend(game, "own", { elapsed: this.read(game) }) : game;
     this.#since = undefined;
+    return banked;
   }
 
-  run() {
-    this.#since ??= performance.now();
-  }
-
-  stop() {
-    this.reset(this.elapsed);
+  /** @param {Game} game */
+  resume(game) {
+    const { moves, win } = ownLine(game);
+    if (game.mode === "own" && moves.length > 0 && !win && !game.isRestarted)
+      this.#since ??= performance.now();
   }
 }

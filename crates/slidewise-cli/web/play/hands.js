@@ -3,15 +3,16 @@
 /** @import {Board} from "../board/board.js" */
 /** @import {Hands, Hold} from "../board/input.js" */
 /** @import {Cell, Direction, Position} from "../engine/types.js" */
-/** @import {Game} from "./game.js" */
+/** @import {Session} from "./session.js" */
 import { along, cellAt, clamp, directionsOf, minus, plus, STEPS } from "../board/grid.js";
 import { carry } from "../board/sprites.js";
-import { announce, notify } from "../ui/notices.js";
+import { announce, notify, withdraw } from "../ui/notices.js";
 import { WAYS } from "../ui/words.js";
 
 const NOWHERE = { row: 0, column: 0 };
 /** A tile or gem that is dragged this far, in cells, goes. */
 const ENOUGH = 0.3;
+const FINISHED = "The puzzle is solved. Undo or restart to play on.";
 
 /** @param {number} cell @param {Direction} [direction] */
 const pushOf = (cell, direction) => (/** @type {Position} */ position) =>
@@ -19,52 +20,47 @@ const pushOf = (cell, direction) => (/** @type {Position} */ position) =>
 
 /** @implements {Hands} */
 export class PlayerHands {
-  #game;
+  #session;
   #board;
   #onTouch;
-  #onMoved;
 
   /**
-   * @param {Game} game @param {Board} board
-   * @param {() => void} onTouch the player takes over @param {() => void} onMoved a move has been finished
+   * @param {Session} session @param {Board} board
+   * @param {() => void} onTouch the player takes over
    */
-  constructor(game, board, onTouch, onMoved) {
-    this.#game = game;
+  constructor(session, board, onTouch) {
+    this.#session = session;
     this.#board = board;
     this.#onTouch = onTouch;
-    this.#onMoved = onMoved;
+    session.on("push", () => withdraw("move"));
   }
 
   /** @param {number} at */
   grab(at) {
     this.#onTouch();
-    const { kind } = this.#game.position;
+    if (this.#session.isFinished) return void announce(FINISHED);
+    const { kind } = this.#session.position;
     return kind === "tiles" ? this.#tile(at) : kind === "blocks" ? this.#block(at) : this.#gem(at);
   }
 
   get steer() {
-    return this.#game.position.kind === "tiles" ? this.#slide : undefined;
+    return this.#session.position.kind === "tiles" ? this.#slide : undefined;
   }
 
   /** Slides the tile that can go that way. @param {Direction} direction */
   #slide = async (direction) => {
     this.#onTouch();
-    const moved = await this.#make(({ pushes }) => pushes.find((push) => push.direction === direction));
-    if (!moved) announce(`No tile can go ${WAYS[direction]}.`);
+    const moved = await this.#session.push(({ pushes }) =>
+      pushes.find((push) => push.direction === direction),
+    );
+    if (!moved) announce(this.#session.isFinished ? FINISHED : `No tile can go ${WAYS[direction]}.`);
   };
-
-  /** @param {Parameters<Game["push"]>[0]} choose */
-  async #make(choose) {
-    const moved = await this.#game.push(choose);
-    if (moved) this.#onMoved();
-    return moved;
-  }
 
   /** A tile in line with the blank follows the pointer. A swipe anywhere else acts as an arrow key.
    * @param {number} at @returns {Hold} */
   #tile(at) {
-    const push = pushOf(at)(this.#game.position);
-    const line = this.#game.position.pushes.filter(({ direction }) => direction === push?.direction);
+    const push = pushOf(at)(this.#session.position);
+    const line = this.#session.position.pushes.filter(({ direction }) => direction === push?.direction);
     const cells = line.slice(0, line.findIndex(({ cell }) => cell === at) + 1).map(({ cell }) => cell);
     const sprites = this.#board.sprites.on(cells);
     let offset = NOWHERE;
@@ -79,7 +75,7 @@ export class PlayerHands {
       drop: async (wasTap) => {
         const direction = push?.direction ?? directionsOf(offset)[0];
         const goes = along(offset, direction) > ENOUGH;
-        if (wasTap || (push && goes)) await this.#make(pushOf(at)).finally(() => carry(sprites));
+        if (wasTap || (push && goes)) await this.#session.push(pushOf(at)).finally(() => carry(sprites));
         else if (goes) await this.#slide(direction);
         else carry(sprites);
       },
@@ -88,8 +84,8 @@ export class PlayerHands {
 
   /** A block follows the pointer cell by cell, as far as it can. @param {number} at @returns {Hold | undefined} */
   #block(at) {
-    const game = this.#game;
-    const label = game.position.cells[at];
+    const session = this.#session;
+    const label = session.position.cells[at];
     const sprites = this.#board.sprites.on([at]);
     if (sprites.length === 0) return undefined;
     const towards = (/** @type {Direction} */ direction) => (/** @type {Position} */ position) =>
@@ -98,14 +94,14 @@ export class PlayerHands {
     let following = Promise.resolve();
 
     const step = async (/** @type {Direction} */ direction) => {
-      const moved = await game.push(towards(direction), hasMoved);
+      const moved = await session.push(towards(direction), hasMoved);
       if (moved) [gone, hasMoved] = [plus(gone, STEPS[direction]), true];
       return moved;
     };
     const follow = async () => {
       for (;;) {
         const rest = minus(wanted, gone);
-        const open = directionsOf(rest).find((way) => along(rest, way) > 0 && towards(way)(game.position));
+        const open = directionsOf(rest).find((way) => along(rest, way) > 0 && towards(way)(session.position));
         const reach = open ? along(rest, open) : 0;
         if (open && reach > 0.5 && (await step(open))) continue;
         return carry(sprites, isHeld ? plus(NOWHERE, STEPS[open ?? "U"], reach) : undefined);
@@ -121,19 +117,18 @@ export class PlayerHands {
       step: async (direction) => {
         const moved = await step(direction);
         if (!moved) announce(`Block ${label} cannot go ${WAYS[direction]}.`);
-        hold.isSpent = moved && game.position.solved;
+        hold.isSpent = moved && session.isFinished;
         return moved;
       },
       drag,
       tap: (other) => {
         const isFree = this.#board.sprites.on([other]).length === 0;
-        if (isFree) drag(minus(cellAt(game.position, other), cellAt(game.position, at)));
+        if (isFree) drag(minus(cellAt(session.position, other), cellAt(session.position, at)));
         return isFree;
       },
       drop: async () => {
         isHeld = false;
         await following.finally(() => carry(sprites));
-        if (hasMoved) this.#onMoved();
       },
     };
     return hold;
@@ -145,8 +140,8 @@ export class PlayerHands {
     const swap = async (direction) => {
       if (hold.isSpent) return false;
       hold.isSpent = true;
-      const moved = await this.#make(pushOf(at, direction));
-      if (!moved) notify("The rules do not allow that swap.");
+      const moved = await this.#session.push(pushOf(at, direction));
+      if (!moved) notify("move", "The rules do not allow that swap.");
       return moved;
     };
     /** @param {Cell} offset */
@@ -160,7 +155,7 @@ export class PlayerHands {
       step: swap,
       drag,
       tap: (other) => {
-        const offset = minus(cellAt(this.#game.position, other), cellAt(this.#game.position, at));
+        const offset = minus(cellAt(this.#session.position, other), cellAt(this.#session.position, at));
         const isNear = Math.abs(offset.row) + Math.abs(offset.column) <= 1;
         if (isNear) drag(offset);
         return isNear;

@@ -1,43 +1,41 @@
-/** @import {Board} from "../board/board.js" */
-/** @import {Game} from "./game.js" */
+/** @import {Game} from "../state/game.js" */
+/** @import {Outlook} from "./outlook.js" */
+/** @import {Session} from "./session.js" */
 import { Job } from "../engine/job.js";
-import { notify } from "../ui/notices.js";
+import { notify, withdraw } from "../ui/notices.js";
 import { moveInWords, movesIn, verdictOf } from "../ui/words.js";
 
 const SECONDS = 3;
+const SLOW_MILLISECONDS = 400;
 
-/** Makes the action that points at a best move on the board. @param {Game} game @param {Board} board */
-export function hinter(game, board) {
+/** Makes the action that notes a best move in the game. @param {Session} session @param {Outlook} outlook */
+export function hinter(session, outlook) {
   const job = new Job();
-  /** @type {HTMLElement | undefined} */
-  let notice;
-  const tell = (/** @type {string} */ text) => {
-    notice = notify(text);
-  };
-  game.on("change", () => {
-    job.cancel();
-    notice?.remove();
-  });
+  let asked = session.position;
+  session.on("change", () => session.position === asked || job.cancel());
+
+  /** @param {AbortSignal} signal @returns {Promise<Game["hint"]>} */
+  async function find(signal) {
+    const { engine, replayer, line } = session;
+    const { puzzle, after } = await replayer.locate(line.moves, line.place);
+    const answer = await engine.solve({ ...puzzle, method: "auto", time_limit: SECONDS }, after, signal);
+    if (answer.status === "unsolvable") return void outlook.learn(answer, asked, line.place === 0);
+    const [move] = answer.moves ?? [];
+    if (!move) return { text: answer.moves ? "The puzzle is solved." : verdictOf(answer).detail };
+    const next = await engine.position(puzzle, [...after, move]);
+    const distance = `${answer.optimal ? "" : "at most "}${movesIn(answer.length ?? 0, answer.metric)}`;
+    return { text: `${moveInWords(move, next)}. The goal is ${distance} away.`, event: next.events[0] };
+  }
+
   return async () => {
+    asked = session.position;
     const signal = job.start();
-    const slow = setTimeout(() => signal.aborted || tell("Looking for a hint…"), 400);
-    const { puzzle, after } = await game.line.locate(game.cursor);
-    const answer = await game.engine
-      .solve({ ...puzzle, method: "auto", time_limit: SECONDS }, after, signal)
-      .finally(() => clearTimeout(slow));
-    if (!answer.moves) {
-      const isLost = answer.status === "unsolvable" && game.cursor > 0;
-      return tell(
-        `${isLost ? "There is no way to the goal from here." : "No hint."} ${verdictOf(answer).detail}`,
-      );
-    }
-    const [move] = answer.moves;
-    if (!move) return tell("The puzzle is solved.");
-    const next = await game.engine.position(puzzle, [...after, move]);
+    const slow = setTimeout(() => notify("hint", "Looking for a hint…"), SLOW_MILLISECONDS);
+    const hint = await find(signal).finally(() => {
+      clearTimeout(slow);
+      withdraw("hint");
+    });
     signal.throwIfAborted();
-    game.wasHelped = true;
-    board.point(next.events[0]);
-    const distance = `${answer.optimal ? "" : "at most "}${movesIn(answer.moves.length, answer.metric)}`;
-    tell(`${moveInWords(move, next)}. The goal is ${distance} away.`);
+    session.note((game) => ({ ...game, hint, wasHelped: game.wasHelped || hint?.event !== undefined }));
   };
 }

@@ -1,120 +1,117 @@
 // Numbers or a picture on the tiles.
 
-/** @import {Board} from "../board/board.js" */
-/** @import {Game} from "./game.js" */
+/** @import {Dress} from "../board/board.js" */
+/** @import {Store} from "../state/store.js" */
+/** @import {Session} from "./session.js" */
 import { clamp } from "../board/grid.js";
 import { crop, loadImage, readImage } from "../board/picture.js";
 import { homesOf } from "../board/tiles.js";
+import { Job } from "../engine/job.js";
 import { button, checkbox, choice, filePicker, row } from "../ui/controls.js";
-import { byId, fill, h, set } from "../ui/dom.js";
+import { byId, fill, h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
-import { recall, remember } from "../ui/storage.js";
 
 /** The longest side of a picture as it is kept, in pixels. */
 const PIXELS = 1400;
 /** A panorama is kept no wider than this, so that its middle stays sharp. */
 const WIDEST = 2.5;
+/** A puzzle that the app deals starts as a picture, and one that is brought as the labels that it came with. */
+const STYLE = { dealt: true, showsNumbers: false };
 
-const QUALITY = 0.88;
+/** @param {HTMLImageElement | HTMLCanvasElement} image */
+export const storedPicture = (image) =>
+  crop(image, clamp(image.width / image.height, 1 / WIDEST, WIDEST), PIXELS).toDataURL("image/jpeg", 0.88);
 
-/** @param {HTMLImageElement} image */
-const stored = (image) =>
-  crop(image, clamp(image.width / image.height, 1 / WIDEST, WIDEST), PIXELS).toDataURL("image/jpeg", QUALITY);
-
-export class Look {
+/** Sends `change` when `dress` is another. */
+export class Look extends EventTarget {
   element = h("div", { class: "look" });
-  #game;
-  #board;
-  /** A puzzle that the app deals starts as a picture, and one that is brought as the labels that it came with. */
-  #style = { dealt: true, brought: false, showsNumbers: false, ...recall("look") };
-  /** @type {string | undefined} The user's picture, as a `data:` address. */
-  #own = recall("picture");
-  /** @type {string | undefined} A picture that belongs to this game alone. */
-  #borrowed = recall("borrowed");
-  #cropped = "";
+  /** @type {Dress | undefined} */
+  dress;
+  #session;
+  #store;
+  #job = new Job();
 
-  /** @param {Game} game @param {Board} board */
-  constructor(game, board) {
-    this.#game = game;
-    this.#board = board;
-    game.on("load", () => {
-      this.#borrow(undefined);
-      this.#restyle({ brought: false });
-    });
+  /** @param {Session} session @param {Store} store */
+  constructor(session, store) {
+    super();
+    this.#session = session;
+    this.#store = store;
+    session.on("load", () => this.#refresh());
   }
 
   /** @param {Blob} file */
   async useFile(file) {
-    await this.#keep(stored(await readImage(file)));
-    if (!homesOf(this.#game.start)) notify("Your picture is kept for the next puzzle of numbered tiles.");
-  }
-
-  /** Shows a picture until another puzzle is loaded. @param {HTMLCanvasElement} image */
-  useOnce(image) {
-    this.#borrow(image.toDataURL("image/jpeg", QUALITY));
-    return this.#restyle({ [this.#source]: true });
-  }
-
-  /** @param {string | undefined} picture */
-  #borrow(picture) {
-    this.#borrowed = picture;
-    remember("borrowed", () => picture);
+    await this.#keep(storedPicture(await readImage(file)));
+    if (!homesOf(this.#session.start))
+      notify("game", "Your picture is kept for the next puzzle of numbered tiles.");
   }
 
   /** @param {string | undefined} picture */
   #keep(picture) {
-    this.#own = picture;
-    remember("picture", () => picture);
-    this.#borrow(undefined);
-    return this.#restyle({ [this.#source]: true });
+    this.#store.set("picture", picture);
+    this.#session.note((game) => ({ ...game, picture: undefined }));
+    return this.#use(true);
   }
 
-  get #source() {
-    return this.#game.origin.wish ? "dealt" : "brought";
+  /** @param {boolean} isPictured */
+  #use(isPictured) {
+    if (this.#session.game.origin.wish) return this.#restyle({ dealt: isPictured });
+    this.#session.note((game) => ({ ...game, isPictured }));
+    return this.#refresh();
+  }
+
+  get #style() {
+    const [{ dealt, showsNumbers }, { origin, isPictured }] = [
+      { ...STYLE, ...this.#store.setting("look") },
+      this.#session.game,
+    ];
+    return { usesPicture: origin.wish ? dealt : isPictured, showsNumbers };
   }
 
   /** @param {Record<string, boolean>} change */
   #restyle(change) {
-    Object.assign(this.#style, change);
-    remember("look", () => this.#style);
-    return this.refresh();
+    this.#store.set("look", { ...this.#store.setting("look"), ...change });
+    return this.#refresh();
   }
 
-  async refresh() {
-    const { start } = this.#game;
-    const { [this.#source]: usesPicture, showsNumbers } = this.#style;
+  async #refresh() {
+    const [{ start, game }, signal] = [this.#session, this.#job.start()];
+    const { usesPicture, showsNumbers } = this.#style;
     this.element.hidden = !homesOf(start);
-    const hasPicture = usesPicture && !this.element.hidden;
-    this.#board.element.classList.toggle("pictured", hasPicture);
-    this.#board.element.classList.toggle("numbered", showsNumbers);
     this.#drawControls();
-    if (!hasPicture) return;
+    if (!usesPicture || this.element.hidden) return this.#wear(undefined);
     const standard = () => loadImage(byId("own-picture").getAttribute("src") ?? "");
-    const chosen = this.#borrowed ?? this.#own;
+    const chosen = game.picture ?? this.#store.setting("picture");
     const image = await (chosen ? loadImage(chosen).catch(standard) : standard());
-    const canvas = crop(image, start.columns / start.rows, PIXELS);
-    const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.95));
-    if (start !== this.#game.start) return;
-    URL.revokeObjectURL(this.#cropped);
-    this.#cropped = URL.createObjectURL(blob);
-    set(this.#board.element, { "--picture": `url("${this.#cropped}")` });
+    const picture = crop(image, start.columns / start.rows, PIXELS);
+    const blob = await new Promise((resolve) => picture.toBlob(resolve, "image/jpeg", 0.95));
+    if (!signal.aborted) this.#wear({ picture, address: URL.createObjectURL(blob), showsNumbers });
+  }
+
+  /** @param {Dress | undefined} dress */
+  #wear(dress) {
+    URL.revokeObjectURL(this.dress?.address ?? "");
+    this.dress = dress;
+    this.dispatchEvent(new Event("change"));
   }
 
   #drawControls() {
-    const { [this.#source]: usesPicture, showsNumbers } = this.#style;
+    const { usesPicture, showsNumbers } = this.#style;
     /** @type {import("../ui/controls.js").Options} */
     const faces = [
       ["picture", "Picture"],
       ["numbers", "Numbers"],
     ];
     const face = choice("Tiles show", faces, faces[usesPicture ? 0 : 1][0], (value) =>
-      this.#restyle({ [this.#source]: value === "picture" }),
+      this.#use(value === "picture"),
     );
     const upload = filePicker("Your picture", "image/*", (file) => this.useFile(file), { icon: "picture" });
     const numbers = checkbox("Numbers on the picture", showsNumbers, (checked) =>
       this.#restyle({ showsNumbers: checked }),
     );
-    const forget = this.#own && button("Default picture", () => this.#keep(undefined), { class: "quiet" });
+    const forget =
+      this.#store.setting("picture") &&
+      button("Default picture", () => this.#keep(undefined), { class: "quiet" });
     fill(this.element, row(face, upload), usesPicture && row(numbers, forget));
   }
 }

@@ -2,7 +2,7 @@
 /** @import {Options} from "../ui/controls.js" */
 /** @import {Wish} from "./orders.js" */
 import { Job } from "../engine/job.js";
-import { button, choice, menu, row, sizeFields } from "../ui/controls.js";
+import { button, choice, menu, sizeFields } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h, set } from "../ui/dom.js";
 import { Verdict } from "../ui/verdict.js";
@@ -10,22 +10,26 @@ import { capital, RULE_SETS } from "../ui/words.js";
 import { FAMILIES, fulfil } from "./orders.js";
 
 /** Asks what kind of puzzle to make, and makes it.
- * @param {Engine} engine @param {Wish} last @param {import("../app.js").Open} open */
+ * @param {Engine} engine @param {Wish} last @param {(game: import("../state/game.js").Game) => unknown} open */
 export function askForNew(engine, last, open) {
   const [wish, job, verdict] = [{ ...last }, new Job(), new Verdict()];
-  const details = h("div");
+  const details = h("div", { class: "stack" });
+  const fieldsOfSize = () =>
+    sizeFields(wish, FAMILIES[wish.family].sides, (size) => Object.assign(wish, size));
+  let size = fieldsOfSize();
   const showDetails = () => {
-    const size = sizeFields(wish, FAMILIES[wish.family].sides, (size) => Object.assign(wish, size));
+    size = fieldsOfSize();
     const rules = menu("Rules", RULE_SETS, wish.rules ?? "", (rules) => Object.assign(wish, { rules }));
-    fill(details, row(...size, wish.family === "gems" && rules));
+    fill(details, size.element, wish.family === "gems" && rules);
   };
   const make = async () => {
+    size.read();
     verdict.element.hidden = false;
     verdict.say("busy", "Making a puzzle…");
     try {
-      const { start, origin } = await fulfil(engine, { ...wish }, job.start());
+      const game = await fulfil(engine, { ...wish }, job.start());
       dialog.close();
-      await open(start, origin);
+      await open(game);
     } catch (error) {
       verdict.fail("No puzzle", error);
     }

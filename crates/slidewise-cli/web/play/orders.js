@@ -1,6 +1,8 @@
 // From a wish for a new puzzle to an order for the engine's generator.
 
 /** @import {Engine} from "../engine/engine.js" */
+import { newGame } from "../state/game.js";
+
 /** @typedef {{family: string, difficulty: string, rows: number, columns: number, rules?: string}} Wish */
 
 /**
@@ -58,6 +60,5 @@ export async function fulfil(engine, wish, signal) {
   const length = wish.rows * wish.columns < TINY ? undefined : lengths[wish.difficulty];
   const rules = wish.family === "gems" ? wish.rules : undefined;
   const puzzle = await engine.generate({ ...order, size, length, rules, time_limit: SECONDS }, signal);
-  const title = `${name} · ${wish.difficulty}`;
-  return { start: await engine.position(puzzle), origin: { title, wish } };
+  return newGame(puzzle, { title: `${name} · ${wish.difficulty}`, wish });
 }

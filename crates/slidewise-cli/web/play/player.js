@@ -1,5 +1,5 @@
 /** @import {Board} from "../board/board.js" */
-/** @import {Game} from "./game.js" */
+/** @import {Session} from "./session.js" */
 import { BEAT } from "../board/board.js";
 import { Job, pause } from "../engine/job.js";
 
@@ -12,16 +12,16 @@ export class Player extends EventTarget {
   speed = 3;
   isPlaying = false;
   #job = new Job();
-  #game;
+  #session;
   #board;
 
-  /** @param {Game} game @param {Board} board */
-  constructor(game, board) {
+  /** @param {Session} session @param {Board} board */
+  constructor(session, board) {
     super();
-    this.#game = game;
+    this.#session = session;
     this.#board = board;
-    game.on("load", () => this.stop());
-    game.on("branch", () => this.stop());
+    session.on("load", () => this.stop());
+    session.on("push", () => this.stop());
   }
 
   /** @param {() => number} [speed] in place of the player's own */
@@ -31,17 +31,17 @@ export class Player extends EventTarget {
 
   /** @param {() => number} speed */
   async play(speed = () => this.speed) {
-    const [game, signal] = [this.#game, this.#job.start()];
+    const [session, signal] = [this.#session, this.#job.start()];
     this.#become(true);
     try {
-      if (game.ahead === 0) await game.goTo(0);
+      if (session.ahead === 0) await session.goTo(0);
       // At a slow pace the first move, too, gets its time to be read.
       await pause(speed() < this.speed ? 1000 / speed() : 0);
-      while (!signal.aborted && game.ahead > 0) {
+      while (!signal.aborted && session.ahead > 0) {
         const count = Math.ceil(speed() / FRAMES);
         const milliseconds = (1000 * count) / speed();
         this.#board.beat = count > 1 ? 0 : Math.min(BEAT, milliseconds);
-        await Promise.all([game.step(count), pause(milliseconds)]);
+        await Promise.all([session.step(count), pause(milliseconds)]);
       }
     } finally {
       if (!signal.aborted) this.stop();

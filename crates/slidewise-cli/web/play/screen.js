@@ -1,181 +1,180 @@
 // The Play screen: the board, and the panel beside it.
 
-/** @import {Position} from "../engine/types.js" */
-/** @import {Game} from "./game.js" */
+/** @import {Store} from "../state/store.js" */
+/** @import {Before, Session} from "./session.js" */
 import { Board } from "../board/board.js";
 import { Input } from "../board/input.js";
-import { button, enable } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { exploreTool } from "../explore/tool.js";
+import { agreement, restart, turnTo } from "../state/game.js";
+import { button, enable, figure } from "../ui/controls.js";
+import { fill, h, set } from "../ui/dom.js";
+import { frame } from "../ui/frame.js";
 import { announce } from "../ui/notices.js";
-import { capital, duration, moveInWords } from "../ui/words.js";
+import { counted, duration, moveInWords } from "../ui/words.js";
+import { brief, goalInWords } from "./brief.js";
 import { PlayerHands } from "./hands.js";
 import { hinter } from "./hint.js";
 import { Look } from "./look.js";
+import { Outlook } from "./outlook.js";
 import { Player } from "./player.js";
 import { Search } from "./search.js";
+import { status } from "./status.js";
 import { followTool } from "./tools/follow.js";
 import { LessonTool } from "./tools/lesson.js";
 import { reviewTool } from "./tools/review.js";
 import { solveTool } from "./tools/solve.js";
 import { Toolbox } from "./tools/toolbox.js";
 import { transportBar } from "./transport-bar.js";
-import { celebrate, figure } from "./win.js";
 
-/** @type {Record<string, string>} */
-const COUNTING = {
-  step: "each step counts",
-  slide: "a straight slide is one move",
-  piece: "any path is one move",
-};
+/** @typedef {Record<"next" | "levels" | "edit" | "removeLimit", () => unknown>} Actions */
 
-/** @typedef {{again: () => unknown, edit: () => unknown}} Actions */
+/** What a screen reader is told when the board changes. @param {Session} session @param {Before} before */
+function narrate({ line, position }, before) {
+  const back = before.line.place - line.place;
+  const isUndone =
+    back > 0 && line.role === before.line.role && agreement(line.moves, before.line.moves) >= line.place;
+  const here = line.place === 0 ? "At the start." : `At move ${line.place}.`;
+  if (isUndone && back === 1)
+    return `Took back move ${before.line.place}: ${moveInWords(before.line.moves[line.place], before.position)}.`;
+  if (isUndone) return `Took back ${counted(back, "move")}. ${here}`;
+  if (line.place === 0) return here;
+  return `Move ${line.place}: ${moveInWords(line.moves[line.place - 1], position)}.${position.solved ? " Solved." : ""}`;
+}
 
 export class PlayScreen {
-  #game;
+  #session;
   #board = new Board();
   #heading = h("div", { class: "heading" });
-  #goal = new Board();
-  #moves = figure("Moves", "0");
-  #time = figure("Time", "0:00");
+  #moves = figure("Moves");
+  #time = figure("Time");
+  #levels;
   #input;
   #player;
+  #toolbox;
   #buttons;
+  /** @type {Record<string, (() => unknown) | undefined>} */
+  #shortcuts;
 
-  /** @param {Game} game @param {Actions} actions */
-  constructor(game, { again, edit }) {
-    const board = this.#board;
-    const [player, search] = [new Player(game, board), new Search(game)];
-    this.#game = game;
-    this.#player = player;
-    this.search = search;
-    this.look = new Look(game, board);
-    this.toolbox = new Toolbox(game, {
-      solve: solveTool(game, search),
-      follow: followTool(game, search, player),
-      review: reviewTool(game),
-      lesson: new LessonTool(game, board, search),
+  /** @param {Session} session @param {Store} store @param {Actions} actions */
+  constructor(session, store, { next, levels, edit, removeLimit }) {
+    const [board, outlook] = [this.#board, new Outlook(session)];
+    const [player, search] = [new Player(session, board), new Search(session, outlook)];
+    const look = new Look(session, store);
+    const solve = solveTool(session, store, search, brief(session, look, removeLimit), look.element);
+    const toolbox = new Toolbox(session, {
+      solve,
+      follow: followTool(session, store, { search, player, board }),
+      review: reviewTool(session),
+      lesson: new LessonTool(session, board),
+      explore: exploreTool(session, look),
     });
-    const review = () => this.toolbox.open("review");
-    const onMoved = () => game.position.solved && this.#isWinnable() && celebrate(game, { again, review });
-    this.#input = new Input(board, new PlayerHands(game, board, () => player.stop(), onMoved), "Puzzle");
+    const turn = (/** @type {string} */ tool) => session.change((game) => turnTo(game, tool));
+    this.#session = session;
+    this.#player = player;
+    this.#toolbox = toolbox;
+    this.look = look;
+    const hands = new PlayerHands(session, board, () => player.stop());
+    this.#input = new Input(board, () => toolbox.current.hands ?? hands, "Puzzle");
     this.#buttons = {
       z: button("Undo", () => this.#step(-1), { icon: "undo", key: "Z" }),
       y: button("Redo", () => this.#step(1), { icon: "redo", key: "Y" }),
-      r: button("Restart", () => game.restart(), { icon: "restart", key: "R" }),
-      h: button("Hint", hinter(game, board), { icon: "hint", key: "H" }),
+      r: button("Restart", () => this.#halt(session.change(restart)), { icon: "restart", key: "R" }),
+      h: button("Hint", hinter(session, outlook), { icon: "hint", key: "H" }),
       e: button("Edit", edit, { icon: "draw", key: "E" }),
     };
-    this.element = this.#layOut();
-    game.present = (position, events) => board.play(position, events);
-    game.on("load", () => this.#introduce());
-    game.on("change", () => this.#update());
-    setInterval(() => this.#showTime(), 500);
-  }
-
-  #layOut() {
-    const { toolbox } = this;
-    const figures = h("dl", { class: "figures" }, this.#moves.element, this.#time.element);
-    const toolbar = h("div", { class: "toolbar" }, ...Object.values(this.#buttons));
-    return h(
-      "section",
-      { class: "screen play", "aria-label": "Play" },
-      h("div", { class: "stage" }, this.#board.element, toolbar),
-      h(
-        "div",
-        { class: "side" },
-        h(
-          "div",
-          { class: "card about" },
-          h("div", { class: "summary" }, this.#heading, figures),
-          this.#goal.element,
-          this.look.element,
-        ),
-        h("div", { class: "card tools" }, toolbox.tabs, toolbox.page, transportBar(this.#game, this.#player)),
-      ),
+    this.#shortcuts = {
+      p: () => player.toggle(),
+      s: () => turn("solve").then(solve.run),
+      home: () => this.#step(-Infinity),
+      end: () => this.#step(Infinity),
+    };
+    this.#levels = h(
+      "div",
+      { class: "levels" },
+      button("Levels", levels, { icon: "library", class: "bare quiet" }),
+      button("Next", next, { icon: "forward", class: "bare quiet" }),
     );
+    const news = status(session, outlook, { store, next, review: () => turn("review") });
+    this.element = frame("play", "Play", {
+      head: [
+        this.#heading,
+        this.#levels,
+        h("dl", { class: "figures" }, this.#moves.element, this.#time.element),
+      ],
+      stage: board.element,
+      toolbar: Object.values(this.#buttons),
+      side: [toolbox.tabs, h("div", { class: "page" }, news, toolbox.page), transportBar(session, player)],
+    });
+    session.present = (position, events, before) => {
+      if (before) announce(narrate(session, before));
+      return board.play(position, events);
+    };
+    look.addEventListener("change", () => board.dress(look.dress));
+    session.on("load", () => this.#introduce());
+    session.on("change", () => this.#update());
+    setInterval(() => this.#showTime(), 250);
   }
 
-  /** Shows the game as it was restored or made. */
-  async begin() {
-    this.#introduce();
-    this.#board.show(this.#game.position);
-    await Promise.all([this.look.refresh(), this.toolbox.open("solve")]);
-    this.#game.dispatchEvent(new Event("change"));
+  enter() {
+    this.#toolbox.enter();
   }
 
   leave() {
     this.#player.stop();
-    this.#game.clock.stop();
+    this.#input.cancel();
+    this.#toolbox.leave();
   }
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    if (this.toolbox.current.onKey?.(event) || this.#input.onKey(event)) return true;
+    if (this.#toolbox.current.onKey?.(event) || this.#input.onKey(event)) return true;
     const key = event.key.toLowerCase();
-    /** @type {Record<string, (() => unknown) | undefined>} */
-    const others = {
-      p: () => this.#player.toggle(),
-      s: () => this.toolbox.open("solve").then(() => this.search.run()),
-      home: () => this.#step(-Infinity),
-      end: () => this.#step(Infinity),
-    };
     const control = Object.entries(this.#buttons).find(([shortcut]) => shortcut === key)?.[1];
-    if (!control && !others[key]) return false;
+    if (!control && !this.#shortcuts[key]) return false;
     this.#input.cancel();
-    if (control) control.click();
-    else others[key]?.();
+    // Undo and Redo wait their turn, so they are not for a button to refuse that is behind the keys.
+    if (key === "z" || key === "y") this.#step(key === "z" ? -1 : 1);
+    else if (control) control.click();
+    else this.#shortcuts[key]?.();
     return true;
   }
 
   /** @param {number} count */
   #step(count) {
-    this.#input.cancel();
-    this.#player.stop();
-    return this.#game.step(count);
+    return this.#halt(this.#session.step(count));
   }
 
-  /** A game that has run past its limit of moves is not won. */
-  #isWinnable() {
-    return this.#game.cursor > 0 && this.#game.cursor <= (this.#game.puzzle.max_moves ?? Infinity);
+  /** @param {Promise<void>} change */
+  #halt(change) {
+    this.#input.cancel();
+    this.#player.stop();
+    return change;
   }
 
   #introduce() {
-    const { origin, start } = this.#game;
-    const limit = start.puzzle.max_moves !== undefined && `at most ${start.puzzle.max_moves} moves`;
-    const terms = [start.description, COUNTING[start.metric], limit].filter(Boolean);
-    fill(this.#heading, h("h2", {}, origin.title), h("p", { class: "muted" }, capital(terms.join(" · "))));
+    const { game, start } = this.#session;
+    const about = `${start.rows}x${start.columns} · ${goalInWords(start)}`;
+    fill(this.#heading, h("h2", {}, game.origin.title), h("p", { class: "muted" }, about));
+    this.#levels.hidden = !game.origin.level;
     this.#input.cancel();
     this.#board.clear();
-    this.#showGoal(start);
-    announce(`${origin.title}. ${capital(start.description)}.`);
-  }
-
-  /** Blocks have their goal drawn on the board; tiles need it beside, unless it is the usual one.
-   * @param {Position} start */
-  #showGoal(start) {
-    const { element } = this.#goal;
-    element.classList.add("small", "goal");
-    element.hidden =
-      start.kind !== "tiles" || !start.goal || start.puzzle.goal === "standard" || start.cells.length > 64;
-    this.#goal.clear();
-    if (start.goal && !element.hidden)
-      this.#goal.show({ ...start, cells: start.goal.map((label) => label ?? "?"), solved: false });
+    announce(`${game.origin.title}. ${about}.`);
   }
 
   #update() {
-    const { cursor, ahead, position, line, puzzle } = this.#game;
+    const { game, line, ahead, position, puzzle } = this.#session;
     const { z, y, r, h: hint } = this.#buttons;
-    for (const control of [z, r]) enable(control, cursor > 0);
+    set(this.element, { "data-tool": game.tool });
+    for (const control of [z, r]) enable(control, line.place > 0);
     enable(y, ahead > 0);
     enable(hint, !position.solved);
-    this.#moves.number.textContent =
-      puzzle.max_moves === undefined ? `${cursor}` : `${cursor}/${puzzle.max_moves}`;
+    this.#moves.number.textContent = `${line.place}${puzzle.max_moves === undefined ? "" : `/${puzzle.max_moves}`}`;
     this.#showTime();
-    const last = cursor > 0 ? `Move ${cursor}: ${moveInWords(line.moves[cursor - 1], position)}.` : "";
-    if (last || ahead > 0) announce(`${last || "At the start."}${position.solved ? " Solved." : ""}`);
+    if (game.hint) this.#board.point(game.hint.event);
   }
 
   #showTime() {
-    this.#time.number.textContent = duration(this.#game.clock.elapsed);
+    const text = duration(this.#session.elapsed);
+    if (this.#time.number.textContent !== text) this.#time.number.textContent = text;
   }
 }

@@ -1,150 +1,127 @@
-// The search for a solution of the game in hand, and the box that tells how it goes.
+// The search for a solution of the open game.
 
 /** @import {Answer, Progress} from "../engine/types.js" */
-/** @import {Game} from "./game.js" */
-import { Job } from "../engine/job.js";
-import { button, menu, row } from "../ui/controls.js";
-import { fill, h, set } from "../ui/dom.js";
-import { Verdict } from "../ui/verdict.js";
-import { capital, counted, verdictOf } from "../ui/words.js";
+/** @import {Game, Line} from "../state/game.js" */
+/** @import {Outlook} from "./outlook.js" */
+/** @import {Session} from "./session.js" */
+import { isCancellation, Job } from "../engine/job.js";
+import { begins, isOptimal, lineOf, madeOf, solutionOf } from "../state/game.js";
+import { improve, offer, recall } from "../state/solutions.js";
+import { capital, counted } from "../ui/words.js";
 
-/** @type {import("../ui/controls.js").Options} */
-const TIME_LIMITS = [
-  ["2", "2 seconds"],
-  ["10", "10 seconds"],
-  ["60", "1 minute"],
-];
+/** @typedef {{seconds: number, began: number, detail: string, bound: number}} Running */
 
-export class Search {
-  #game;
+/** Sends `change` as it starts, reports and stops. */
+export class Search extends EventTarget {
+  /** Set while a search that was asked for runs. @type {Running | undefined} */
+  running;
+  /** Why the last one gave no solution. @type {Answer | Error | undefined} */
+  failure;
+  #session;
+  #outlook;
   #job = new Job();
-  /** Outlasts a cancelled search, whose solutions hold until the game takes another turn. */
+  /** Outlasts a cancelled search, whose solutions hold until another game is opened. */
   #validity = new Job();
-  #seconds = 10;
-  #isRunning = false;
-  #hasSolution = false;
-  #lowerBound = 0;
-  #verdict = new Verdict();
-  #bar = h("progress", { "aria-label": "Search" });
-  #detail = h("p", { class: "muted" });
-  #progress = h("div", { class: "progress", hidden: true }, this.#bar, this.#detail);
-  #actions = h("div");
-  element = h("div", { class: "stack" }, this.#verdict.element, this.#progress, this.#actions);
 
-  /** @param {Game} game */
-  constructor(game) {
-    this.#game = game;
-    game.on("load", () => this.reset());
-    game.on("branch", () => this.reset());
-    this.reset();
+  /** @param {Session} session @param {Outlook} outlook */
+  constructor(session, outlook) {
+    super();
+    this.#session = session;
+    this.#outlook = outlook;
+    session.on("load", () => this.#abandon());
+    session.on("push", () => session.game.mode === "own" && this.#abandon());
   }
 
-  get isRunning() {
-    return this.#isRunning;
+  /** Solves the position on the board, or the start if the puzzle is finished. @param {number} seconds */
+  async run(seconds) {
+    if (this.running) return;
+    const [session, signal] = [this.#session, this.#job.start()];
+    const running = { seconds, began: performance.now(), detail: "", bound: 0 };
+    this.#report(running, undefined);
+    try {
+      // Moves that are on their way come first.
+      await session.change((game) => game);
+      const made = session.isFinished ? [] : madeOf(session.line);
+      await session.change((game) => {
+        signal.throwIfAborted();
+        return recall(game, made);
+      });
+      const known = lineOf(session.game, "solution");
+      if (known && isOptimal(known) && begins(known.moves, made)) return this.#report(undefined, undefined);
+      const { position } = session;
+      const answer = await this.#solve(made, seconds, signal, offer, (news) => this.#hear(running, news));
+      if (answer.status === "unsolvable") this.#outlook.learn(answer, position, made.length === 0);
+      signal.throwIfAborted();
+      this.#report(undefined, answer.status === "gave-up" ? answer : undefined);
+    } catch (error) {
+      if (!isCancellation(error)) this.#report(undefined, /** @type {Error} */ (error));
+    }
   }
 
-  reset() {
+  /** Looks for a shorter end of the solution, after so many of its moves. Says whether there can be none.
+   * @param {Line} solution @param {number} count @param {number} seconds */
+  async shorten({ moves }, count, seconds) {
+    return (await this.#solve(moves.slice(0, count), seconds, this.#job.start(), improve)).optimal === true;
+  }
+
+  /** The best solution so far stays. */
+  cancel() {
+    this.#job.cancel();
+    if (!this.running) return;
+    const [{ metric }, lower_bound] = [this.#session.start, this.running.bound];
+    /** @type {Answer} */
+    const answer = { status: "gave-up", metric, reason: "the search was cancelled", lower_bound };
+    this.#report(undefined, this.#session.game.mode === "solution" ? undefined : answer);
+  }
+
+  #abandon() {
     this.#job.cancel();
     this.#validity.cancel();
-    this.#verdict.element.hidden = true;
-    this.#finish();
+    this.#report(undefined, undefined);
   }
 
-  /** Solves the position on the board, or the start if the puzzle is finished. */
-  async run() {
-    const { engine, line, cursor, position, start } = this.#game;
-    const before = line.moves.slice(0, position.solved ? 0 : cursor);
-    const [signal, validity] = [this.#job.start(), this.#validity.start()];
-    let offers = Promise.resolve();
-    const offer = (/** @type {Answer} */ answer) => {
-      offers = offers.then(() => this.#offer(answer, before, validity));
-      return offers;
-    };
-    /** @param {Progress} news */
-    const hear = (news) => {
-      if (news.progress !== "improved") return this.#report(news);
-      offer({
-        ...news,
-        status: "solved",
-        metric: start.metric,
-        optimal: news.moves.length === news.lower_bound,
+  /**
+   * @param {string[]} made @param {number} seconds @param {AbortSignal} signal
+   * @param {(game: Game, found: Line) => Game} take @param {(news: Progress) => void} [hear]
+   */
+  async #solve(made, seconds, signal, take, hear) {
+    const [session, validity] = [this.#session, this.#validity.start()];
+    /** @param {{moves?: string[], lower_bound?: number, optimal?: boolean}} found */
+    const deliver = ({ moves = [], lower_bound = 0, optimal }) => {
+      const line = solutionOf(
+        made.concat(moves),
+        made.length,
+        made.length + (optimal ? moves.length : lower_bound),
+      );
+      return session.change((game) => {
+        validity.throwIfAborted();
+        return take(game, line);
       });
     };
-    this.#begin();
-    try {
-      const { puzzle, after } = await line.locate(before.length);
-      const answer = await engine.solve(
-        { ...puzzle, method: "auto", time_limit: this.#seconds },
-        after,
-        signal,
-        hear,
-      );
-      if (answer.status === "solved") await offer(answer);
-      else this.#verdict.show(answer);
-    } catch (error) {
-      this.#verdict.fail("Cannot solve this", error);
-    }
-    if (!signal.aborted) this.#finish();
-  }
-
-  /** Takes up a better solution, but not from under a player who has begun to follow the last.
-   * @param {Answer} answer @param {string[]} before @param {AbortSignal} validity */
-  async #offer(answer, before, validity) {
-    const [game, moves] = [this.#game, answer.moves ?? []];
-    const adopt = () => game.suggest(before, moves, validity);
-    const isShorter = before.length + moves.length < game.line.moves.length;
-    const replaces = !this.#hasSolution || (isShorter && game.cursor === before.length);
-    validity.throwIfAborted();
-    this.#hasSolution = true;
-    if (replaces) await adopt();
-    const { tone, headline, detail } = verdictOf(answer);
-    this.#verdict.say(
-      tone,
-      headline,
-      before.length ? `${detail} Counted from move ${before.length}.` : detail,
+    const { puzzle, after } = await session.replayer.locate(made, made.length);
+    const answer = await session.engine.solve(
+      { ...puzzle, method: "auto", time_limit: seconds },
+      after,
+      signal,
+      (news) => (news.progress === "improved" ? deliver(news) : hear?.(news)),
     );
-    if (replaces || !isShorter) return;
-    const change = button("Switch to this solution", () => adopt().then(() => change.remove()));
-    this.#verdict.element.append(change);
+    if (answer.status === "solved") await deliver(answer);
+    return answer;
   }
 
-  #cancel() {
-    this.#job.cancel();
-    if (!this.#hasSolution) {
-      const [metric, lower_bound] = [this.#game.start.metric, this.#lowerBound];
-      this.#verdict.show({ status: "gave-up", metric, reason: "the search was cancelled", lower_bound });
-    }
-    this.#finish();
-  }
-
-  /** @param {Progress} news */
-  #report(news) {
-    if (news.progress === "working") {
-      set(this.#bar, { value: news.done });
-      this.#detail.textContent = `${capital(news.task)}…`;
-    } else if (news.progress === "searching") {
-      this.#lowerBound = news.lower_bound;
-      set(this.#bar, { value: Math.min(1, news.seconds / this.#seconds) });
-      this.#detail.textContent = `At least ${news.lower_bound} · ${counted(news.expanded, "position")} searched`;
+  /** @param {Running} running @param {Progress} news */
+  #hear(running, news) {
+    if (news.progress === "working")
+      running.detail = `${capital(news.task)}: ${Math.round(100 * news.done)}%`;
+    if (news.progress === "searching") {
+      running.bound = news.lower_bound;
+      running.detail = `At least ${news.lower_bound} · ${counted(news.expanded, "position")} searched`;
     }
   }
 
-  #begin() {
-    [this.#isRunning, this.#hasSolution, this.#lowerBound] = [true, false, 0];
-    this.#verdict.element.hidden = this.#progress.hidden = false;
-    this.#verdict.say("busy", "Searching…");
-    set(this.#bar, { value: undefined });
-    this.#detail.textContent = "";
-    fill(this.#actions, row(button("Cancel", () => this.#cancel(), { icon: "close", class: "wide" })));
-  }
-
-  #finish() {
-    this.#isRunning = false;
-    this.#progress.hidden = true;
-    const solve = button("Solve", () => this.run(), { icon: "solve", class: "primary wide", key: "S" });
-    const limit = menu("Time limit", TIME_LIMITS, `${this.#seconds}`, (value) => {
-      this.#seconds = Number(value);
-    });
-    fill(this.#actions, h("div", { class: "row terse" }, solve, limit));
+  /** @param {Search["running"]} running @param {Search["failure"]} failure */
+  #report(running, failure) {
+    Object.assign(this, { running, failure });
+    this.dispatchEvent(new Event("change"));
   }
 }

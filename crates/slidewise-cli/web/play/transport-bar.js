@@ -1,4 +1,4 @@
-/** @import {Game} from "./game.js" */
+/** @import {Session} from "./session.js" */
 /** @import {Player} from "./player.js" */
 import { button, enable, menu } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
@@ -6,8 +6,8 @@ import { icon } from "../ui/icons.js";
 
 const SPEEDS = [1, 3, 8, 30, 300, 30_000];
 
-/** Play, pause, step, scrub and speed. @param {Game} game @param {Player} player */
-export function transportBar(game, player) {
+/** Play, pause, step, scrub and speed. @param {Session} session @param {Player} player */
+export function transportBar(session, player) {
   /** @param {() => unknown} action */
   const halting = (action) => () => {
     player.stop();
@@ -15,24 +15,24 @@ export function transportBar(game, player) {
   };
   const first = button(
     "To the start",
-    halting(() => game.goTo(0)),
-    { icon: "first", class: "bare", key: "Home" },
+    halting(() => session.goTo(0)),
+    { icon: "first", class: "bare end", key: "Home" },
   );
   const back = button(
     "Step back",
-    halting(() => game.step(-1)),
+    halting(() => session.step(-1)),
     { icon: "back", class: "bare", key: "Z" },
   );
   const play = button("Play", () => player.toggle(), { icon: "play", class: "bare primary", key: "P" });
   const on = button(
     "Step forward",
-    halting(() => game.step(1)),
+    halting(() => session.step(1)),
     { icon: "forward", class: "bare", key: "Y" },
   );
   const last = button(
     "To the end",
-    halting(() => game.goTo(Infinity)),
-    { icon: "last", class: "bare", key: "End" },
+    halting(() => session.goTo(Infinity)),
+    { icon: "last", class: "bare end", key: "End" },
   );
   const scrubber = h("input", { type: "range", min: 0, "aria-label": "Move" });
   const count = h("span", { class: "count" });
@@ -42,17 +42,17 @@ export function transportBar(game, player) {
   const speed = menu("Speed", speeds, `${player.speed}`, (value) =>
     Object.assign(player, { speed: Number(value) }),
   );
-  set(scrubber, { oninput: halting(() => game.goTo(scrubber.valueAsNumber)) });
+  set(scrubber, { oninput: halting(() => session.goTo(scrubber.valueAsNumber)) });
 
   const update = () => {
-    const { cursor, ahead } = game;
-    for (const control of [first, back]) enable(control, cursor > 0);
+    const [{ place }, { ahead }] = [session.line, session];
+    for (const control of [first, back]) enable(control, place > 0);
     for (const control of [on, last]) enable(control, ahead > 0);
-    enable(play, cursor + ahead > 0);
-    set(scrubber, { max: cursor + ahead }).valueAsNumber = cursor;
-    count.textContent = `${cursor} / ${cursor + ahead}`;
+    enable(play, place + ahead > 0);
+    set(scrubber, { max: place + ahead }).valueAsNumber = place;
+    count.textContent = `${place} / ${place + ahead}`;
   };
-  game.on("change", update);
+  session.on("change", update);
   player.addEventListener("change", () => {
     const name = player.isPlaying ? "Pause" : "Play";
     fill(set(play, { title: `${name} (P)` }), icon(player.isPlaying ? "pause" : "play"), h("span", {}, name));

@@ -3,9 +3,10 @@
 import { Refusal } from "../engine/engine.js";
 import { button, choice, enable, row } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
-import { notify } from "../ui/notices.js";
+import { h, set } from "../ui/dom.js";
+import { notify, withdraw } from "../ui/notices.js";
 import { Verdict } from "../ui/verdict.js";
+import { download } from "./download.js";
 import { linkTo } from "./link.js";
 
 /** @type {import("../ui/controls.js").Options} */
@@ -16,24 +17,18 @@ const FORMATS = [
   ["link", "Link"],
 ];
 
-/** @param {string} name @param {string} text */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text.endsWith("\n") ? text : `${text}\n`]));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /** @param {Engine} engine @param {Puzzle} puzzle */
 export async function askToExport(engine, puzzle) {
   const [area, verdict] = [
-    h("textarea", { readonly: true, rows: 12, "aria-label": "Exported puzzle" }),
+    h("textarea", { readonly: true, rows: 8, "aria-label": "Exported puzzle" }),
     new Verdict(),
   ];
   let format = "json";
   const copy = button("Copy", copyText, { icon: "copy", class: "wide" });
   const save = button(
     "Download",
-    () => download(`puzzle.${format === "text" ? "txt" : "json"}`, area.value),
+    () =>
+      download(`puzzle.${format === "text" ? "txt" : "json"}`, new Blob([area.value.replace(/\n?$/, "\n")])),
     {
       icon: "download",
       class: "primary wide",
@@ -44,7 +39,7 @@ export async function askToExport(engine, puzzle) {
     area.select();
     // Only secure pages have the clipboard.
     if (navigator.clipboard) await navigator.clipboard.writeText(area.value);
-    notify(navigator.clipboard ? "Copied." : "Press Ctrl+C to copy.");
+    notify("copy", navigator.clipboard ? "Copied." : "Press Ctrl+C to copy.");
   }
 
   /** @param {string} chosen */
@@ -62,7 +57,7 @@ export async function askToExport(engine, puzzle) {
   }
 
   await show(format);
-  openDialog(
+  const dialog = openDialog(
     "Export",
     "export",
     choice("Format", FORMATS, format, show),
@@ -70,4 +65,5 @@ export async function askToExport(engine, puzzle) {
     verdict.element,
     row(copy, save),
   );
+  set(dialog, { onclose: () => withdraw("copy") });
 }

@@ -1,7 +1,7 @@
 // What the engine saw in a picture, as the user mends it.
 
 /** @import {Puzzle, Scan} from "../engine/types.js" */
-import { cellsOf, indexOf, inRows } from "../board/grid.js";
+import { cellAt, cellsOf, indexOf, inRows } from "../board/grid.js";
 import { contextOf } from "../board/picture.js";
 import { h } from "../ui/dom.js";
 import { cellFrames } from "./perspective.js";
@@ -25,6 +25,13 @@ export class Reading {
   get puzzle() {
     const rules = this.settings.kind === "gems" ? { rules: "gem-squares" } : {};
     return { ...rules, ...this.settings, board: inRows(this.grid, this.labels) };
+  }
+
+  /** As it now stands. @returns {Scan} */
+  get scan() {
+    const doubts = [...this.doubts].map((at) => cellAt(this.grid, at));
+    const puzzle = { ...this.settings, board: inRows(this.grid, this.labels) };
+    return { corners: this.corners, doubts, puzzle, notes: this.notes };
   }
 
   /** The labels of its tiles, blocks or colours. */

@@ -1,30 +1,24 @@
 // The Screenshots screen: from a picture of another game's puzzle to a board that can be solved.
 
 /** @import {Engine} from "../engine/engine.js" */
-/** @import {Position, Puzzle, Scan} from "../engine/types.js" */
-import { crop, readImage } from "../board/picture.js";
+/** @import {Position, Puzzle} from "../engine/types.js" */
+/** @import {Document, Store} from "../state/store.js" */
+/** @import {Shot} from "./shot.js" */
 import { Refusal } from "../engine/engine.js";
-import { isCancellation, Job } from "../engine/job.js";
+import { Job } from "../engine/job.js";
 import { button, checkbox, enable, filePicker, menu, row, sizeFields } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { frame } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
+import { undoButtons } from "../ui/undo.js";
 import { Verdict } from "../ui/verdict.js";
-import { counted, sentence } from "../ui/words.js";
+import { counted, inScreenWords, sentence } from "../ui/words.js";
 import { palette, settingsOf } from "./mending.js";
 import { Overlay } from "./overlay.js";
-import { cornersOf } from "./perspective.js";
 import { Reading } from "./reading.js";
+import { decoded, KINDS, newShot, pictureOf, read, unread } from "./shot.js";
 
 const SIDES = [2, 24];
-const LONGEST_SIDE = 1600;
-/** @type {Record<string, [name: string, settings: Partial<Puzzle>]>} */
-const KINDS = {
-  any: ["Any", {}],
-  tiles: ["Tiles", { kind: "tiles" }],
-  lanes: ["Blocks in lanes", { kind: "blocks", movement: "lanes" }],
-  free: ["Free blocks", { kind: "blocks", movement: "free" }],
-  gems: ["Gems", { kind: "gems" }],
-};
 /** @type {Record<string, string>} */
 const ADVICE = {
   crop: "Drag the corners to the board's, and set its rows and columns.",
@@ -32,145 +26,169 @@ const ADVICE = {
   "goal-picture": "Add the solved picture.",
 };
 
-/** @typedef {{canvas: HTMLCanvasElement, address: string}} Shot */
-/** @typedef {{solve: (start: Position, picture?: HTMLCanvasElement) => unknown, edit: (start: Position) => unknown}} Exits */
+/** @typedef {{solve: (puzzle: Puzzle, picture?: HTMLCanvasElement) => unknown, edit: (start: Position) => unknown}} Exits */
 
-/** @param {Blob} file @returns {Promise<Shot>} */
-async function shotOf(file) {
-  const image = await readImage(file);
-  const canvas = crop(image, image.width / image.height, LONGEST_SIDE);
-  return { canvas, address: canvas.toDataURL("image/png") };
-}
+/** @param {Shot | undefined} shot */
+const needsGoal = (shot) => shot?.refusal?.remedy === "goal-picture";
 
 export class ShotsScreen {
   #engine;
-  #exits;
-  /** @type {Shot | undefined} */
-  #shot;
-  /** @type {Shot | undefined} */
-  #goal;
-  /** @type {Reading | undefined} */
-  #reading;
-  #kind = "any";
-  #grid = { rows: 4, columns: 4 };
-  /** @type {number[][]} */
-  #corners = [];
-  /** Whether the user has laid the grid. */
-  #isLaid = false;
-  #isWhole = false;
-  #needsGoal = false;
+  #store;
   #maySend;
+  #isWhole = false;
   /** @type {number | undefined} */
   #chosen;
+  /** What the reading on show comes to. @type {{start: Position, picture?: HTMLCanvasElement} | undefined} */
+  #result;
   #job = new Job();
   #verdict = new Verdict();
-  #overlay = new Overlay((corners) => this.#lay(this.#grid, corners));
-  #well = h("div", { class: "card well" }, icon("picture"), h("p", {}, "Drop, paste or choose a screenshot"));
-  #actions = row();
+  #overlay = new Overlay((corners) => this.#reread({ corners, isLaid: true }));
+  #size = sizeFields({ rows: 4, columns: 4 }, SIDES, (grid) => this.#reread({ grid, isLaid: true }));
+  #well = h("div", { class: "well" });
   #mending = h("div", { class: "stack" });
+  #kinds = h("div");
   #hints = h("div", { class: "stack" });
-  #panel = h(
-    "div",
-    { class: "card stack", hidden: true },
-    this.#verdict.element,
-    this.#actions,
-    this.#mending,
-    this.#hints,
-  );
+  #panel = h("div", { class: "stack" }, this.#mending, this.#kinds, this.#size.element, this.#hints);
+  #history;
+  #solve;
+  #edit;
 
-  /** @param {Engine} engine @param {Exits} exits */
-  constructor(engine, exits) {
+  /** @param {Engine} engine @param {Store} store @param {Exits} exits */
+  constructor(engine, store, { solve, edit }) {
     this.#engine = engine;
-    this.#exits = exits;
+    this.#store = store;
     this.#maySend = !engine.remoteHost;
-    const where = engine.remoteHost ? "" : " The picture stays on this device.";
-    const about = `Stuck in another game? Show a screenshot or a photo of its tiles, blocks or gems.${where}`;
-    const picker = filePicker("Choose a picture", "image/*", (file) => this.take(file, false), {
-      icon: "picture",
-    });
-    this.element = h(
-      "section",
-      { class: "screen shots", "aria-label": "Screenshots" },
-      h(
-        "div",
-        { class: "card summary" },
-        h("div", {}, h("h2", {}, "Solve from a screenshot"), h("p", { class: "muted" }, about)),
-        picker,
-      ),
-      this.#well,
-      this.#panel,
+    this.#history = undoButtons(
+      store,
+      () => "shot",
+      () => this.enter(),
     );
+    this.#edit = button("Edit", () => this.#result && edit(this.#result.start), { icon: "draw" });
+    this.#solve = button(
+      "Solve it",
+      () => this.#result && solve(this.#result.start.puzzle, this.#result.picture),
+      {
+        icon: "solve",
+        class: "primary",
+      },
+    );
+    const about = engine.remoteHost ? "Of tiles, blocks or gems." : "The picture stays on this device.";
+    this.element = frame("shots", "Screenshots", {
+      head: [
+        h(
+          "div",
+          { class: "heading" },
+          h("h2", {}, "Solve from a screenshot"),
+          h("p", { class: "muted" }, about),
+        ),
+      ],
+      stage: this.#well,
+      toolbar: [...this.#history.elements, this.#picker("Picture"), this.#edit, this.#solve],
+      side: [h("div", { class: "page" }, this.#verdict.element, this.#panel)],
+    });
   }
 
-  /** Takes the picture if it shows a puzzle, as far as can be told on this device. @param {Blob} file */
-  async takeIfPuzzle(file) {
-    if (this.#engine.remoteHost) return false;
-    const shot = await shotOf(file);
-    const scan = this.#engine.scan(shot.address, {}, undefined, this.#job.start());
-    /** @param {unknown} error */
-    const needsGoal = (error) => {
-      if (isCancellation(error)) throw error;
-      return error instanceof Refusal && error.remedy === "goal-picture";
-    };
-    if (!(await scan.then(Boolean, needsGoal))) return false;
-    await this.#adopt(shot, false, scan);
+  /** @returns {Document<Shot> | undefined} */
+  get #document() {
+    return this.#store.current("shot");
+  }
+
+  /** @param {string} label @param {string} [look] */
+  #picker(label, look) {
+    return filePicker(label, "image/*", (file) => this.take(file, { isGoal: false }), {
+      icon: "picture",
+      class: look,
+    });
+  }
+
+  /**
+   * Says whether it took the picture. Whether that shows a puzzle is only asked on this device.
+   * @param {Blob} file @param {{settings?: Partial<Puzzle>, onlyIfPuzzle?: boolean, isGoal?: boolean}} how
+   */
+  async take(
+    file,
+    { settings = {}, onlyIfPuzzle = false, isGoal = !onlyIfPuzzle && needsGoal(this.#document?.value) },
+  ) {
+    if (onlyIfPuzzle && this.#engine.remoteHost) return false;
+    const picture = await pictureOf(file);
+    if (isGoal) this.#reread({ goal: picture });
+    else {
+      const fresh = await newShot(picture, settings);
+      const shot = onlyIfPuzzle ? await read(this.#engine, fresh, new Job().start()) : fresh;
+      if (shot.refusal && !needsGoal(shot)) return false;
+      this.#store.add("shot", shot);
+      this.#chosen = undefined;
+      if (this.element.isConnected) this.enter();
+    }
     return true;
   }
 
-  /** @param {Blob} file @param {boolean} [isGoal] */
-  async take(file, isGoal = this.#needsGoal) {
-    await this.#adopt(await shotOf(file), isGoal);
-  }
-
-  /** @param {Shot} shot @param {boolean} isGoal @param {Promise<Scan>} [scan] */
-  async #adopt(shot, isGoal, scan) {
-    if (isGoal) this.#goal = shot;
-    else {
-      const { width, height } = shot.canvas;
-      const side = Math.floor(0.8 * Math.min(width, height));
-      [this.#shot, this.#goal, this.#kind, this.#isLaid] = [shot, undefined, "any", false];
-      this.#corners = cornersOf({
-        x: (width - side) >> 1,
-        y: (height - side) >> 1,
-        width: side,
-        height: side,
-      });
-      fill(this.#well, this.#overlay.element);
-      this.#panel.hidden = false;
-    }
-    await this.#read(scan);
-  }
-
-  /** @param {{rows: number, columns: number}} grid @param {number[][]} corners */
-  #lay(grid, corners) {
-    [this.#grid, this.#corners, this.#isLaid] = [grid, corners, true];
-    return this.#read();
-  }
-
-  /** @param {Promise<Scan>} [scan] if the picture has just been read */
-  async #read(scan) {
-    const signal = this.#job.start();
-    [this.#reading, this.#chosen, this.#needsGoal] = [undefined, undefined, false];
-    fill(this.#actions);
-    this.#show();
-    if (!this.#maySend) return this.#askToSend();
-    this.#verdict.say("busy", "Reading the picture");
-    const size = this.#isLaid ? `${this.#grid.rows}x${this.#grid.columns}` : undefined;
-    const settings = { ...KINDS[this.#kind][1], size, goal: this.#goal?.address };
-    try {
-      const corners = this.#isLaid ? this.#corners : undefined;
-      this.#reading = new Reading(
-        await (scan ?? this.#engine.scan(this.#shot?.address ?? "", settings, corners, signal)),
+  /** Shows the open screenshot, and reads it if that is still to do. */
+  async enter() {
+    const [document, signal] = [this.#document, this.#job.start()];
+    this.#offer(undefined);
+    this.#history.update();
+    this.#panel.hidden = !document;
+    if (!document) return this.#invite();
+    const shot = document.value;
+    const { canvas } = await decoded(shot.picture);
+    signal.throwIfAborted();
+    const reading = shot.scan && new Reading(shot.scan);
+    this.#draw(shot, canvas, reading);
+    if (reading) return this.#judge(reading, canvas, signal);
+    if (shot.refusal) {
+      const headline = needsGoal(shot) ? "The solved picture is needed" : "No puzzle was read";
+      return this.#verdict.say(
+        "open",
+        headline,
+        `${sentence(shot.refusal.fault)} ${ADVICE[shot.refusal.remedy ?? ""] ?? ""}`,
       );
-      [this.#grid, this.#corners] = [this.#reading.grid, this.#reading.corners];
-    } catch (error) {
-      if (!(error instanceof Refusal)) return this.#verdict.fail("Not read", error);
-      this.#needsGoal = error.remedy === "goal-picture";
-      const headline = this.#needsGoal ? "The solved picture is needed" : "No puzzle was read";
-      this.#verdict.say("open", headline, `${sentence(error.fault)} ${ADVICE[error.remedy ?? ""] ?? ""}`);
     }
-    this.#show();
-    await this.#judge();
+    if (!this.#maySend) return this.#askToSend();
+    this.#verdict.say("busy", "Reading the picture…");
+    try {
+      this.#store.update(document, await read(this.#engine, shot, signal));
+      this.enter();
+    } catch (error) {
+      this.#verdict.fail("Not read", error);
+    }
+  }
+
+  leave() {
+    this.#job.cancel();
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    return this.#history.onKey(event);
+  }
+
+  /** One step to undo. @param {(shot: Shot) => Shot} change */
+  #change(change) {
+    if (this.#document) this.#store.edit(this.#document, change(this.#document.value));
+    return this.enter();
+  }
+
+  /** @param {Partial<Shot>} hints */
+  #reread(hints) {
+    this.#chosen = undefined;
+    return this.#change((shot) => ({ ...unread(shot), ...hints }));
+  }
+
+  #invite() {
+    fill(
+      this.#well,
+      h(
+        "div",
+        { class: "invitation" },
+        icon("picture"),
+        h("p", {}, "Drop or paste a screenshot"),
+        this.#picker("Choose a picture", "primary"),
+      ),
+    );
+    const detail =
+      "Show a screenshot or a photo of its tiles, blocks or gems, check what was read, and follow the solution.";
+    this.#verdict.say("idle", "Stuck in another game?", detail);
   }
 
   #askToSend() {
@@ -179,85 +197,73 @@ export class ShotsScreen {
     this.#verdict.say("open", "The picture has not left this device", detail);
     const send = () => {
       this.#maySend = true;
-      return this.#read();
+      return this.enter();
     };
-    fill(this.#actions, button(`Send it to ${host}`, send));
+    fill(this.#mending, button(`Send it to ${host}`, send));
   }
 
-  #show() {
-    if (!this.#shot) return;
-    this.#overlay.lay(
-      this.#shot.canvas,
-      this.#grid,
-      this.#corners,
-      this.#isWhole || !(this.#reading || this.#isLaid),
-    );
-    const kinds = menu(
-      "Kind",
-      Object.entries(KINDS).map(([key, [name]]) => [key, name]),
-      this.#kind,
-      (kind) => {
-        this.#kind = kind;
-        return this.#read();
-      },
+  /** @param {Shot} shot @param {HTMLCanvasElement} canvas @param {Reading | undefined} reading */
+  #draw(shot, canvas, reading) {
+    if (!this.#overlay.element.parentElement) fill(this.#well, this.#overlay.element);
+    this.#overlay.lay(canvas, shot.grid, shot.corners, this.#isWhole || !(reading || shot.isLaid));
+    this.#size.show(shot.grid);
+    const names = Object.entries(KINDS).map(([key, [name]]) => /** @type {[string, string]} */ ([key, name]));
+    fill(
+      this.#kinds,
+      menu("Kind", names, shot.kind, (kind) => this.#reread({ kind })),
     );
     const whole = checkbox("Whole picture", this.#isWhole, (isWhole) => {
       this.#isWhole = isWhole;
-      this.#show();
+      return this.enter();
     });
     const slanted = checkbox("Taken at a slant", this.#overlay.isSlanted, (isSlanted) => {
       this.#overlay.isSlanted = isSlanted;
     });
-    const look = { icon: /** @type {const} */ ("picture"), class: this.#needsGoal ? "primary" : undefined };
-    const goal = filePicker("Solved picture", "image/*", (file) => this.take(file, true), look);
-    const size = sizeFields(this.#grid, SIDES, (grid) => this.#lay(grid, this.#corners));
-    fill(this.#hints, row(kinds, ...size), row(whole, slanted), row(goal));
-    this.#showCells();
+    const look = { icon: /** @type {const} */ ("picture"), class: needsGoal(shot) ? "primary" : undefined };
+    const goal = row(
+      filePicker("Solved picture", "image/*", (file) => this.take(file, { isGoal: true }), look),
+    );
+    fill(this.#hints, row(whole, slanted), !needsGoal(shot) && goal);
+    this.#drawCells(canvas, reading);
+    if (needsGoal(shot)) fill(this.#mending, goal);
   }
 
-  #showCells() {
-    const reading = this.#reading;
+  /** @param {HTMLCanvasElement} canvas @param {Reading | undefined} reading */
+  #drawCells(canvas, reading) {
+    if (this.#chosen !== undefined && this.#chosen >= (reading?.labels.length ?? 0)) this.#chosen = undefined;
     this.#overlay.label(reading, this.#chosen, (at) => {
       this.#chosen = at;
-      this.#showCells();
+      this.#drawCells(canvas, reading);
+      this.#mending.firstElementChild?.scrollIntoView({ block: "nearest" });
     });
-    if (!reading || !this.#shot) return fill(this.#mending);
-    const changed = () => {
-      this.#showCells();
-      return this.#judge();
-    };
-    const assembled = reading.assembled(this.#shot.canvas);
+    if (!reading) return fill(this.#mending);
+    const mended = () => this.#change((shot) => ({ ...shot, scan: reading.scan }));
+    const assembled = reading.assembled(canvas);
     const caption = h("figcaption", {}, "Put together by its numbers, it should look right.");
     const preview = assembled && h("figure", {}, assembled, caption);
-    fill(this.#mending, palette(reading, this.#chosen, changed), settingsOf(reading, changed), preview);
+    fill(this.#mending, palette(reading, this.#chosen, mended), settingsOf(reading, mended), preview);
   }
 
-  /** Says whether the reading is a puzzle, and offers to go on with it. */
-  async #judge() {
-    const [reading, shot, signal] = [this.#reading, this.#shot, this.#job.start()];
-    if (!reading || !shot) return;
+  /** @param {{start: Position, picture?: HTMLCanvasElement} | undefined} result */
+  #offer(result) {
+    this.#result = result;
+    for (const control of [this.#solve, this.#edit]) enable(control, Boolean(result));
+  }
+
+  /** Says whether the reading is a puzzle, and offers to go on with it.
+   * @param {Reading} reading @param {HTMLCanvasElement} canvas @param {AbortSignal} signal */
+  async #judge(reading, canvas, signal) {
     const { puzzle, doubts } = reading;
-    const start = await this.#engine
-      .position(puzzle)
-      .catch((error) => this.#verdict.fail("Not yet a puzzle", error));
+    const start = await this.#engine.position(puzzle).catch((/** @type {Error} */ error) => error);
     signal.throwIfAborted();
-    const solve = button(
-      doubts.size ? "It is right: solve it" : "Solve it",
-      () => start && this.#exits.solve(start, reading.assembled(shot.canvas)),
-      { icon: "solve", class: "primary" },
-    );
-    const edit = button("Edit", () => start && this.#exits.edit(start));
-    fill(this.#actions, enable(solve, Boolean(start)), enable(edit, Boolean(start)));
-    if (!start) return;
-    const detail = sentence([start.description, ...reading.notes].join("; "));
+    if (start instanceof Error)
+      return this.#verdict.fail("Not yet a puzzle", start instanceof Refusal ? start.fault : start);
+    this.#offer({ start, picture: reading.assembled(canvas) });
+    const detail = sentence(inScreenWords([start.description, ...reading.notes].join("; ")));
     if (doubts.size)
-      this.#verdict.say("open", `Check the ${counted(doubts.size, "cell")} marked with a ?`, detail);
-    else if (start.kind === "tiles" && !(await this.#engine.isSolvable(puzzle, signal)))
-      this.#verdict.say(
-        "bad",
-        "No solution as it was read",
-        "Two tiles may be mixed up, or the goal may be another.",
-      );
+      return this.#verdict.say("open", `Check the ${counted(doubts.size, "cell")} marked with a ?`, detail);
+    const answer = start.kind === "tiles" ? await this.#engine.check(puzzle, signal) : undefined;
+    if (answer?.status === "unsolvable") this.#verdict.show(answer, start);
     else this.#verdict.say("good", "Every cell is clear", detail);
   }
 }

@@ -66,26 +66,70 @@ export function checkbox(label, checked, onChange) {
   return h("label", { class: "check" }, set(box, { onchange: () => onChange(box.checked) }), label);
 }
 
-/** @param {string} label @param {number} value @param {number[]} range @param {(value: number) => unknown} onChange */
-export function counter(label, value, [min, max], onChange) {
-  const input = h("input", { type: "number", inputmode: "numeric", value, min, max });
-  const onchange = () => {
-    input.valueAsNumber = Math.min(max, Math.max(min, Math.round(input.valueAsNumber) || min));
-    // By then Tab has moved the focus, so that `fill` can keep it.
-    setTimeout(onChange, 0, input.valueAsNumber);
+/**
+ * A whole number, typed or stepped. What is no number puts the last one back. It is no `number` field, which
+ * some browsers turn with the scroll wheel.
+ * @param {string} label @param {number} value @param {number[]} range @param {(value: number) => unknown} onChange
+ */
+function counter(label, value, [min, max], onChange) {
+  const input = h("input", { type: "text", inputmode: "numeric", value, "aria-label": label });
+  let last = value;
+  const take = (/** @type {number} */ wanted) => {
+    const next = Number.isNaN(wanted) ? last : Math.min(max, Math.max(min, wanted));
+    input.value = `${next}`;
+    if (next === last) return;
+    last = next;
+    return onChange(next);
   };
-  return field(label, set(input, { onchange }));
+  /** @param {string} name @param {IconName} sign @param {number} by */
+  const stepper = (name, sign, by) =>
+    set(
+      button(`${name} ${label.toLowerCase()}`, () => take(last + by), { icon: sign, class: "bare" }),
+      { tabindex: -1 },
+    );
+  set(input, { onchange: () => take(Number.parseInt(input.value, 10)) });
+  const control = h(
+    "div",
+    { class: "counter" },
+    stepper("Fewer", "minus", -1),
+    input,
+    stepper("More", "plus", 1),
+  );
+  const show = (/** @type {number} */ other) => {
+    if (other !== last) input.value = `${other}`;
+    last = other;
+  };
+  const element = h("div", { class: "field" }, h("span", { "aria-hidden": true }, label), control);
+  return { element, show, read: () => void take(Number.parseInt(input.value, 10)) };
 }
 
 /** @typedef {{rows: number, columns: number}} Size */
 
-/** @param {Size} size @param {number[]} range @param {(size: Size) => unknown} onChange */
-export function sizeFields({ rows, columns }, range, onChange) {
-  const size = { rows, columns };
+/** Fields for rows and columns. They outlive a change, so that a tap that takes the focus from them is not lost.
+ * @param {Size} first @param {number[]} range @param {(size: Size) => unknown} onChange */
+export function sizeFields(first, range, onChange) {
+  const size = { rows: first.rows, columns: first.columns };
   /** @param {string} label @param {keyof Size} side */
   const one = (label, side) =>
     counter(label, size[side], range, (value) => onChange({ ...Object.assign(size, { [side]: value }) }));
-  return [one("Rows", "rows"), one("Columns", "columns")];
+  const [rows, columns] = [one("Rows", "rows"), one("Columns", "columns")];
+  return {
+    element: row(rows.element, columns.element),
+    /** @param {Size} other */
+    show(other) {
+      Object.assign(size, { rows: other.rows, columns: other.columns });
+      rows.show(size.rows);
+      columns.show(size.columns);
+    },
+    /** Takes what has been typed. On a touch screen, a tap on a button need not end the typing. */
+    read: () => [rows, columns].forEach((each) => void each.read()),
+  };
+}
+
+/** A number under its name, for a `dl`. @param {string} name */
+export function figure(name) {
+  const number = h("dd");
+  return { number, element: h("div", {}, h("dt", {}, name), number) };
 }
 
 /** A button that asks for a file.

@@ -62,8 +62,3 @@ export function reveal(list, item) {
     list.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
   }
 }
-
-/** Whether a key or a paste is meant for a field or a dialog. @param {Event} event */
-export const isForControl = ({ target }) =>
-  target instanceof Element &&
-  target.closest("input:not([type=checkbox]), select, textarea, dialog") !== null;

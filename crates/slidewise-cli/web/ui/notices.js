@@ -1,11 +1,13 @@
-// Messages for the eye and for screen readers.
+// Messages for the eye and for screen readers. They lie at the foot of the panel, and no timer takes them away.
 
 import { isCancellation } from "../engine/job.js";
 import { button } from "./controls.js";
 import { byId, fill, h } from "./dom.js";
 import { sentence } from "./words.js";
 
-const NOTICE_MILLISECONDS = 5000;
+const list = byId("notices");
+/** @type {Map<string, HTMLElement>} */
+const shown = new Map();
 
 /** Says this to screen readers alone. @param {string} text */
 export function announce(text) {
@@ -13,29 +15,45 @@ export function announce(text) {
   fill(byId("announcer"), h("p", {}, text));
 }
 
-/** @param {string} text @param {string} role */
-function show(text, role) {
-  const notice = h("div", { class: "notice", role }, h("p", {}, text));
-  notice.append(button("Dismiss", () => notice.remove(), { icon: "close", class: "bare quiet" }));
-  // A modal dialog would cover it.
-  const place = document.querySelector("dialog[open] .sheet") ?? byId("notices");
-  for (const old of document.querySelectorAll(".notice")) old.remove();
-  place.append(notice);
-  return notice;
+/** Moves the notices to what is in front. */
+export function placeNotices() {
+  const places = ["dialog[open] .sheet", ".screen .side", "#screens"];
+  places
+    .map((place) => document.querySelector(place))
+    .find(Boolean)
+    ?.append(list);
 }
 
-/** @param {string} text */
-export function notify(text) {
-  const notice = show(text, "status");
-  setTimeout(() => notice.remove(), NOTICE_MILLISECONDS);
-  return notice;
+/**
+ * Shows a message until it is dismissed or withdrawn, or another comes on its topic.
+ * @param {string} topic @param {string} text @param {{isAlert?: boolean, action?: [string, () => unknown]}} [more]
+ */
+export function notify(topic, text, { isAlert, action } = {}) {
+  const dismiss = () => withdraw(topic);
+  const notice = h(
+    "div",
+    { class: "notice", role: isAlert ? "alert" : "status" },
+    h("p", {}, text),
+    action && button(action[0], () => Promise.all([dismiss(), action[1]()])),
+    button("Dismiss", dismiss, { icon: "close", class: "bare quiet" }),
+  );
+  dismiss();
+  shown.set(topic, notice);
+  list.prepend(notice);
+  if (list.closest("dialog")) notice.scrollIntoView({ block: "nearest" });
+}
+
+/** Takes away what is no longer so. @param {string[]} topics */
+export function withdraw(...topics) {
+  for (const topic of topics) shown.get(topic)?.remove();
 }
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** Shows an error until it is dismissed. @param {unknown} error @param {string} [subject] */
+/** @param {unknown} error @param {string} [subject] */
 export function complain(error, subject) {
   if (isCancellation(error)) return;
-  show(subject ? `${subject}: ${messageOf(error)}` : sentence(messageOf(error)), "alert");
+  const text = subject ? `${subject}: ${messageOf(error)}` : sentence(messageOf(error));
+  notify(`error ${subject ?? ""}`, text, { isAlert: true });
 }

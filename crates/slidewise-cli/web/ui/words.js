@@ -1,6 +1,7 @@
 // Numbers, moves and answers in words.
 
 /** @import {Answer, BoardEvent, Cell, Direction, Scene} from "../engine/types.js" */
+import { Palette } from "../board/gems.js";
 
 /** @type {Record<Direction, string>} */
 export const WAYS = { U: "up", D: "down", L: "left", R: "right" };
@@ -55,14 +56,55 @@ export function moveInWords(move, after) {
   return `Tile ${tile}${count > 1 ? ` and ${count - 1} more` : ""} ${WAYS[direction]}`;
 }
 
-/** @param {Answer} answer @returns {{tone: string, headline: string, detail: string}} */
-export function verdictOf({ status, metric, moves = [], optimal, lower_bound = 0, reason = "" }) {
+/** An answer that is no proof of impossibility.
+ * @param {Answer} answer @returns {{tone: string, headline: string, detail: string}} */
+export function verdictOf({ status, metric, length = 0, optimal, lower_bound = 0, reason = "" }) {
   const bound = lower_bound > 0 ? ` No solution is shorter than ${lower_bound.toLocaleString("en")}.` : "";
-  if (status === "unsolvable") return { tone: "bad", headline: "Unsolvable", detail: sentence(reason) };
   if (status === "gave-up") return { tone: "open", headline: "No answer", detail: sentence(reason) + bound };
-  const headline = `Solvable in ${movesIn(moves.length, metric)}`;
+  const headline = `Solvable in ${movesIn(length, metric)}`;
   if (optimal) return { tone: "good", headline, detail: "Proved optimal." };
   return { tone: "open", headline, detail: `Not proved optimal.${bound}` };
+}
+
+/** What is likely wrong with a copy that has no solution. */
+const SUSPICIONS = {
+  tiles:
+    "A toy that was scrambled by sliding always has a solution, so two tiles may be swapped, or its goal may be another.",
+  blocks: "If it is another game's level, a block, a wall or the goal may differ there.",
+  gems: "If it is another game's level, a gem or the rules may differ there.",
+};
+
+/**
+ * @param {Answer} answer that the start has no solution @param {Scene} start @param {boolean} isCopy it may be mistyped
+ * @returns {[tone: string, headline: string, detail: string, proof: string]}
+ */
+export function impossibility({ code, metric, reason = "" }, start, isCopy) {
+  const [proof, limit] = [inScreenWords(reason, start), start.puzzle.max_moves];
+  if (code === "max-moves" && limit !== undefined)
+    return ["bad", `Unsolvable in ${movesIn(limit, metric)}`, "The limit on moves is too low.", proof];
+  if (!isCopy)
+    return [
+      "bad",
+      "Impossible from the start",
+      "No moves reach the goal, so none of yours is to blame.",
+      proof,
+    ];
+  const detail = `As it stands here, it is impossible from the start. ${SUSPICIONS[start.kind]}`;
+  return ["bad", "Unsolvable: check your copy", detail, proof];
+}
+
+/** The engine names gems by their labels and rules by their keys, neither of which the screen shows.
+ * @param {string} text @param {Scene} [scene] */
+export function inScreenWords(text, scene) {
+  const named = text.replace(
+    /the (gem-squares|panel|quest) rules/g,
+    (_, key) => `the rules “${Object.fromEntries(RULE_SETS)[key]}”`,
+  );
+  if (scene?.kind !== "gems") return named;
+  const palette = new Palette(scene);
+  return named.replace(/(colour|gem) '(.)'/gu, (_, noun, label) =>
+    noun === "gem" ? `${palette.name(label)} gem` : `colour ${palette.name(label)}`,
+  );
 }
 
 /** @type {[value: string, label: string][]} */

@@ -2,6 +2,7 @@
 
 use super::{
     collections::{convert, replay},
+    explore::{StateMap, trace},
     position::Snapshot,
     response::{Body, Response},
     task::Task,
@@ -79,6 +80,13 @@ impl Engine {
             Task::Review { moves } => Ok(self.review(game, moves)?.map(Body::Review)),
             Task::Analyze {} => Ok(self.analyze(game)?.map(|analysis| Body::Analysis(analysis.into()))),
             Task::Graph { depth } => Ok(self.graph(game, depth)?.map(Body::Graph)),
+            Task::Explore { lines } => {
+                game.require_certainty()?;
+                let lines = lines.into_iter().map(|line| Ok(played(line)?.moves));
+                let map = StateMap::of(game, &lines.collect::<Result<Vec<_>, Error>>()?, budget);
+                done(Body::Map(map.map_err(|stop| stop.during("laying out the states"))?.into()))
+            }
+            Task::Trace { moves } => done(Body::Trace { fingerprints: trace(game, &played(moves)?.moves) }),
             Task::Render { moves, figure } => {
                 Ok(self.render(game, &Picture { figure, moves, ..Picture::default() })?.map(svg))
             }

@@ -4,6 +4,7 @@
 mod task;
 mod view;
 
+mod explore;
 mod position;
 
 mod response;
@@ -19,6 +20,7 @@ mod schemas;
 #[cfg(test)]
 mod tests;
 
+pub use explore::StateMap;
 pub use position::Snapshot;
 pub use request::Request;
 pub use response::{Body, Invalid, Response};

@@ -16,7 +16,7 @@ use crate::{
     game::Game,
     limits,
     moves::Notation,
-    read::{self, Options, Scan},
+    read::{self, Options, Scan, Script},
     tasks::Status,
     write::TextFormat,
 };
@@ -73,9 +73,7 @@ impl Engine {
     pub fn respond(&self, request: &Request) -> Response {
         let (engine, mut task) =
             (self.with_notation(request.notation.unwrap_or(self.notation)), request.task.clone());
-        if let Some(script) = task.script() {
-            script.keep_in_proportion();
-        }
+        task.scripts().iter_mut().for_each(Script::keep_in_proportion);
         let Some(puzzle) = &request.puzzle else {
             return engine.run(task, None).unwrap_or_else(Response::from);
         };

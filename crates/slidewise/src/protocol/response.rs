@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{position::Snapshot, view::View};
+use super::{explore::StateMap, position::Snapshot, view::View};
 use crate::{
     error::{Error, ErrorKind, Input, Remedy},
     game::Step,
@@ -41,6 +41,10 @@ pub enum Body {
     Analysis(Box<Analysis>),
     /// To `graph`.
     Graph(StateGraph),
+    /// To `explore`.
+    Map(Box<StateMap>),
+    /// To `trace`.
+    Trace { fingerprints: Vec<u64> },
     /// To `render`.
     Picture { svg: String },
     /// To `export` and `decode`.

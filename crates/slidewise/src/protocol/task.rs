@@ -35,6 +35,13 @@ pub enum Task {
     Analyze {},
     /// Lists the positions, or those within `depth` moves.
     Graph { depth: Option<usize> },
+    /// Lays the state graph out for drawing; or if it is large, the part of it near these lines of play.
+    Explore {
+        #[serde(default)]
+        lines: Vec<Script>,
+    },
+    /// Gives the fingerprint of each state along the moves, by which it is found in what `explore` gives.
+    Trace { moves: Script },
     /// Draws the puzzle, or the moves, as SVG.
     Render { moves: Option<Script>, figure: Option<Figure> },
     /// Writes the puzzle in a format.
@@ -65,6 +72,7 @@ impl Task {
                 | Review { .. }
                 | Analyze {}
                 | Graph { .. }
+                | Explore { .. }
                 | Render { .. }
                 | Scan { .. }
                 | Generate { .. }
@@ -84,14 +92,17 @@ impl Task {
         )
     }
 
-    pub(super) fn script(&mut self) -> Option<&mut Script> {
+    pub(super) fn scripts(&mut self) -> &mut [Script] {
         use Task::*;
         match self {
-            Verify { moves } | Replay { moves } | Review { moves } => Some(moves),
-            Solve { after: moves } | Position { moves } | Hints { moves } | Render { moves, .. } => {
-                moves.as_mut()
+            Verify { moves } | Replay { moves } | Review { moves } | Trace { moves } => {
+                std::slice::from_mut(moves)
             }
-            _ => None,
+            Solve { after: moves } | Position { moves } | Hints { moves } | Render { moves, .. } => {
+                moves.as_mut_slice()
+            }
+            Explore { lines } => lines,
+            _ => &mut [],
         }
     }
 }

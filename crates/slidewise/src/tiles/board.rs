@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 pub(crate) use crate::moves::TileMove;
 use crate::{
     error::{Error, Input},
@@ -114,14 +116,19 @@ impl TileGame {
         moves.iter().map(pushed).collect()
     }
 
-    fn is_magic(&self, board: &TileBoard, numbers: &[u64]) -> bool {
+    /// Under the magic goal, the start's [`line_sums`](Self::line_sums).
+    pub fn magic_sums(&self) -> Option<Vec<u128>> {
+        let TileGoal::Magic(numbers) = &self.goal else { return None };
+        Some(self.line_sums(&self.start, numbers).collect())
+    }
+
+    /// The sum of each row, each column, and the diagonals from the top left and the top right.
+    fn line_sums(&self, board: &TileBoard, numbers: &[u64]) -> impl Iterator<Item = u128> {
         let side = self.size.rows;
-        let sum = |first: usize, stride: usize| -> u128 {
+        let (rows, columns) = ((0..side).map(move |i| (i * side, 1)), (0..side).map(move |i| (i, side)));
+        rows.chain(columns).chain([(0, side + 1), (side - 1, side - 1)]).map(move |(first, stride)| {
             (0..side).map(|i| u128::from(numbers[board.tiles[first + i * stride] as usize])).sum()
-        };
-        let wanted = sum(0, side + 1);
-        sum(side - 1, side - 1) == wanted
-            && (0..side).all(|i| sum(i * side, 1) == wanted && sum(i, side) == wanted)
+        })
     }
 }
 
@@ -174,7 +181,7 @@ impl Rules for TileGame {
                 .iter()
                 .zip(&board.tiles)
                 .all(|(wanted, tile)| wanted.is_none_or(|wanted| wanted == *tile)),
-            TileGoal::Magic(numbers) => self.is_magic(board, numbers),
+            TileGoal::Magic(numbers) => self.line_sums(board, numbers).all_equal(),
         }
     }
 

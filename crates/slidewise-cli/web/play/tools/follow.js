@@ -1,78 +1,150 @@
 // For a puzzle in another game: the next few moves, large enough to read from the corner of an eye.
 
-/** @import {Game} from "../game.js" */
+/** @import {Board} from "../../board/board.js" */
+/** @import {Store} from "../../state/store.js" */
+/** @import {Options} from "../../ui/controls.js" */
 /** @import {Player} from "../player.js" */
 /** @import {Search} from "../search.js" */
+/** @import {Session} from "../session.js" */
 /** @import {Tool} from "./toolbox.js" */
+import { amend, begins, goTo, isOptimal, lineOnShow, madeOf, ownLine, step } from "../../state/game.js";
+import { button, checkbox, choice, enable, menu, row } from "../../ui/controls.js";
+import { h, set } from "../../ui/dom.js";
+import { WakeLock } from "../../ui/wake-lock.js";
+import { searchReport } from "../search-report.js";
+import { Cards, endOfCards, rowAway } from "./cards.js";
 
-import { button, checkbox, enable, menu, row } from "../../ui/controls.js";
-import { fill, h, set } from "../../ui/dom.js";
-
-import { recall, remember } from "../../ui/storage.js";
-import { moveLabel } from "../move-label.js";
-
-const SHOWN = 5;
-/** @type {import("../../ui/controls.js").Options} In seconds. */
+/** How long a search may take before the first cards, and for each shorter end after them. */
+const SECONDS = 3;
+/** @type {Options} In seconds. */
 const PACES = [
-  ["0", "By key"],
+  ["0", "By hand"],
   ["4", "Every 4 s"],
   ["2", "Every 2 s"],
   ["1", "Every second"],
   ["0.5", "Twice a second"],
 ];
+/** @type {Options} */
+const STRIDES = [
+  ["move", "One move"],
+  ["row", "Row of five"],
+];
 
-/** @param {Game} game @param {Search} search @param {Player} player @returns {Tool} */
-export function followTool(game, search, player) {
-  let [isInverted, seconds] = [recall("inverted") === true, 0];
-  const cards = h("ol", { class: "cards", "aria-label": "Next moves" });
-  const finished = h("p", { class: "finished" }, "That was the last move.");
-  const back = button("Back", () => game.step(-1), { icon: "back", key: "ArrowLeft" });
-  const next = button("Next", () => game.step(1), { icon: "forward", class: "primary wide", key: "Space" });
-  const pace = menu("Pace", PACES, "0", (value) => {
-    seconds = Number(value);
-    player.stop();
-    return seconds > 0 && game.ahead > 0 && player.play(() => 1 / seconds);
-  });
-  const invert = checkbox("Invert the arrows", isInverted, (checked) => {
-    isInverted = checked;
-    remember("inverted", () => checked);
+/** @param {Session} session @param {Store} store @param {{search: Search, player: Player, board: Board}} parts @returns {Tool} */
+export function followTool(session, store, { search, player, board }) {
+  const [cards, wakeLock] = [new Cards(), new WakeLock()];
+  const isByRow = () => store.setting("stride") === "row";
+  const hasCards = () => session.game.mode === "solution" && !search.running;
+  /** @param {1 | -1} way */
+  const go = (way) =>
+    hasCards() &&
+    session.change((game) => (isByRow() ? goTo(game, rowAway(lineOnShow(game), way)) : step(game, way)));
+  /** @param {string} name @param {unknown} value */
+  const prefer = (name, value) => {
+    store.set(name, value);
     update();
+  };
+  const finished = h("p", { class: "finished" }, "That was the last move.");
+  const back = button("Back", () => go(-1), { icon: "back", key: "ArrowLeft" });
+  const next = button("Next", () => go(1), { icon: "forward", class: "primary wide", key: "Space" });
+  const pace = menu("Pace", PACES, "0", (value) => {
+    player.stop();
+    return Number(value) > 0 && hasCards() && session.ahead > 0 && player.play(() => 1 / Number(value));
   });
+  const invert = checkbox("Invert the arrows", store.setting("inverted") === true, (checked) =>
+    prefer("inverted", checked),
+  );
+  const stride = choice("A tap goes on by", STRIDES, isByRow() ? "row" : "move", (value) =>
+    prefer("stride", value),
+  );
+  const afresh = button("Follow from my own position", async () => {
+    await session.change((game) => ({ ...game, mode: "own" }));
+    await search.run(SECONDS);
+  });
+  const steps = h("div", { class: "stack" }, cards.element, finished, row(back, next), stride);
+  const help = h("p", { class: "muted" }, "A tap on the cards or the board goes on, as do Space and →.");
+  let isOpen = false;
+  /** The search for a shorter end: whether it runs, where the last began, and the moves that it proved. */
+  let shortening = { isRunning: false, count: -1, proved: [""] };
+
   set(invert, { title: "For games whose keys move the blank" });
+  set(cards.element, { onclick: () => go(1) });
   player.addEventListener("change", () => {
-    const select = /** @type {HTMLSelectElement} */ (pace.querySelector("select"));
-    select.value = player.isPlaying ? `${seconds}` : "0";
+    if (!player.isPlaying) /** @type {HTMLSelectElement} */ (pace.querySelector("select")).value = "0";
   });
-  const help = h("p", { class: "muted for-keys" }, "Space or → goes on, ← goes back.");
-  const element = h("div", { class: "stack" }, cards, finished, row(back, next), row(pace, invert), help);
+  search.addEventListener("change", () => isOpen && update());
+
+  async function shorten() {
+    const [{ line }, own] = [session, shortening];
+    const isSettled = isOptimal(line) || line.moves === own.proved || line.shown === line.moves.length;
+    if (own.isRunning || own.count === line.shown || isSettled) return;
+    Object.assign(own, { isRunning: true, count: line.shown });
+    const isProved = await search.shorten(line, line.shown, SECONDS).finally(() => {
+      own.isRunning = false;
+    });
+    // The shorter end is not taken if the user has gone past its beginning meanwhile.
+    if (isProved && session.line.shown === own.count) own.proved = session.line.moves;
+    if (isOpen) update();
+  }
+
+  async function pointAtNext() {
+    const { line, position, start } = session;
+    if (start.kind === "tiles" || session.ahead === 0) return;
+    const { events } = await session.replayer.positionAt(line.moves, line.place + 1);
+    if (isOpen && position === session.position) board.point(events[0]);
+  }
 
   function update() {
-    const coming = game.line.moves.slice(game.cursor, game.cursor + SHOWN);
-    fill(
-      cards,
-      ...coming.map((move, index) =>
-        h("li", {}, h("small", {}, `${game.cursor + index + 1}`), moveLabel(move, isInverted)),
-      ),
-    );
-    cards.hidden = coming.length === 0;
-    finished.hidden = !(game.ahead === 0 && game.position.solved);
-    enable(back, game.cursor > 0);
-    enable(next, game.ahead > 0);
+    const { game, line, ahead } = session;
+    steps.hidden = !hasCards();
+    afresh.hidden = Boolean(search.running) || (hasCards() && begins(line.moves, madeOf(ownLine(game))));
+    if (!hasCards()) return;
+    if (line.shown < endOfCards(line))
+      return session.note((now) => amend(now, "solution", { shown: endOfCards(line) }));
+    cards.show(line, store.setting("inverted") === true, isByRow());
+    [cards.element.hidden, finished.hidden] = [ahead === 0, ahead > 0];
+    enable(back, line.place > 0);
+    enable(next, ahead > 0);
+    shorten();
+    pointAtNext();
   }
 
   return {
-    element,
+    element: h(
+      "div",
+      { class: "stack" },
+      steps,
+      searchReport(session, search),
+      afresh,
+      row(pace, invert),
+      help,
+    ),
     update,
-    open() {
-      element.append(search.element);
-      if (game.line !== game.plan && !game.position.solved && !search.isRunning) search.run();
+    hands: {
+      grab: () => ({
+        drag: () => {},
+        step: () => false,
+        cancel: () => {},
+        drop: (wasTap) => wasTap && go(1),
+      }),
     },
-    close: () => player.stop(),
-    onKey({ key, target }) {
-      const isOwnSpace = target instanceof Element && target.matches(".tool button, .tool input");
-      const count = key === "ArrowLeft" ? -1 : Number(key === "ArrowRight" || (key === " " && !isOwnSpace));
-      if (count !== 0) game.step(count);
-      return count !== 0 || key === "ArrowUp" || key === "ArrowDown";
+    open() {
+      [isOpen, shortening] = [true, { isRunning: false, count: -1, proved: [""] }];
+      wakeLock.hold();
+      search.cancel();
+      if (session.game.mode !== "solution") search.run(SECONDS);
+    },
+    close() {
+      isOpen = false;
+      wakeLock.release();
+      player.stop();
+      if (shortening.isRunning) search.cancel();
+      board.point();
+    },
+    onKey({ key }) {
+      if (key === "ArrowLeft") go(-1);
+      if (key === "ArrowRight" || key === " " || key === "Enter") go(1);
+      return key.startsWith("Arrow") || key === " " || key === "Enter";
     },
   };
 }

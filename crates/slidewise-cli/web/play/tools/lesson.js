@@ -1,12 +1,13 @@
 // The human method on this very board, stage by stage, beside its decision tree.
 
 /** @import {Board} from "../../board/board.js" */
-/** @import {Decision, Stage} from "../../engine/types.js" */
-/** @import {Game} from "../game.js" */
-/** @import {Search} from "../search.js" */
+/** @import {Decision} from "../../engine/types.js" */
+/** @import {Line} from "../../state/game.js" */
+/** @import {Session} from "../session.js" */
 /** @import {Tool} from "./toolbox.js" */
 import { indexOf } from "../../board/grid.js";
 import { Job, pause } from "../../engine/job.js";
+import { begins, lineOf, madeOf, newLine, ownLine, put, turnTo } from "../../state/game.js";
 import { button, enable, row } from "../../ui/controls.js";
 import { fill, h, reveal } from "../../ui/dom.js";
 import { Verdict } from "../../ui/verdict.js";
@@ -18,51 +19,50 @@ const MILLISECONDS_A_MOVE = 260;
 
 /** @implements {Tool} */
 export class LessonTool {
-  #game;
+  #session;
   #board;
-  #search;
   #job = new Job();
   /** @type {Decision | undefined} */
   #rules;
-  /** @type {{plan: Game["plan"], stages: (Stage & {end: number})[]} | undefined} */
-  #lesson;
-  /** @type {Stage | undefined} */
+  /** @type {NonNullable<Line["stages"]>[number] | undefined} */
   #narrated;
   #verdict = new Verdict();
   #story = h("div", { class: "story", "aria-live": "polite" });
   #moves = h("p", { class: "stage-moves" });
   #back = button("Previous", () => this.#retreat(), { icon: "back" });
   #next = button("Play this stage", () => this.#advance(), { icon: "play", class: "primary wide" });
-  #begin = button("Teach me from here", () => this.#teach(), { class: "primary" });
-  #steps = h("div", { class: "stack" }, this.#story, this.#moves, row(this.#back, this.#next));
+  #resume = button("Back to the lesson", () => this.#session.change((game) => turnTo(game, "lesson")));
+  #begin = button("Teach me from my own position", () => this.#teach(ownLine(this.#session.game)));
+  #steps = h("div", { class: "stack" }, row(this.#back, this.#next), this.#story, this.#moves);
   #tree = h("ul", { class: "tree", tabindex: 0, "aria-label": "Decision tree" });
   element = h(
     "div",
     { class: "lesson" },
-    h("div", { class: "stack" }, this.#verdict.element, this.#steps, this.#begin),
+    h("div", { class: "stack" }, this.#verdict.element, this.#steps, this.#resume, this.#begin),
     this.#tree,
   );
 
-  /** @param {Game} game @param {Board} board @param {Search} search */
-  constructor(game, board, search) {
-    this.#game = game;
+  /** @param {Session} session @param {Board} board */
+  constructor(session, board) {
+    this.#session = session;
     this.#board = board;
-    this.#search = search;
-    game.on("load", () => this.#job.cancel());
-    game.on("branch", () => this.#job.cancel());
+    session.on("push", () => this.#job.cancel());
   }
 
   get #stages() {
-    return this.#lesson?.plan === this.#game.line ? this.#lesson.stages : [];
+    return this.#session.line.stages ?? [];
   }
 
   get #index() {
-    return this.#stages.findIndex(({ end }) => end > this.#game.cursor);
+    const { place } = this.#session.line;
+    return this.#stages.findIndex(({ end }) => end > place);
   }
 
   async open() {
-    this.#rules ??= await this.#game.engine.decisions();
-    if (this.#stages.length === 0) await this.#teach();
+    this.#introduce();
+    if (this.#session.game.mode !== "lesson") this.#teach(this.#session.line);
+    this.#rules ??= await this.#session.engine.decisions();
+    if (this.element.isConnected) this.update();
   }
 
   close() {
@@ -71,59 +71,71 @@ export class LessonTool {
     this.#board.mark("its-home");
   }
 
-  async #teach() {
-    const [game, signal] = [this.#game, this.#job.start()];
-    const before = game.line.moves.slice(0, game.position.solved ? 0 : game.cursor);
-    this.#search.reset();
+  #introduce() {
+    this.#verdict.say("idle", "The way a person solves it", "Row by row, with one rule for each situation.");
+  }
+
+  /** Begins where the line has got to, or at the start if it is finished. @param {Line} line */
+  async #teach(line) {
+    const [session, signal] = [this.#session, this.#job.start()];
+    const isFinished = line.place === line.moves.length && (line.win !== undefined || line.role !== "own");
+    const made = isFinished ? [] : madeOf(line);
+    this.#verdict.say("busy", "Working the lesson out…");
     try {
-      const { puzzle, after } = await game.line.locate(before.length);
-      const answer = await game.engine.solve(
+      const { puzzle, after } = await session.replayer.locate(made, made.length);
+      const answer = await session.engine.solve(
         { ...puzzle, method: "human", max_moves: undefined },
         after,
         signal,
       );
-      if (!answer.moves || !answer.stages) return this.#verdict.show(answer);
-      await game.suggest(before, answer.moves, signal);
-      let end = before.length;
-      const stages = answer.stages.map((stage) => {
-        end += stage.moves.length;
-        return { ...stage, end };
+      if (answer.status === "unsolvable") return this.#verdict.say("idle", "No method solves this board");
+      if (!answer.moves || !answer.stages) return this.#verdict.show(answer, session.start);
+      let end = made.length;
+      const stages = answer.stages.map(({ moves, ...stage }) => {
+        end += moves.length;
+        return { ...stage, start: end - moves.length, end };
       });
-      this.#lesson = { plan: game.plan, stages };
-      this.update();
+      const lesson = { ...newLine("lesson", made.concat(answer.moves), made.length), stages };
+      await session.change((game) => {
+        signal.throwIfAborted();
+        // The method gives the same lesson whenever it is asked, so an earlier one need not be kept.
+        const earlier = game.lines.filter(({ role }) => role === "lesson");
+        return { ...put(game, lesson, ...earlier), mode: "lesson", wasHelped: true };
+      });
     } catch (error) {
-      this.#verdict.fail("There is no lesson for this puzzle", error);
+      return this.#verdict.fail("There is no lesson for this puzzle", error);
+    } finally {
+      if (signal.aborted || session.game.mode === "lesson") this.#introduce();
     }
   }
 
   async #advance() {
-    const [game, signal, { end }] = [this.#game, this.#job.start(), this.#stages[this.#index]];
-    while (!signal.aborted && game.cursor < end)
-      await Promise.all([game.step(1), pause(MILLISECONDS_A_MOVE)]);
+    const [session, signal, { end }] = [this.#session, this.#job.start(), this.#stages[this.#index]];
+    while (!signal.aborted && session.game.mode === "lesson" && session.line.place < end)
+      await Promise.all([session.step(1), pause(MILLISECONDS_A_MOVE)]);
   }
 
   #retreat() {
     this.#job.cancel();
-    const starts = this.#stages.map(({ end, moves }) => end - moves.length);
-    return this.#game.goTo(starts.findLast((start) => start < this.#game.cursor) ?? starts[0]);
+    const { place, from } = this.#session.line;
+    return this.#session.goTo(this.#stages.findLast(({ start }) => start < place)?.start ?? from);
   }
 
   update() {
-    const { position, cursor } = this.#game;
-    const [stages, index] = [this.#stages, this.#index];
+    const { position, line, game } = this.#session;
+    const [stages, index, isOnShow] = [this.#stages, this.#index, game.mode === "lesson"];
     const stage = /** @type {(typeof stages)[number] | undefined} */ (stages[index]);
-    this.#steps.hidden = stages.length === 0;
-    this.#begin.hidden = this.#verdict.element.hidden = stages.length > 0;
-    this.#verdict.say("idle", "The way a person solves it", "Row by row, with one rule for each situation.");
+    [this.#steps.hidden, this.#verdict.element.hidden] = [!isOnShow, isOnShow];
+    this.#resume.hidden = isOnShow || !lineOf(game, "lesson");
+    this.#begin.hidden = isOnShow && begins(line.moves, madeOf(ownLine(game)));
     enable(this.#next, stage !== undefined);
-    enable(this.#back, stages.length > 0 && cursor > stages[0].end - stages[0].moves.length);
+    enable(this.#back, line.place > line.from);
     this.#board.mark("tile-in-hand", position.cells.indexOf(stage?.tile ?? ""));
     this.#board.mark("its-home", stage?.home && indexOf(position, stage.home));
-    const made = stage ? cursor - stage.end + stage.moves.length : 0;
-    fill(
-      this.#moves,
-      ...(stage?.moves ?? []).map((move, at) => h("span", { class: at < made && "made" }, moveLabel(move))),
-    );
+    const [moves, made] = stage
+      ? [line.moves.slice(stage.start, stage.end), line.place - stage.start]
+      : [[], 0];
+    fill(this.#moves, ...moves.map((move, at) => h("span", { class: at < made && "made" }, moveLabel(move))));
     if (!this.#rules || (stage === this.#narrated && stage)) return;
     this.#narrated = stage;
     const leaf = leafOf(this.#rules, stage?.rule);

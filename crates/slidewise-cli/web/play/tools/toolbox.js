@@ -1,4 +1,5 @@
-/** @import {Game} from "../game.js" */
+/** @import {Session} from "../session.js" */
+import { turnTo } from "../../state/game.js";
 import { choice, choose } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { capital } from "../../ui/words.js";
@@ -11,38 +12,62 @@ import { capital } from "../../ui/words.js";
  * @property {() => unknown} [open]
  * @property {() => void} [close]
  * @property {(event: KeyboardEvent) => boolean} [onKey] whether the key was the tool's
+ * @property {import("../../board/input.js").Hands} [hands] what touching the board does, if not playing
  */
 
-/** Shows one tool at a time. */
+/** Shows the game's tool. */
 export class Toolbox {
   page = h("div", { class: "tool" });
-  name = "solve";
+  #session;
   #tools;
+  #isInSight = false;
+  /** @type {Tool | undefined} */
+  #open;
 
-  /** @param {Game} game @param {Record<string, Tool>} tools */
-  constructor(game, tools) {
+  /** @param {Session} session @param {Record<string, Tool>} tools */
+  constructor(session, tools) {
+    this.#session = session;
     this.#tools = tools;
     const names = Object.keys(tools).map((name) => /** @type {[string, string]} */ ([name, capital(name)]));
-    this.tabs = choice("Tools", names, this.name, (name) => this.open(name), "tabs");
+    this.tabs = choice("Tools", names, "", (name) => session.change((game) => turnTo(game, name)), "tabs");
     const lesson = /** @type {HTMLElement} */ (this.tabs.querySelector("[value=lesson]"));
-    game.on("load", () => this.open("solve"));
-    game.on("change", () => {
-      lesson.hidden = game.start.kind !== "tiles";
-      this.current.update();
+    session.on("load", () => {
+      lesson.hidden = session.start.kind !== "tiles";
+      this.#close();
     });
+    session.on("change", () => this.#update());
   }
 
   get current() {
-    return this.#tools[this.name];
+    return this.#tools[this.#session.game.tool];
   }
 
-  /** @param {string} name */
-  async open(name) {
-    this.current.close?.();
-    this.name = this.page.dataset.tool = name;
-    choose(this.tabs, name);
-    this.page.replaceChildren(this.current.element);
-    this.current.update();
-    await this.current.open?.();
+  enter() {
+    this.#isInSight = true;
+    this.#update();
+  }
+
+  leave() {
+    this.#isInSight = false;
+    this.#close();
+  }
+
+  #close() {
+    const tool = this.#open;
+    this.#open = undefined;
+    tool?.close?.();
+  }
+
+  #update() {
+    const tool = this.current;
+    if (!this.#isInSight) return;
+    if (tool !== this.#open) {
+      this.#close();
+      this.#open = tool;
+      choose(this.tabs, this.#session.game.tool);
+      this.page.replaceChildren(tool.element);
+      tool.open?.();
+    }
+    tool.update();
   }
 }

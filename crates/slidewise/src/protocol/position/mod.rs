@@ -36,6 +36,9 @@ pub struct Snapshot {
     #[serde(flatten)]
     scenery: Scenery,
     solved: bool,
+    /// Under the magic goal: what each row, each column and the two diagonals add up to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sums: Option<Vec<u128>>,
     /// What the last move did.
     events: Vec<Event>,
     pushes: Vec<Push>,
@@ -78,6 +81,7 @@ impl Snapshot {
             columns: size.columns,
             scenery: Scenery::of(&end.family),
             solved: end.is_solved(),
+            sums: if let Family::Tiles(game) = &end.family { game.magic_sums() } else { None },
             events,
             pushes: pushes(&end.family, moves.iter().next_back().as_ref()),
         })

@@ -1,11 +1,11 @@
-import { openDialog } from "./dialog.js";
-import { h } from "./dom.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
 
 const HOW = {
   Tiles: "Click, drag or swipe a tile in line with the gap, or press the arrow for the way it should go.",
   Blocks:
     "Drag a block until the red one reaches the exit or its outline. Dashes are gates for the goal's blocks alone.",
-  Gems: "Drag a gem onto its neighbour. Three in a line vanish and the rest fall. Clear them all; stones may stay.",
+  Gems: "Drag a gem onto its neighbour. Three in a line vanish and the rest fall. Clear them all. The rules of each level are under Solve.",
 };
 
 const KEYS = [
@@ -28,7 +28,11 @@ export function showHelp() {
     "How to play",
     "help",
     h("dl", { class: "terms" }, ...how),
-    h("p", {}, "Drop or paste a puzzle or a picture anywhere. Pictures never leave your browser."),
+    h(
+      "p",
+      {},
+      "Drop or paste a puzzle, a pack or a screenshot anywhere. Whatever it replaces stays under Saved.",
+    ),
     h("h3", {}, "Keys"),
     h("dl", { class: "terms" }, ...keys),
   );

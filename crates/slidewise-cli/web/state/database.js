@@ -1,0 +1,76 @@
+// The browser's IndexedDB, which holds format version 2 of the saves.
+
+/** @import {Document} from "./store.js" */
+
+const VERSION = 2;
+const SHELVES = ["documents", "settings"];
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const answerTo = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** Millions of moves are far quicker to copy as one text, which is made once. @type {WeakMap<object, string>} */
+const texts = new WeakMap();
+
+/** @param {string[]} moves */
+function textOf(moves) {
+  if (!texts.has(moves)) texts.set(moves, JSON.stringify(moves));
+  return texts.get(moves);
+}
+
+/** @param {Document<any>} document @param {(moves: any) => unknown} convert */
+function withMoves(document, convert) {
+  if (document.kind !== "game") return document;
+  const lines = document.value.lines.map((/** @type {any} */ line) => ({
+    ...line,
+    moves: convert(line.moves),
+  }));
+  return { ...document, value: { ...document.value, lines } };
+}
+
+export class Database {
+  #connection;
+
+  /** @param {IDBDatabase} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    connection.onversionchange = () => connection.close();
+  }
+
+  static async open() {
+    const request = indexedDB.open("slidewise", VERSION);
+    request.onupgradeneeded = () => {
+      for (const name of SHELVES) request.result.createObjectStore(name, { keyPath: "key" });
+    };
+    return new Database(await answerTo(request));
+  }
+
+  /** @returns {Promise<{documents: Document<any>[], settings: {key: string, value: unknown}[]}>} */
+  async read() {
+    const transaction = this.#connection.transaction(SHELVES);
+    const [documents, settings] = await Promise.all(
+      SHELVES.map((name) => answerTo(transaction.objectStore(name).getAll())),
+    );
+    return { documents: documents.map((document) => withMoves(document, JSON.parse)), settings };
+  }
+
+  /**
+   * All or nothing. It is handed over before this returns, so it outlasts a page that is closing.
+   * @param {Document<any>[]} documents @param {[string, unknown][]} settings @param {string[]} removed keys
+   */
+  async write(documents, settings, removed) {
+    const transaction = this.#connection.transaction(SHELVES, "readwrite");
+    const [shelf, drawer] = SHELVES.map((name) => transaction.objectStore(name));
+    for (const document of documents) shelf.put(withMoves(document, textOf));
+    for (const key of removed) shelf.delete(key);
+    for (const [key, value] of settings) drawer.put({ key, value });
+    transaction.commit();
+    await new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+  }
+}
