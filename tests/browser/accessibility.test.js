@@ -20,7 +20,8 @@ async function faultsOf(page) {
 /** Only the side scrolls, so all else must be in sight. */
 function misplaced() {
   const parts = "#bar button, .toolbar button, .stage > *, .side > .tabs button, .playback, #notices";
-  const isOut = ({ left, top, right, bottom }) => left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
+  const isOut = ({ left, top, right, bottom }) =>
+    left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
   const [root, side] = [document.documentElement, document.querySelector(".page")];
   return [
     ...[...document.querySelectorAll(parts)]
@@ -39,7 +40,11 @@ for (const [transport, size, colorScheme] of [
   ["file", "phone", "light"],
   ["file", "sideways", "dark"],
 ]) {
-  const device = { ...{ desktop: DESKTOP, phone: PHONE, sideways: SIDEWAYS }[size], colorScheme, reducedMotion: "reduce" };
+  const device = {
+    ...{ desktop: DESKTOP, phone: PHONE, sideways: SIDEWAYS }[size],
+    colorScheme,
+    reducedMotion: "reduce",
+  };
   const tour = async (app) => {
     const [{ page }, faults] = [app, []];
     for (const [name, visit] of Object.entries(SCREENS)) {

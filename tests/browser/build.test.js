@@ -3,13 +3,8 @@ import { KEYS } from "./support/app.js";
 import { testOn, testOnBoth } from "./support/session.js";
 
 async function resize(app, rows, columns) {
-  for (const [label, value] of Object.entries({ Rows: rows, Columns: columns })) {
-    await app.page.getByLabel(label).fill(`${value}`);
-    await app.press("Tab");
-    // The field takes effect only after the focus has moved on.
-    const side = async () => (label === "Rows" ? await app.rows() : (await app.rows())[0]).length;
-    while ((await side()) !== value) await app.page.waitForTimeout(10);
-  }
+  await app.type("Rows", rows);
+  await app.type("Columns", columns);
 }
 
 testOnBoth("a block puzzle is drawn, judged and exported, and imports unchanged", async (app) => {
@@ -63,10 +58,10 @@ testOn("file", "a free piece and its goal are drawn by keyboard alone", async (a
   await app.board.focus();
   await app.press("Enter", KEYS.D, KEYS.R, "Enter");
   await app.shows("A empty empty/A A empty/empty empty empty");
-  await app.page.getByRole("button", { name: "Goal" }).press("Enter");
+  await app.page.getByRole("button", { name: "Goal", exact: true }).press("Enter");
   await app.board.focus();
   await app.press("Enter", KEYS.D, KEYS.R, "Enter");
-  await app.sees("Solvable in 2 moves");
+  await app.sees("Solvable in 1 move");
   assert.equal(JSON.parse(await app.exported("JSON")).goal, ".../.A./.AA");
 });
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { testOnBoth } from "./support/session.js";
+import { testOn, testOnBoth } from "./support/session.js";
 
 testOnBoth("files and pasted text are read as the command line reads them", async (app) => {
   await app.dropFile("sheet.csv", Buffer.from("\ufeff1;2;3\r\n4;;5\r\n", "utf16le"));
@@ -59,13 +59,36 @@ testOnBoth("long numbers in id and meta outlast a reload, an export and a link",
   }
 });
 
-testOnBoth("another program's file is read, and one puzzle of a pack is picked", async (app) => {
+testOnBoth("another program's file is read, and what was assumed is said once", async (app) => {
   await app.dropFile("scramble.txt", "3x3\nR2 D");
   await app.shows("1 2 3/empty 5 6/4 7 8");
   await app.sees("Read as a scramble");
-  await app.dropFile("pack.csv", "name,board\nfirst,1 2/0 3\nsecond,0 2/1 3");
-  await app.sees("there are 2 puzzles");
-  await app.page.getByLabel("Which").fill("second");
+  assert.equal(await app.page.getByText("as a scramble").count(), 1);
+});
+
+testOn("file", "a spreadsheet's empty cells and rows are kept", async (app) => {
+  await app.paste(
+    ["\t\tB\t\t\t", "\t\tB\t\t\t", "A\tA\tB\t\t\t", ...Array(3).fill("\t\t\t\t\t"), ""].join("\r\n"),
+  );
+  await app.sees("6x6 blocks");
+  await app.click("Solve");
+  await app.sees("Solvable in 2 moves");
+});
+
+testOn("file", "a chosen file takes the dialog's goal", async (app) => {
   await app.click("Import");
-  await app.shows("empty 2/1 3");
+  await app.type("Goal", "blank-first");
+  const file = { name: "first.txt", mimeType: "text/plain", buffer: Buffer.from("1 0 2\n3 4 5\n6 7 8") };
+  await app.page.locator("dialog input[type=file]").setInputFiles(file);
+  await app.sees("with the gap first");
+  await app.click("Solve");
+  await app.sees("Solvable in 1 move");
+});
+
+testOn("file", "an error points to the dialog's own fields", async (app) => {
+  await app.paste("AA..../....../CC..../....../....../......");
+  await app.sees("in Target");
+  await app.type("Target", "C");
+  await app.click("Import");
+  await app.sees("Slide the red block, C, to the right edge");
 });

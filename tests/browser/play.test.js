@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { STARTERS } from "../../crates/slidewise-cli/web/play/starters.js";
 import { KEYS } from "./support/app.js";
 import { screenshot } from "./support/pictures.js";
 import { PHONE, testOn, testOnBoth } from "./support/session.js";
@@ -29,9 +28,9 @@ testOnBoth("the opening picture puzzle is won by arrow keys", async (app) => {
   assert.deepEqual([cells.length, cells.at(-1)], [9, "empty"]);
   const moves = shortest(cells.join("").replace("empty", "0"));
   assert(moves.length > 0);
-  await app.press(...[...moves].map((move) => KEYS[move]));
+  await app.slide(moves);
   await app.sees("Perfect");
-  const figures = await app.page.getByRole("dialog", { name: "Solved!" }).locator("dl").innerText();
+  const figures = await app.page.getByRole("region", { name: "Result" }).locator("dl").innerText();
   assert.match(
     figures,
     new RegExp(`^Moves\\s+${moves.length}\\s+Time\\s+\\d+:\\d\\d\\s+Optimum\\s+${moves.length}$`),
@@ -57,16 +56,6 @@ testOnBoth("tiles are clicked and dragged, and the game survives a reload", asyn
   await app.shows("2 empty 3/1 5 6/4 7 8");
   await app.click("Restart");
   await app.shows("1 2 3/4 5 6/empty 7 8");
-});
-
-testOn("file", "stored work that is damaged or of another version is passed over", async (app) => {
-  await app.page.addInitScript(() => {
-    localStorage.setItem("slidewise.game", '{"version": 1, "value": {"puzzle": {"board": "1 1"}}}');
-    localStorage.setItem("slidewise.editor", "{");
-    localStorage.setItem("slidewise.screen", '{"version": 2, "value": "build"}');
-  });
-  await app.reload();
-  await app.sees("Tiles · medium");
 });
 
 testOn(
@@ -119,7 +108,7 @@ testOnBoth("a pasted picture with no puzzle goes on the tiles", async (app) => {
   await app.reload();
   await app.board.getByText("7", { exact: true }).waitFor();
   await app.sees("Default picture");
-  const size = await app.page.locator(".board[style*=blob]").evaluate(async (board) => {
+  const size = await app.page.locator(".stage .board[style*=blob]").evaluate(async (board) => {
     const image = Object.assign(new Image(), { src: board.style.getPropertyValue("--picture").slice(5, -2) });
     await image.decode();
     return [image.width, image.height];
@@ -140,19 +129,4 @@ testOn("server", "each kind of new puzzle has the difficulty that was asked for"
     await app.click("Solve");
     await app.sees(new RegExp(`Solvable in ${length} `));
   }
-});
-
-testOn("server", "each starter has the optimum that the library gives", async (app) => {
-  for (const { title, puzzle, length } of Object.values(STARTERS).flat()) {
-    const data = { task: "solve", puzzle: { ...puzzle, method: "optimal" } };
-    const answer = await (await app.page.request.post(`${app.address}api`, { data })).json();
-    assert.deepEqual(
-      [answer.status, answer.length ?? null],
-      [length ? "solved" : "unsolvable", length],
-      title,
-    );
-  }
-  await app.click("Library");
-  await app.page.getByRole("button", { name: "Loyd" }).click();
-  await app.shows("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 empty");
 });

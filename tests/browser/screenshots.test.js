@@ -20,7 +20,7 @@ testOnBoth(
     await app.sees("6x6 blocks in lanes, A to the right edge");
     await app.click("Solve it");
     await app.sees("Proved optimal");
-    await app.click("To the end");
+    await app.press("End");
     await app.page.locator(".board.solved").waitFor();
   },
   PHONE,
@@ -44,8 +44,7 @@ testOn("file", "a tap mends a cell, and a drag mends the grid", async (app) => {
   await app.page.mouse.move(from.x + from.width / 2 - side, from.y + from.height / 2, { steps: 3 });
   await app.page.mouse.up();
   await cell(app, 6, 6).waitFor();
-  await app.page.getByLabel("Columns").fill("5");
-  await app.press("Tab");
+  await app.type("Columns", 5);
   await app.page.waitForFunction(() => document.querySelectorAll(".shot .cells button").length === 30);
   const target = (cells, columns) =>
     cells.slice(2 * columns, 2 * columns + 5).map((label) => label[0] === "A");
@@ -61,12 +60,13 @@ testOnBoth("picture tiles are solved from two screenshots of different scale and
 
   await cell(app, 1, 1).click();
   await app.click(numbers[1]);
+  await cell(app, 1, 1).getByText(numbers[1], { exact: true }).waitFor();
   assert.deepEqual((await read()).slice(0, 2), [numbers[1], numbers[0]]);
   await app.click(numbers[0]);
-  await app.page.getByRole("button", { name: /solve it/i }).click();
+  await app.click("Solve it");
   await app.sees(/Solvable in \d+ moves/);
   assert.equal((await app.rows()).flat().join().replace("empty", ""), numbers.join());
-  assert.equal(await app.page.locator(".cards li").count(), 5);
+  assert.equal(await app.page.locator(".cards li").count(), 10);
   await app.click("To the end");
   await app.page.locator(".board.solved").waitFor();
 });

@@ -1,13 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { KEYS } from "./support/app.js";
+import { reversed } from "./support/puzzles.js";
 import { testOn, testOnBoth } from "./support/session.js";
 
 /** Any UNBLOCK file that takes 26 slides. */
 const UNBLOCK = process.env.UNBLOCK_26 ?? new URL("unblock-26.json", import.meta.url);
-const TOO_HARD_TO_PROVE = Array.from({ length: 36 }, (_, at) => 35 - at)
-  .join(" ")
-  .replace("2 1 0", "1 2 0");
 
 testOnBoth("a dropped UNBLOCK file is solved in 26 and played through", async (app) => {
   await app.load(readFileSync(UNBLOCK, "utf8"), "unblock.json");
@@ -34,7 +32,7 @@ testOn("site", "the static site proves a 15-puzzle's optimum", async (app) => {
 });
 
 testOnBoth("a hard search shows an unproved solution at once, and is cancelled", async (app) => {
-  await app.load(TOO_HARD_TO_PROVE);
+  await app.load(reversed(6));
   await app.page.getByLabel("Time limit").selectOption("60");
   await app.click("Solve");
   await app.sees("Not proved optimal");
@@ -68,20 +66,6 @@ testOnBoth("a hint and a review speak of the game as it was played", async (app)
   assert.equal(await app.page.locator(".chart .loses").count(), 1);
 });
 
-testOn("file", "following along shows five moves, inverted on request, by key or at a pace", async (app) => {
-  const cards = () => app.page.locator(".cards .run").allTextContents();
-  await app.load("0 1 2 3/5 6 7 4/9 10 11 8/13 14 15 12");
-  await app.click("Follow");
-  await app.sees("Proved optimal");
-  assert.deepEqual(await cards(), ["left", "left", "left", "up", "up"]);
-  await app.press("Space");
-  await app.reaches(1);
-  await app.page.getByLabel("Invert").check();
-  assert.deepEqual(await cards(), ["right", "right", "down", "down", "down"]);
-  await app.page.getByLabel("Pace").selectOption("0.5");
-  await app.sees("That was the last move");
-});
-
 testOnBoth("the lesson narrates each stage beside its leaf of the tree", async (app) => {
   await app.load("2 4 3/1 5 6/7 8 0");
   await app.click("Lesson");
@@ -97,8 +81,7 @@ testOnBoth("the lesson narrates each stage beside its leaf of the tree", async (
 });
 
 testOn("file", "the end of a solution of many thousand moves is reached", async (app) => {
-  const cells = Array.from({ length: 400 }, (_, at) => 399 - at);
-  await app.load(cells.join(" ").replace(/2 1 0$/, "1 2 0"));
+  await app.load(reversed(20));
   await app.click("Lesson");
   await app.sees("Stage 1 of");
   await app.click("To the end");

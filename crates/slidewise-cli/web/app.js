@@ -102,6 +102,11 @@ class App {
         isPictured: Boolean(picture),
       });
     };
+    // Whoever plays on has no wish to go back.
+    session.on(
+      "change",
+      () => (session.game.tool === "solve" && !isBegun(session.game)) || withdraw("earlier"),
+    );
     const shots = new ShotsScreen(engine, store, { solve, edit });
     this.#screens = { play, build, shots };
     this.#importer = new Importer(engine, {
@@ -165,7 +170,7 @@ class App {
     this.#show("play");
     const { value } = earlier;
     if (earlier !== this.#session.document && isBegun(value) && !bestWin([value]) && !value.origin.level)
-      notify("earlier", "Your last game is under Saved.", { action: ["Go back", () => this.#open(earlier)] });
+      notify("earlier", "Your last game is saved.", { action: ["Go back", () => this.#open(earlier)] });
   };
 
   async #showSaved() {

@@ -115,8 +115,12 @@ export class App {
 
   /** The same with a finger. */
   async swipe(...cells) {
+    await this.touch(await this.centres(cells));
+  }
+
+  async touch(points) {
     const session = await this.page.context().newCDPSession(this.page);
-    for (const [index, point] of (await this.centres(cells)).entries()) {
+    for (const [index, point] of points.entries()) {
       await session.send("Input.dispatchTouchEvent", {
         type: index ? "touchMove" : "touchStart",
         touchPoints: [point],
@@ -153,7 +157,7 @@ export class App {
       (text) => document.querySelector("textarea").value.startsWith(text),
       beginning,
     );
-    let text = await this.page.getByRole("textbox").inputValue();
+    let text = await this.page.locator("textarea").inputValue();
     if (format !== "Link") {
       const [download] = await Promise.all([this.page.waitForEvent("download"), this.click("Download")]);
       text = await readFile(await download.path(), "utf8");

@@ -67,5 +67,5 @@ export async function showScreenshots(app, homes) {
   await app.dropFile("now.jpg", scrambled, "image/jpeg");
   await app.sees("The solved picture is needed");
   await app.dropFile("solved.jpg", solved, "image/jpeg");
-  await page.getByRole("button", { name: /solve it/i }).waitFor();
+  await app.sees(/marked with a \?|Every cell is clear/);
 }

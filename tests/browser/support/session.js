@@ -39,7 +39,9 @@ function lazily(make) {
 }
 
 export const onPath = (...names) =>
-  names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+  names
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
+    .find(existsSync);
 
 const browser = lazily(async () => {
   const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
@@ -102,7 +104,11 @@ export function testOn(transport, name, body, device = DESKTOP) {
     } catch (error) {
       const shown = await page.locator("body").innerText();
       throw new Error(
-        [error.message, ...new Set(faults), `the page shows: ${shown.replaceAll("\n", " ").slice(0, 1500)}`].join("\n"),
+        [
+          error.message,
+          ...new Set(faults),
+          `the page shows: ${shown.replaceAll("\n", " ").slice(0, 1500)}`,
+        ].join("\n"),
         { cause: error },
       );
     } finally {

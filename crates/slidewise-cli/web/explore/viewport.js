@@ -29,7 +29,7 @@ export class Viewport {
 
   /** @param {(node: number | undefined) => unknown} onTouch */
   constructor(onTouch) {
-    new ResizeObserver(() => this.fit()).observe(this.element);
+    new ResizeObserver(() => this.#resize()).observe(this.element);
     /** @param {PointerEvent} event */
     const lift = (event) => {
       const isTap =
@@ -71,7 +71,12 @@ export class Viewport {
   }
 
   fit() {
-    this.#view = { width: this.element.clientWidth, height: this.element.clientHeight, zoom: 1, x: 0, y: 0 };
+    this.#view = { ...this.#view, zoom: 1, x: 0, y: 0 };
+    this.#resize();
+  }
+
+  #resize() {
+    this.#view = { ...this.#view, width: this.element.clientWidth, height: this.element.clientHeight };
     this.#paint();
   }
 

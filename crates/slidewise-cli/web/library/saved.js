@@ -61,7 +61,7 @@ export async function showSaved(engine, store, reopen) {
     const entry = card({
       title,
       picture,
-      note: `${note} · ${WHEN.format(document.touched)}`,
+      note: `${note}\n${WHEN.format(document.touched)}`,
       isCurrent,
       onclick: () => reopen(document),
     });

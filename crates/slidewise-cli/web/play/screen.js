@@ -153,12 +153,12 @@ export class PlayScreen {
 
   #introduce() {
     const { game, start } = this.#session;
-    const about = `${start.rows}x${start.columns} · ${goalInWords(start)}`;
+    const about = `${start.rows}x${start.columns} ${start.kind}`;
     fill(this.#heading, h("h2", {}, game.origin.title), h("p", { class: "muted" }, about));
     this.#levels.hidden = !game.origin.level;
     this.#input.cancel();
     this.#board.clear();
-    announce(`${game.origin.title}. ${about}.`);
+    announce(`${game.origin.title}. ${about}. ${goalInWords(start)}.`);
   }
 
   #update() {

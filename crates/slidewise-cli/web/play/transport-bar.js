@@ -49,6 +49,7 @@ export function transportBar(session, player) {
     for (const control of [first, back]) enable(control, place > 0);
     for (const control of [on, last]) enable(control, ahead > 0);
     enable(play, place + ahead > 0);
+    element.classList.toggle("idle", place + ahead === 0);
     set(scrubber, { max: place + ahead }).valueAsNumber = place;
     count.textContent = `${place} / ${place + ahead}`;
   };
@@ -57,10 +58,11 @@ export function transportBar(session, player) {
     const name = player.isPlaying ? "Pause" : "Play";
     fill(set(play, { title: `${name} (P)` }), icon(player.isPlaying ? "pause" : "play"), h("span", {}, name));
   });
-  return h(
+  const element = h(
     "div",
     { class: "playback", role: "group", "aria-label": "Playback" },
     h("div", { class: "scrub" }, scrubber, count),
     h("div", { class: "keys" }, first, back, play, on, last, speed),
   );
+  return element;
 }

@@ -142,7 +142,7 @@ export function resume(game, { role, moves }) {
 }
 
 /** Each tool has its mode, and every mode keeps its place. @param {Game} game @param {string} tool @returns {Game} */
-export function turnTo(game, tool) {
+export function turnTo({ hint: _, ...game }, tool) {
   if (tool === "review") return { ...game, tool, mode: "review", reviewed: ownLine(game).place };
   if (tool === "lesson" && lineOf(game, "lesson")) return { ...game, tool, mode: "lesson" };
   if (tool === "follow" && lineOf(game, "solution")?.shown) return { ...game, tool, mode: "solution" };

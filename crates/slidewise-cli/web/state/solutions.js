@@ -11,7 +11,13 @@ export function recall(game, made) {
   if (!known) return game;
   const bound = made.length >= known.from ? known.bound : 0;
   const from = isOptimal({ ...known, bound }) ? known.from : made.length;
-  return { ...put(game, { ...known, place: made.length, from, bound, shown: 0 }, known), mode: "solution" };
+  const line = { ...known, place: made.length, from, bound, shown: 0 };
+  // What was found for a later position, or is being followed elsewhere, also stays as it is.
+  const stays = made.length < known.from || (known.shown > 0 && known.place !== made.length);
+  return {
+    ...(stays ? put(game, { ...line, moves: [...known.moves] }) : put(game, line, known)),
+    mode: "solution",
+  };
 }
 
 /** Takes what a search has found into the solution in use, if that leaves all that has been made or shown.
