@@ -20,7 +20,7 @@ for (const transport of ["server", "site"]) {
     const [page, faults] = [await browser.newPage(), []];
     page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => faults.push(error.message));
-    const sees = (text) => page.waitForFunction((text) => document.body.innerText.includes(text), {}, text);
+    const sees = (text) => page.waitForSelector(`::-p-text("${text}")`, { visible: true });
     const click = (name) => page.locator(`::-p-xpath(//*[@class="side"]//button[.="${name}"])`).click();
 
     await page.goto((await ADDRESSES[transport]()) + LINK);
@@ -35,7 +35,7 @@ for (const transport of ["server", "site"]) {
     await click("Follow");
     await sees("Solvable in 3 moves");
     await click("Row of five");
-    await page.keyboard.press("Space");
+    await page.keyboard.press(" ");
     await sees("That was the last move");
     assert.deepEqual([faults, await page.$$eval("[role=alert]", (alerts) => alerts.length)], [[], 0]);
   });

@@ -1,6 +1,7 @@
 // Paints a state map. Distance runs along the longer side, towards the goal.
 
 /** @import {StateMap} from "../engine/types.js" */
+import { clamp } from "../board/grid.js";
 
 /** A canvas's size in CSS pixels, and how far the map is zoomed and moved in it.
  * @typedef {{width: number, height: number, zoom: number, x: number, y: number}} View */
@@ -16,6 +17,8 @@ const HUES = 32;
 export class Drawing {
   #map;
   #ranges;
+  /** For each node; none for a dead end. @type {(number | null)[]} */
+  #columns;
   #farthest;
 
   /** @param {StateMap} map */
@@ -27,8 +30,9 @@ export class Drawing {
       );
       return { middle: (least + most) / 2, span: Math.max(most - least, 1) };
     });
-    this.#farthest = map.distances.reduce(
-      (/** @type {number} */ most, distance) => Math.max(most, distance ?? 0),
+    this.#columns = map.solution.length ? map.distances : map.places.map(([column]) => Math.round(column));
+    this.#farthest = this.#columns.reduce(
+      (/** @type {number} */ most, column) => Math.max(most, column ?? 0),
       0,
     );
   }
@@ -36,9 +40,14 @@ export class Drawing {
   /** @param {View} view @returns {(place: number[]) => [number, number]} */
   #projection({ width, height, zoom, x, y }) {
     const [along, across] = this.#ranges;
+    // With no goal in the map, columns count moves from the start.
+    const way = this.#map.solution.length ? -1 : 1;
     const [inner, tall] = [(width - 2 * MARGIN) * zoom, (height - 2 * MARGIN) * zoom];
     return ([column, side]) => {
-      const [onward, aside] = [(along.middle - column) / along.span, (side - across.middle) / across.span];
+      const [onward, aside] = [
+        (way * (column - along.middle)) / along.span,
+        (side - across.middle) / across.span,
+      ];
       const [right, down] = width >= height ? [onward, aside] : [aside, onward];
       return [width / 2 + x + right * inner, height / 2 + y + down * tall];
     };
@@ -51,12 +60,12 @@ export class Drawing {
 
   /** The graph itself, which is slow to paint. @param {CanvasRenderingContext2D} context @param {View} view */
   paintGraph(context, view) {
-    const { distances, edges } = this.#map;
+    const { edges } = this.#map;
     const [points, { width, height, zoom }] = [this.points(view), view];
     const room = Math.sqrt((width * height) / points.length) * zoom;
     const radius = Math.min(5, Math.max(0.55, room / 8));
     const hueOf = (/** @type {number} */ node) => {
-      const distance = distances[node];
+      const distance = this.#columns[node];
       return distance === null ? -1 : Math.round((HUES * distance) / Math.max(1, this.#farthest));
     };
     const colour = (/** @type {number} */ hue) =>
@@ -68,11 +77,15 @@ export class Drawing {
     context.fillRect(0, 0, width, height);
     // Lines thinner than a device's pixel are by far the quickest.
     context.lineWidth = 0.99 / context.getTransform().a;
-    context.globalAlpha = Math.min(
-      0.6,
-      0.14 + 0.06 * Math.sqrt((width * height) / (edges.length + 1)) * zoom,
-    );
     const visible = edges.filter(([from, to]) => !isOut(points[from], points[to]));
+    const lengthOf = (/** @type {number[]} */ [from, to]) =>
+      Math.hypot(points[from][0] - points[to][0], points[from][1] - points[to][1]);
+    // The more ink, the fainter, so that a crowd of edges keeps its texture.
+    context.globalAlpha = clamp(
+      (0.4 * width * height) / visible.reduce((ink, edge) => ink + lengthOf(edge), 1),
+      0.02,
+      0.6,
+    );
     for (const [hue, group] of Map.groupBy(visible, ([, to]) => hueOf(to))) {
       context.strokeStyle = colour(hue);
       context.beginPath();
@@ -145,7 +158,11 @@ export class Drawing {
     });
     for (let distance = 0; distance <= this.#farthest; distance += step) {
       const [x, y] = project([distance, 0]);
-      context.fillText(distance ? `${distance}` : "Goal", isWide ? x : 4, isWide ? view.height - 9 : y);
+      context.fillText(
+        distance ? `${this.#map.whole ? "" : "≤ "}${distance}` : "Goal",
+        isWide ? x : 4,
+        isWide ? view.height - 9 : y,
+      );
     }
   }
 }
