@@ -48,11 +48,18 @@ testOn(
     await app.reaches(10);
     const [shown, board] = [await cards(app), await app.rows()];
     const playByHand = () => app.turnTo("Solve").then(() => app.slide("UDLRUL"));
+    const solveAgain = async () => {
+      await app.turnTo("Solve");
+      await app.click("Restart");
+      await app.click("Solve");
+      await app.sees("Solvable in 31 moves");
+    };
     for (const wander of [
       () => app.swipe([1, 0], [1, 1], [1, 2]),
       () => app.turnTo("Review").then(() => holds(0)),
       () => app.turnTo("Lesson").then(() => app.sees("Stage 1 of")),
       () => app.click("Restart").then(playByHand),
+      () => app.turnTo("Review").then(solveAgain),
       () => app.reload(),
     ]) {
       await wander();

@@ -49,6 +49,23 @@ testOn("file", "a pack's own word for an optimum is not taken", async (app) => {
   await app.sees("2 moves more than the optimum");
 });
 
+testOn(
+  "file",
+  "a pack's bad line is named, and an impossible level is left out of the count",
+  async (app) => {
+    await app.dropFile(
+      "levels.jsonl",
+      ["2 1/3 0", "1 1/0 3", "1 2/0 3"].map((board) => JSON.stringify({ board })).join("\n"),
+    );
+    await app.sees("Skipped puzzle 2");
+    await app.click("Play level 1");
+    await app.sees("check your copy");
+    await app.click("Levels");
+    await app.sees("0 of 1 solved");
+    await app.sees("Play level 2");
+  },
+);
+
 testOn("server", "each starter has the optimum that the library gives", async (app) => {
   for (const { optimum, puzzle } of Object.values(STARTERS).flatMap(({ levels }) => levels)) {
     const data = { task: "solve", puzzle: { ...puzzle, method: "optimal" } };

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { KEYS } from "./support/app.js";
+import { screenshot } from "./support/pictures.js";
 import { NEARLY, reversed } from "./support/puzzles.js";
 import { testOn, testOnBoth } from "./support/session.js";
 
@@ -39,6 +40,32 @@ testOnBoth("two tabs keep their own games and drafts", async (app) => {
   await other.shows("2 empty 3/1 4 6/7 5 8");
   await other.reopen("6x6 blocks");
   await other.sees("Solvable in 1 move");
+});
+
+testOn("file", "a tab that only looked on does not make its position the latest", async (app) => {
+  await app.load(NEARLY);
+  await app.slide("R");
+  await app.reaches(1);
+  const idle = await app.anotherTab();
+  await app.slide("DL");
+  await app.reaches(3);
+  await idle.page.goto("about:blank");
+  await (await app.anotherTab()).reaches(3);
+});
+
+testOn("file", "a picture that another replaces is under Saved", async (app) => {
+  const pictures = app.page.locator(".entry", { hasText: "Your picture" });
+  for (const tile of [180, 90]) {
+    const picture = await screenshot(app.page, [0], { tile, margin: 200, quality: 0.9, hasBlank: false });
+    await app.pasteFile("holiday.jpg", picture, "image/jpeg");
+    await app.sees("so it is on the tiles");
+    await app.click("Dismiss");
+  }
+  await app.click("Default picture");
+  await app.reload();
+  await app.click("Saved");
+  await pictures.nth(1).click();
+  await app.sees("Default picture");
 });
 
 testOnBoth("a game that another replaces is under Saved, until it is deleted", async (app) => {
@@ -150,7 +177,8 @@ testOn("file", "a win outlasts a solution that is followed by hand, and a restar
   await app.drag([0, 2], [1, 2]);
   await app.reaches(1);
   await app.reload();
-  await app.click("An earlier try: 2 moves, solved");
+  await app.page.getByText("Earlier tries").click();
+  await app.page.getByRole("button", { name: "Solved: 2 moves" }).click();
   await app.sees("Solved!");
 });
 

@@ -13,8 +13,11 @@ testOn("file", "a limit on moves is shown, kept to and removed", async (app) => 
   await app.slide("R");
   await app.sees("The level is lost");
   await app.slide("LUL");
+  await announced(app, "No moves are left");
   await app.sees("Out of moves");
-  await app.misses("Solved!");
+  await app.turnTo("Review");
+  await app.sees("Move 1 lost the game");
+  await app.turnTo("Solve");
   await app.click("Edit");
   await app.type("Move limit", 1);
   await app.sees("Unsolvable in 1 move");
@@ -22,7 +25,10 @@ testOn("file", "a limit on moves is shown, kept to and removed", async (app) => 
   await app.sees("Solvable in 2 moves");
   await app.turnTo("Play");
   await app.click("Remove the limit");
+  await app.slide("L");
   await app.sees("Solved!");
+  await app.turnTo("Review");
+  await app.sees("1 wasted move");
   assert.equal(JSON.parse(await app.exported("JSON")).max_moves, undefined);
 });
 
@@ -67,7 +73,7 @@ testOn("file", "every puzzle shows its goal and its rules", async (app) => {
   await app.load(KLOTSKI);
   await app.sees("Bring the red block, A, to its outline");
   await app.board.locator(".sprites + .outlines path[d*=M]").waitFor();
-  await app.click("Goal");
+  await app.click("Enlarge the goal");
   await app.page.getByRole("dialog").locator(".sprite[data-label=A]").waitFor();
   await app.close();
   for (const [rules, words] of Object.entries({
@@ -155,5 +161,7 @@ testOn(
     await app.press("r");
     await announced(app, "Took back 2 moves. At the start.");
     await app.misses("Solved, with help");
+    await app.slide("UL");
+    await app.sees("Solved!");
   },
 );

@@ -179,9 +179,11 @@ class App {
       if (saved.kind === "game") return this.#open(saved);
       if (saved.kind === "pack") return showLevels(this.#library, saved.id);
       this.#store.open(saved);
-      if (saved.kind !== "shot") this.#store.show({ draft: saved.kind });
-      this.#show(saved.kind === "shot" ? "shots" : "build");
       dialog.close();
+      if (saved.kind === "shot") return this.#show("shots");
+      if (saved.kind === "picture") return this.#screens.play.look.useOwn().then(() => this.#show("play"));
+      this.#store.show({ draft: saved.kind });
+      this.#show("build");
     };
     const dialog = await showSaved(this.#engine, this.#store, reopen);
     // What the screen shows may have been replaced or deleted.
@@ -196,9 +198,17 @@ class App {
     const isRead = await shots
       .take(file, { settings, onlyIfPuzzle: !isToRead })
       .finally(() => withdraw("picture"));
-    if (!isRead) await play.look.useFile(file);
     document.querySelector("dialog")?.close();
-    this.#show(isRead ? "shots" : "play");
+    if (isRead) return this.#show("shots");
+    const isOnTiles = await play.look.useFile(file);
+    if (isOnTiles) this.#show("play");
+    const finding = this.#engine.remoteHost
+      ? "The picture was not sent to be read"
+      : "No puzzle was found in the picture";
+    const readIt = () => shots.take(file, { isGoal: false }).then(() => this.#show("shots"));
+    notify("game", `${finding}, so it is ${isOnTiles ? "on the tiles" : "kept for tiles"}.`, {
+      action: ["Read it", readIt],
+    });
   }
 
   #askForNew() {

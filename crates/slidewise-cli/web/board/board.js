@@ -150,6 +150,8 @@ export class Board {
     if (!points) return this.#arrow.replaceChildren();
     const [from, to] = points.slice(-2);
     const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+    // It begins beside the piece's label, and not on it.
+    points[0] = { x: 0.72 * points[0].x + 0.28 * points[1].x, y: 0.72 * points[0].y + 0.28 * points[1].y };
     const shaft = points.map(({ x, y }) => `${x},${y}`).join(" ");
     const transform = `translate(${to.x} ${to.y}) rotate(${angle})`;
     fill(

@@ -5,9 +5,10 @@
 import { labelsIn } from "../board/blocks.js";
 import { cellsOf } from "../board/grid.js";
 import { menu, row } from "../ui/controls.js";
+import { named } from "../ui/words.js";
 import { blockTools, removePiece } from "./block-tools.js";
 import { refit } from "./draft.js";
-import { METRICS, named, rulesOf, setting } from "./workshop.js";
+import { METRICS, rulesOf, setting } from "./workshop.js";
 
 /** @type {Record<string, string>} */
 const CUSTOMARY_METRICS = { lanes: "slide", free: "piece" };

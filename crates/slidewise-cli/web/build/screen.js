@@ -14,13 +14,14 @@ import { fill, h } from "../ui/dom.js";
 import { frame } from "../ui/frame.js";
 import { undoButtons } from "../ui/undo.js";
 import { Verdict } from "../ui/verdict.js";
+import { named } from "../ui/words.js";
 import { blocks } from "./blocks.js";
 import { draftOf, puzzleOf, sceneOf } from "./draft.js";
 import { Editor } from "./editor.js";
 import { gems } from "./gems.js";
 import { stroke } from "./stroke.js";
 import { tiles } from "./tiles.js";
-import { moveLimit, named } from "./workshop.js";
+import { moveLimit } from "./workshop.js";
 
 const WORKSHOPS = { tiles, blocks, gems };
 /** How long the verdict waits for a further change, in milliseconds, and how long it searches, in seconds. */

@@ -8,8 +8,9 @@ import { cellsOf } from "../board/grid.js";
 import { Job } from "../engine/job.js";
 import { button, menu, row } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { named } from "../ui/words.js";
 import { puzzleOf, sceneOf } from "./draft.js";
-import { METRICS, named, rulesOf, setting } from "./workshop.js";
+import { METRICS, rulesOf, setting } from "./workshop.js";
 
 /** @param {unknown[] | null} cells @param {number[]} path */
 function exchange(cells, path) {

@@ -11,7 +11,6 @@
 /** @import {Tool} from "./stroke.js" */
 import { field, menu } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
-import { capital } from "../ui/words.js";
 
 /**
  * @typedef {object} Workshop
@@ -60,6 +59,3 @@ export function moveLimit(editor) {
   };
   return { element: field("Move limit", set(input, { onchange: read })), show, read };
 }
-
-/** @param {string[]} values @returns {Options} */
-export const named = (...values) => values.map((value) => [value, capital(value.replace("-", " "))]);

@@ -48,10 +48,10 @@ export class Engine {
     return this.#ask({ task: "position", puzzle, moves, settings });
   }
 
-  /** Every puzzle of a text.
+  /** Every puzzle of a text. The notes name those that are not valid.
    * @param {string} text @param {Partial<Puzzle>} [settings] @returns {Promise<{puzzles: Puzzle[], notes?: string[]}>} */
   convert(text, settings) {
-    return this.#ask({ task: "convert", puzzle: text, settings });
+    return this.#ask({ task: "convert", puzzle: text, settings, skip_invalid: true });
   }
 
   /** @param {Puzzle} puzzle @param {string[]} moves @returns {Promise<number[]>} the fingerprint of each state */

@@ -16,6 +16,8 @@ const TROUBLES = {
 };
 
 class Busy extends Error {}
+/** Something on the way to the engine has refused the request, and would again. */
+class Refused extends Error {}
 
 /** What holds up each request. @type {Map<object, string>} */
 const troubles = new Map();
@@ -45,6 +47,7 @@ async function persistently(attempt, signal) {
         return await attempt(update);
       } catch (error) {
         signal?.throwIfAborted();
+        if (error instanceof Refused) throw error;
         update(error instanceof Busy ? TROUBLES.busy : TROUBLES.lost);
       }
       await pause(wait);
@@ -60,6 +63,8 @@ async function post(body, options) {
   const response = await fetch(isLong ? "api/pictures" : "api", { method: "POST", body, ...options });
   if (response.status === 503 || response.status === 429) throw new Busy();
   if ([408, 502, 504].includes(response.status)) throw new Error(response.statusText);
+  if (!response.ok && !response.headers.get("Content-Type")?.includes("json"))
+    throw new Refused(`the server refused the request, with status ${response.status}`);
   return response;
 }
 

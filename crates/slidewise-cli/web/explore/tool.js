@@ -65,13 +65,17 @@ export function exploreTool(session, look) {
 
   /** @param {Survey | undefined} another */
   function show(another) {
-    [survey, marks] = [another, { own: [] }];
-    [preview.hidden, controls.hidden, verdict.element.hidden] = [true, !survey, Boolean(survey)];
+    survey = another;
+    marks = { own: [] };
+    preview.hidden = true;
+    controls.hidden = !survey;
+    verdict.element.hidden = Boolean(survey);
     const legend = [
       h("span", { class: "key solution" }, "solution"),
       h("span", { class: "key own" }, "your game"),
     ];
-    caption.replaceChildren(...(survey ? [survey.caption, ...legend] : []));
+    const limit = session.puzzle.max_moves === undefined ? "" : " The limit on moves is left out.";
+    caption.replaceChildren(...(survey ? [survey.caption, limit, ...legend] : []));
     viewport.show(survey?.drawing);
   }
 
@@ -82,8 +86,7 @@ export function exploreTool(session, look) {
     try {
       await pause(wait);
       show(await Survey.of(session, signal));
-      // The map shows the way.
-      session.note((game) => ({ ...game, wasHelped: true }));
+      if (survey) await trace(survey);
     } catch (error) {
       verdict.fail("This puzzle cannot be drawn", error, session.start);
     }
@@ -117,7 +120,9 @@ export function exploreTool(session, look) {
     if (signal.aborted || known !== survey) return;
     board.clear();
     board.show({ ...position, colours: session.start.cells });
-    [way, distance.textContent, preview.hidden] = [moves, known.describe(node), false];
+    way = moves;
+    distance.textContent = known.describe(node);
+    preview.hidden = false;
     const [x] = known.drawing.points(viewport.view)[node];
     preview.classList.toggle("right", x < viewport.view.width / 2);
   }

@@ -15,7 +15,7 @@ import { card, pictureOf, shelf } from "./shelf.js";
 
 /** @param {Pack} pack @param {Progress} progress */
 function tally({ levels }, progress) {
-  const solvable = levels.filter(({ optimum }) => optimum !== null);
+  const solvable = levels.filter((level) => progress(level).optimum !== null);
   const solved = solvable.filter((level) => progress(level).win).length;
   const text = `${solved} of ${solvable.length} solved`;
   return h(
@@ -27,13 +27,9 @@ function tally({ levels }, progress) {
 }
 
 /** The best result against the optimum. @param {ReturnType<Progress>} standing */
-function result({ win, optimum }) {
-  if (!win)
-    return optimum === null
-      ? "Can it be done?"
-      : optimum === undefined
-        ? "Not solved yet"
-        : `Optimum ${optimum}`;
+function result({ win, optimum, documents }) {
+  if (optimum === null) return documents.length ? "Impossible" : "Can it be done?";
+  if (!win) return optimum === undefined ? "Not solved yet" : `Optimum ${optimum}`;
   const [made, isHelped] = [win.moves.length, win.win === "helped"];
   const mark = made === optimum && !isHelped ? "★" : "✓";
   const text = `${mark} Best ${made}${optimum ? `, optimum ${optimum}` : ""}${isHelped ? ", with help" : ""}`;
@@ -82,7 +78,7 @@ export async function showLevels(library, id, notes) {
       onclick: () => play(index),
       isCurrent: index === current,
     });
-  const next = pack.levels.findIndex((each) => each.optimum !== null && !progress(each).win);
+  const next = pack.levels.map(progress).findIndex(({ win, optimum }) => !win && optimum !== null);
   const onward = next >= 0 && button(`Play level ${next + 1}`, () => play(next), { class: "primary" });
   const back = button("All packs", () => showPacks(library), { icon: "back" });
   const dialog = openDialog(

@@ -48,11 +48,8 @@ export function progressIn(store) {
     const win = bestWin(games);
     const bound = Math.max(0, ...games.map(({ optimum }) => optimum?.[0] ?? 0));
     const isProved = win?.moves.length === bound || games.some(({ optimum }) => optimum?.[1] === bound);
-    return {
-      documents,
-      win,
-      optimum: level.optimum !== undefined ? level.optimum : isProved ? bound : undefined,
-    };
+    const found = games.some(({ isImpossible }) => isImpossible) ? null : isProved ? bound : undefined;
+    return { documents, win, optimum: level.optimum === undefined ? found : level.optimum };
   };
 }
 
@@ -63,7 +60,7 @@ export function gameOfLevel(store, id, index) {
   if (!level) return undefined;
   const isThis = (/** @type {Document<Game>} */ { value: { origin } }) =>
     origin.level?.pack === id && origin.level.index === index;
-  const title = level.title ?? `${pack.title} · ${index + 1} of ${pack.levels.length}`;
+  const title = `${level.title ?? pack.title} · ${index + 1} of ${pack.levels.length}`;
   const game = newGame(level.puzzle, { title, level: { pack: id, index } });
   const optimum =
     typeof level.optimum === "number"

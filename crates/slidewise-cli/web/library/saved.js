@@ -1,10 +1,10 @@
-// Saved: every game, draft, screenshot and pack that the browser holds.
+// Saved: every game, draft, screenshot, picture and pack that the browser holds.
 
 /** @import {Draft} from "../build/draft.js" */
 /** @import {Engine} from "../engine/engine.js" */
 /** @import {Game} from "../state/game.js" */
 /** @import {Document, Store} from "../state/store.js" */
-import { crop, readImage } from "../board/picture.js";
+import { crop, loadImage, readImage } from "../board/picture.js";
 import { sceneOf } from "../build/draft.js";
 import { bestWin, isBegun, lineOf, ownLine } from "../state/game.js";
 import { button, row } from "../ui/controls.js";
@@ -40,6 +40,12 @@ function describe(engine, { kind, value }) {
     const picture = async () => crop(await readImage(value.picture), 1, THUMBNAIL_PIXELS);
     return { title: "Screenshot", note: value.scan ? "Read" : "Not read", picture };
   }
+  if (kind === "picture")
+    return {
+      title: "Your picture",
+      note: "For tiles",
+      picture: async () => crop(await loadImage(value), 1, THUMBNAIL_PIXELS),
+    };
   const draft = /** @type {Draft} */ (value);
   return {
     title: "Draft",
@@ -77,7 +83,7 @@ export async function showSaved(engine, store, reopen) {
         h(
           "div",
           { class: "confirm" },
-          h("p", {}, "Delete it for good?"),
+          h("p", {}, document.value.origin?.level ? "Delete it and its result?" : "Delete it for good?"),
           row(button("Keep", offer), button("Delete", remove)),
         ),
       );

@@ -113,9 +113,10 @@ export function brief(session, look, removeLimit) {
     openDialog("Goal", "narrow", large.element);
   };
   const picture = h(
-    "button",
-    { type: "button", class: "thumbnail", "aria-label": "Goal", title: "Enlarge the goal", onclick: enlarge },
+    "div",
+    { class: "thumbnail" },
     small.element,
+    button("Enlarge the goal", enlarge, { class: "bare" }),
   );
   look.addEventListener("change", () => small.dress(look.dress));
   session.on("load", () => {

@@ -53,7 +53,8 @@ export class PlayerHands {
     const moved = await this.#session.push(({ pushes }) =>
       pushes.find((push) => push.direction === direction),
     );
-    if (!moved) announce(this.#session.isFinished ? FINISHED : `No tile can go ${WAYS[direction]}.`);
+    const obstacle = this.#session.isOutOfMoves ? "No moves are left." : `No tile can go ${WAYS[direction]}.`;
+    if (!moved) announce(this.#session.isFinished ? FINISHED : obstacle);
   };
 
   /** A tile in line with the blank follows the pointer. A swipe anywhere else acts as an arrow key.
@@ -141,7 +142,7 @@ export class PlayerHands {
       if (hold.isSpent) return false;
       hold.isSpent = true;
       const moved = await this.#session.push(pushOf(at, direction));
-      if (!moved) notify("move", "The rules do not allow that swap.");
+      if (!moved && !this.#session.isOutOfMoves) notify("move", "The rules do not allow that swap.");
       return moved;
     };
     /** @param {Cell} offset */

@@ -9,7 +9,6 @@ import { homesOf } from "../board/tiles.js";
 import { Job } from "../engine/job.js";
 import { button, checkbox, choice, filePicker, row } from "../ui/controls.js";
 import { byId, fill, h } from "../ui/dom.js";
-import { notify } from "../ui/notices.js";
 
 /** The longest side of a picture as it is kept, in pixels. */
 const PIXELS = 1400;
@@ -39,18 +38,25 @@ export class Look extends EventTarget {
     session.on("load", () => this.#refresh());
   }
 
-  /** @param {Blob} file */
+  /** The one before stays under Saved. Says whether this game's tiles can carry it. @param {Blob} file */
   async useFile(file) {
-    await this.#keep(storedPicture(await readImage(file)));
-    if (!homesOf(this.#session.start))
-      notify("game", "Your picture is kept for the next puzzle of numbered tiles.");
+    this.#store.add("picture", storedPicture(await readImage(file)));
+    return this.useOwn();
   }
 
-  /** @param {string | undefined} picture */
-  #keep(picture) {
-    this.#store.set("picture", picture);
-    this.#session.note((game) => ({ ...game, picture: undefined }));
-    return this.#use(true);
+  /** Puts the open one of the user's pictures on the tiles, and says whether they can carry it. */
+  async useOwn() {
+    this.#store.set("ownPicture", true);
+    this.#session.note((game) => ({ ...game, isPictureAside: true }));
+    await this.#use(true);
+    return homesOf(this.#session.start) !== undefined;
+  }
+
+  /** @returns {string | undefined} */
+  get #own() {
+    const { picture, isPictureAside } = this.#session.game;
+    const isWanted = this.#store.setting("ownPicture") && (!picture || isPictureAside);
+    return isWanted ? this.#store.current("picture")?.value : undefined;
   }
 
   /** @param {boolean} isPictured */
@@ -81,7 +87,7 @@ export class Look extends EventTarget {
     this.#drawControls();
     if (!usesPicture || this.element.hidden) return this.#wear(undefined);
     const standard = () => loadImage(byId("own-picture").getAttribute("src") ?? "");
-    const chosen = game.picture ?? this.#store.setting("picture");
+    const chosen = this.#own ?? game.picture;
     const image = await (chosen ? loadImage(chosen).catch(standard) : standard());
     const picture = crop(image, start.columns / start.rows, PIXELS);
     const blob = await new Promise((resolve) => picture.toBlob(resolve, "image/jpeg", 0.95));
@@ -109,9 +115,11 @@ export class Look extends EventTarget {
     const numbers = checkbox("Numbers on the picture", showsNumbers, (checked) =>
       this.#restyle({ showsNumbers: checked }),
     );
-    const forget =
-      this.#store.setting("picture") &&
-      button("Default picture", () => this.#keep(undefined), { class: "quiet" });
+    const putAway = () => {
+      this.#store.set("ownPicture", false);
+      return this.#refresh();
+    };
+    const forget = this.#own && button("Default picture", putAway, { class: "quiet" });
     fill(this.element, row(face, upload), usesPicture && row(numbers, forget));
   }
 }

@@ -50,6 +50,8 @@ export class Outlook extends EventTarget {
   learn(answer, position, isStart) {
     if (isStart || !this.#canBeLost) this.impossible ??= answer;
     else this.#loss = { position, answer };
+    if (this.impossible && !this.#session.game.isImpossible)
+      this.#session.note((game) => ({ ...game, isImpossible: true }));
     this.dispatchEvent(new Event("change"));
   }
 

@@ -22,6 +22,11 @@ export class Player extends EventTarget {
     this.#board = board;
     session.on("load", () => this.stop());
     session.on("push", () => this.stop());
+    let { tool } = session.game;
+    session.on("change", () => {
+      if (tool !== session.game.tool) this.stop();
+      tool = session.game.tool;
+    });
   }
 
   /** @param {() => number} [speed] in place of the player's own */

@@ -47,6 +47,7 @@ export class PlayScreen {
   #heading = h("div", { class: "heading" });
   #moves = figure("Moves");
   #time = figure("Time");
+  #hasHint = false;
   #levels;
   #input;
   #player;
@@ -165,12 +166,14 @@ export class PlayScreen {
     const { game, line, ahead, position, puzzle } = this.#session;
     const { z, y, r, h: hint } = this.#buttons;
     set(this.element, { "data-tool": game.tool });
-    for (const control of [z, r]) enable(control, line.place > 0);
+    enable(z, line.place > 0);
+    enable(r, line.place > 0 || this.#session.elapsed > 0);
     enable(y, ahead > 0);
-    enable(hint, !position.solved);
+    enable(hint, !position.solved && game.tool !== "follow");
     this.#moves.number.textContent = `${line.place}${puzzle.max_moves === undefined ? "" : `/${puzzle.max_moves}`}`;
     this.#showTime();
-    if (game.hint) this.#board.point(game.hint.event);
+    if (game.hint || this.#hasHint) this.#board.point(game.hint?.event);
+    this.#hasHint = game.hint !== undefined;
   }
 
   #showTime() {

@@ -32,7 +32,7 @@ export class Search extends EventTarget {
     session.on("push", () => session.game.mode === "own" && this.#abandon());
   }
 
-  /** Solves the position on the board, or the start if the puzzle is finished. @param {number} seconds */
+  /** Solves the position on the board, or the start if the game is won or lost. @param {number} seconds */
   async run(seconds) {
     if (this.running) return;
     const [session, signal] = [this.#session, this.#job.start()];
@@ -41,7 +41,8 @@ export class Search extends EventTarget {
     try {
       // Moves that are on their way come first.
       await session.change((game) => game);
-      const made = session.isFinished ? [] : madeOf(session.line);
+      const made =
+        session.isFinished || session.isOutOfMoves || this.#outlook.loss ? [] : madeOf(session.line);
       await session.change((game) => {
         signal.throwIfAborted();
         return recall(game, made);

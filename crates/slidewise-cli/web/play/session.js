@@ -66,6 +66,10 @@ export class Session extends EventTarget {
     return this.position.solved && place > 0 && place <= (this.puzzle.max_moves ?? Infinity);
   }
 
+  get isOutOfMoves() {
+    return !this.isFinished && this.line.place > 0 && this.line.place >= (this.puzzle.max_moves ?? Infinity);
+  }
+
   /** @param {"load" | "push" | "change"} name @param {() => void} listener */
   on(name, listener) {
     this.addEventListener(name, listener);
@@ -74,15 +78,19 @@ export class Session extends EventTarget {
   /** The clock runs only while the game is watched. @param {boolean} isWatched */
   watch(isWatched) {
     this.#isWatched = isWatched;
-    if (this.#clock.isRunning) this.#commit((game) => game);
-    else if (isWatched) this.#clock.resume(this.game);
+    this.#bankTime();
+    if (isWatched) this.#clock.resume(this.game);
+  }
+
+  #bankTime() {
+    if (this.#clock.isRunning) this.#store.annotate(this.#document, this.#clock.bank(this.game));
   }
 
   /** Opens a saved game, or a new one. If the engine refuses it, nothing changes. @param {Document<Game> | Game} wanted */
   open(wanted) {
     return this.#inTurn(async () => {
       const staged = await stage(this.engine, "value" in wanted ? wanted.value : wanted);
-      if (this.#clock.isRunning) this.#store.update(this.#document, this.#clock.bank(this.game));
+      this.#bankTime();
       this.#document = "value" in wanted ? wanted : this.#store.add("game", wanted);
       this.#store.open(this.#document);
       Object.assign(this, staged);
@@ -124,7 +132,7 @@ export class Session extends EventTarget {
   }
 
   /**
-   * Makes the push that `choose` picks, and says whether there was one. A finished game takes none.
+   * Makes the push that `choose` picks, and says whether there was one. None goes past the goal or a limit on moves.
    * @param {(position: Position) => Push | undefined} choose
    * @param {boolean} [isHeld] the piece has not left the hand since the last move, which it may so take back
    */
@@ -136,6 +144,7 @@ export class Session extends EventTarget {
       const made = madeOf(this.line)
         .slice(0, joined && -1)
         .concat(joined ?? push.moves);
+      if (made.length > (this.puzzle.max_moves ?? Infinity)) return false;
       await this.#apply((game) => play(game, made, joined !== undefined), "push");
       return true;
     });
@@ -176,11 +185,13 @@ export class Session extends EventTarget {
     }
   }
 
-  /** Marks the player's line as won. @param {Game} game the open one */
-  #judged(game) {
-    const { place, moves, win } = ownLine(game);
-    const wins = game.mode === "own" && !win && place === moves.length && this.isFinished;
-    return wins ? amend(game, "own", { win: game.wasHelped ? "helped" : "alone", detour: undefined }) : game;
+  /** Notes what follows from the board on show: help, or a win. @param {Game} open @returns {Game} */
+  #judged(open) {
+    const showsTheWay = open.mode === "solution" || open.mode === "lesson" || open.tool === "explore";
+    const game = showsTheWay ? { ...open, wasHelped: true } : open;
+    const { place, moves, win, wasHelped } = ownLine(game);
+    if (game.mode !== "own" || win || place < moves.length || !this.isFinished) return game;
+    return amend(game, "own", { win: game.wasHelped || wasHelped ? "helped" : "alone", detour: undefined });
   }
 
   /** Actions wait for each other, so that each sees the position that the one before left.

@@ -21,10 +21,8 @@ export function status(session, outlook, actions) {
     const { impossible, loss } = outlook;
     if (isWon(game)) return undefined;
     if (impossible) return impossibility(impossible, start, !isOurs(game.origin));
-    if (
-      line.place > (puzzle.max_moves ?? Infinity) ||
-      (line.place === puzzle.max_moves && !session.position.solved)
-    )
+    if (start.solved && line.place === 0) return ["idle", "Already solved", "The start is the goal."];
+    if (session.isOutOfMoves)
       return [
         "bad",
         "Out of moves",

@@ -42,7 +42,7 @@ export function winCard(session, { store, next, review }) {
     /** @param {Game} game @returns {Game} */
     const note = (game) => ({ ...game, optimum: [optimal ? (length ?? 0) : lower_bound, length] });
     if (document === session.document) session.note(note);
-    else store.update(document, note(document.value));
+    else store.annotate(document, note(document.value));
   }
 
   session.on("change", () => {

@@ -2,7 +2,7 @@
 import { Refusal } from "../engine/engine.js";
 import { button, field, filePicker, menu, row } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, set } from "../ui/dom.js";
 import { messageOf } from "../ui/notices.js";
 import { Verdict } from "../ui/verdict.js";
 import { inScreenWords, sentence } from "../ui/words.js";
@@ -26,6 +26,9 @@ const ADVICE = {
   rules: "For a stack, add a first line rules: panel; or else fill in Size.",
 };
 
+/** What was typed and not imported, for when the dialog is closed by mistake. */
+let unsent = "";
+
 /**
  * Its fields hold for the text and for a chosen file alike.
  * @param {{text: (text: string, title: string, settings: Partial<Puzzle>) => Promise<unknown>,
@@ -33,7 +36,7 @@ const ADVICE = {
  * @param {{text: string, title: string, settings: Partial<Puzzle>, error: Error}} [refused]
  */
 export function importDialog(read, refused) {
-  const { text = "", title = "Imported puzzle", settings: given = {} } = refused ?? {};
+  const { text = unsent, title = "Imported puzzle", settings: given = {} } = refused ?? {};
   const placeholder = "8 6 7\n2 5 4\n3 0 1";
   const area = h(
     "textarea",
@@ -62,6 +65,11 @@ export function importDialog(read, refused) {
       `${sentence(inScreenWords(messageOf(error)))} ${ADVICE[remedy] ?? ""}`,
     );
   };
+  const keep = (/** @type {string} */ typed) => {
+    unsent = typed;
+  };
+  const submit = () => read.text(area.value, title, settings()).then(() => keep(""), refuse);
+  set(area, { oninput: () => keep(area.value) });
   const kinds = menu("Kind", KINDS, kind, (value) => {
     kind = value;
   });
@@ -79,7 +87,7 @@ export function importDialog(read, refused) {
     row(kinds, field("Size", size), field("Goal", goal), aim),
     row(
       filePicker("Choose a file", undefined, (file) => read.file(file, settings()), { class: "wide" }),
-      button("Import", () => read.text(area.value, title, settings()).catch(refuse), {
+      button("Import", submit, {
         class: "primary wide",
       }),
     ),

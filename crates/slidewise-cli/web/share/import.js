@@ -21,9 +21,13 @@ import { puzzleIn } from "./link.js";
 
 /** Room for thousands of levels, and within what the server takes. */
 const MOST_BYTES = 2_000_000;
+const MOST_NOTES = 5;
 
 /** @param {string[] | undefined} notes */
-const inWords = (notes) => notes && sentence(inScreenWords(notes.join("; ")));
+function inWords(notes) {
+  const more = notes && notes.length > MOST_NOTES ? [`and ${notes.length - MOST_NOTES} more`] : [];
+  return notes && sentence(inScreenWords([...notes.slice(0, MOST_NOTES), ...more].join("; ")));
+}
 
 export class Importer {
   #engine;
@@ -109,7 +113,7 @@ export class Importer {
     });
     if (start instanceof Refusal) {
       const { puzzles, notes } = await this.#engine.convert(text, settings);
-      if (puzzles.length < 2) throw start;
+      if (puzzles.length === 0) throw new Refusal(notes?.[0] ?? start.message, start.fault);
       return this.#receivers.pack(puzzles, title, inWords(notes));
     }
     document.querySelector("dialog")?.close();

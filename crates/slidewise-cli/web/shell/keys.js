@@ -31,7 +31,7 @@ export function listenForKeys(onKey) {
     if (!(target instanceof Element)) return false;
     if (takesText(target))
       return !target.matches("[inputmode=numeric]") || ctrlKey || metaKey || !/^[a-z?]$/i.test(key);
-    if (clicked?.contains(target)) return false;
+    if (clicked?.contains(target) || target.matches(".tabs [aria-pressed=true]")) return false;
     if (target.matches("select, [type=range]")) return CHOOSING.includes(key);
     return target.matches("button, input, summary") && PRESSING.includes(key);
   };

@@ -5,10 +5,7 @@
 import { cellAt } from "../board/grid.js";
 import { choice, menu, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capital, place, RULE_SETS } from "../ui/words.js";
-
-/** @param {string[]} values @returns {Options} */
-const options = (values) => values.map((value) => [value, capital(value.replace("-", " "))]);
+import { capital, named, place, RULE_SETS } from "../ui/words.js";
 
 /** @param {Reading} reading @param {number | undefined} at @param {() => unknown} onChange */
 export function palette(reading, at, onChange) {
@@ -38,11 +35,11 @@ export function settingsOf({ settings, pieces }, onChange) {
   if (settings.kind === "gems") return row(setting("Rules", "rules", RULE_SETS));
   if (Array.isArray(settings.goal)) return undefined;
   if (settings.kind === "tiles")
-    return row(setting("Goal", "goal", options(["standard", "blank-first", "snail"])));
+    return row(setting("Goal", "goal", named("standard", "blank-first", "snail")));
   /** @type {Options} */
   const usual = settings.movement === "free" ? [["", "As usual"]] : [];
   return row(
-    setting("Block to get out", "target", [...usual, ...options(pieces)]),
-    setting("Exit", "exit", [...usual, ...options(["right", "left", "top", "bottom"])]),
+    setting("Block to get out", "target", [...usual, ...named(...pieces)]),
+    setting("Exit", "exit", [...usual, ...named("right", "left", "top", "bottom")]),
   );
 }

@@ -57,16 +57,26 @@ export class Database {
     return { documents: documents.map((document) => withMoves(document, JSON.parse)), settings };
   }
 
-  /**
-   * All or nothing. It is handed over before this returns, so it outlasts a page that is closing.
-   * @param {Document<any>[]} documents @param {[string, unknown][]} settings @param {string[]} removed keys
-   */
-  async write(documents, settings, removed) {
-    const transaction = this.#connection.transaction(SHELVES, "readwrite");
-    const [shelf, drawer] = SHELVES.map((name) => transaction.objectStore(name));
-    for (const document of documents) shelf.put(withMoves(document, textOf));
-    for (const key of removed) shelf.delete(key);
-    for (const [key, value] of settings) drawer.put({ key, value });
+  /** @param {Document<any>} document */
+  put(document) {
+    return this.#write("documents", (shelf) => shelf.put(withMoves(document, textOf)));
+  }
+
+  /** @param {string} key @param {unknown} value */
+  putSetting(key, value) {
+    return this.#write("settings", (shelf) => shelf.put({ key, value }));
+  }
+
+  /** @param {string[]} keys of documents */
+  remove(keys) {
+    return this.#write("documents", (shelf) => keys.map((key) => shelf.delete(key)));
+  }
+
+  /** It is handed over before this returns, so it outlasts a page that is closing.
+   * @param {string} name @param {(shelf: IDBObjectStore) => unknown} change */
+  async #write(name, change) {
+    const transaction = this.#connection.transaction(name, "readwrite");
+    change(transaction.objectStore(name));
     transaction.commit();
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;

@@ -15,7 +15,9 @@
  * @property {number} from how many were made before a solution or a lesson was asked for
  * @property {number} bound no solution that begins with those has fewer moves in all
  * @property {number} shown how many Follow has shown, which must then stay
+ * @property {number} [followed] where Follow has got to
  * @property {number} elapsed the player's milliseconds
+ * @property {boolean} [wasHelped] before a restart
  * @property {"alone" | "helped"} [win]
  * @property {Role} [detour] the line that its last move left, and may yet rejoin as the piece goes on
  * @property {(Omit<Stage, "moves"> & {start: number, end: number})[]} [stages]
@@ -37,12 +39,14 @@
  * @property {Mode} mode
  * @property {string} tool
  * @property {number} reviewed the review's place
- * @property {boolean} wasHelped
+ * @property {boolean} wasHelped since the last restart
+ * @property {boolean} [isImpossible]
  * @property {boolean} [isRestarted] the next move begins another try, unless it is a redo
  * @property {{text: string, event?: BoardEvent}} [hint] for the position on show
  * @property {[least: number, most: number | null]} [optimum]
  * @property {boolean} [isPictured] whether tiles that the user brought show a picture
  * @property {string} [picture] for its tiles alone, as a `data:` address
+ * @property {boolean} [isPictureAside] the user has chosen another
  */
 
 /** So few moves, taken back and then played otherwise, are a slip and no game to keep. */
@@ -130,7 +134,14 @@ export const step = (game, count) => goTo(game, lineOnShow(game).place + count);
 /** Goes back to the start, with the moves and their time kept for redo. @param {Game} game @returns {Game} */
 export function restart(game) {
   const tool = game.tool === "explore" ? game.tool : "solve";
-  return { ...amend(game, "own", { place: 0 }), mode: "own", tool, isRestarted: true };
+  const lines = game.lines.map((line) => ({ ...line, wasHelped: line.wasHelped || game.wasHelped }));
+  return {
+    ...amend({ ...game, lines }, "own", { place: 0 }),
+    mode: "own",
+    tool,
+    isRestarted: true,
+    wasHelped: false,
+  };
 }
 
 /** Shows one of the game's lines, where it was left. @param {Game} game @param {Line} line @returns {Game} */
@@ -145,7 +156,8 @@ export function resume(game, { role, moves }) {
 export function turnTo({ hint: _, ...game }, tool) {
   if (tool === "review") return { ...game, tool, mode: "review", reviewed: ownLine(game).place };
   if (tool === "lesson" && lineOf(game, "lesson")) return { ...game, tool, mode: "lesson" };
-  if (tool === "follow" && lineOf(game, "solution")?.shown) return { ...game, tool, mode: "solution" };
+  const followed = lineOf(game, "solution")?.followed;
+  if (tool === "follow" && followed !== undefined) return goTo({ ...game, tool, mode: "solution" }, followed);
   return { ...game, tool, mode: game.mode === "solution" ? "solution" : "own" };
 }
 
@@ -156,22 +168,26 @@ export function turnTo({ hint: _, ...game }, tool) {
  */
 export function play(game, made, isJoined) {
   const own = ownLine(game);
-  const isOwn = game.mode === "own" || game.mode === "review";
-  if (isOwn && isJoined && own.detour && own.place === own.moves.length && lineOf(game, own.detour)) {
-    return play({ ...game, lines: game.lines.filter((line) => line !== own), mode: own.detour }, made, false);
-  }
-  if (isOwn) return playOwn(game, made, game.mode === "own", isJoined);
+  if (game.mode === "solution" || game.mode === "lesson") return playAlong(game, made);
+  const goesOnWithDetour = isJoined && own.place === own.moves.length;
+  if (own.detour && goesOnWithDetour && lineOf(game, own.detour))
+    return playAlong({ ...game, lines: game.lines.filter((line) => line !== own), mode: own.detour }, made);
+  return playOwn(game, made, { isJoined, maySlip: game.mode === "own" });
+}
+
+/** A move that leaves the line on show, or finishes it, begins a try of the player's own.
+ * @param {Game} game @param {string[]} made @returns {Game} */
+function playAlong(game, made) {
   const { moves, role } = lineOnShow(game);
   if (made.length < moves.length && begins(moves, made)) return goTo(game, made.length);
-  const line = { ...nextTry(game, made), detour: role };
-  return { ...put(game, line), mode: "own", isRestarted: false };
+  return { ...put(game, { ...nextTry(game, made), detour: role }), mode: "own", isRestarted: false };
 }
 
 /** Makes these the player's moves, as a jump and not by hand. @param {Game} game @param {string[]} made */
-export const jumpTo = (game, made) => playOwn({ ...game, wasHelped: true }, made, false, false);
+export const jumpTo = (game, made) => playOwn(game, made, {});
 
-/** @param {Game} game @param {string[]} made @param {boolean} maySlip @param {boolean} isJoined @returns {Game} */
-function playOwn(game, made, maySlip, isJoined) {
+/** @param {Game} game @param {string[]} made @param {{isJoined?: boolean, maySlip?: boolean}} how @returns {Game} */
+function playOwn(game, made, { isJoined, maySlip }) {
   const own = ownLine(game);
   const next = { ...game, mode: /** @type {Mode} */ ("own"), isRestarted: false };
   const isTakenBack = isJoined && made.length < own.place;
@@ -186,13 +202,21 @@ function playOwn(game, made, maySlip, isJoined) {
 /** @param {Game} game @param {string[]} made @returns {Line} */
 const nextTry = (game, made) => ({
   ...newLine("own", made, made.length),
-  elapsed: game.isRestarted ? 0 : ownLine(game).elapsed,
+  ...(game.isRestarted ? {} : { elapsed: ownLine(game).elapsed, wasHelped: ownLine(game).wasHelped }),
 });
 
 /** Another game, with the same moves and no limit on them. @param {Game} game @returns {Game} */
 export function withoutLimit({ puzzle: { max_moves: _, ...puzzle }, origin: { title }, ...game }) {
   const lines = game.lines.map((line) => ({ ...line, bound: 0 }));
-  return { ...game, puzzle, origin: { title }, lines, hint: undefined, optimum: undefined };
+  return {
+    ...game,
+    puzzle,
+    origin: { title },
+    lines,
+    hint: undefined,
+    optimum: undefined,
+    isImpossible: false,
+  };
 }
 
 /** The player's best win. One without help counts before any with. @param {Game[]} games of one puzzle */

@@ -33,9 +33,14 @@ function gameOf({ puzzle, origin, played, plan, cursor, wasHelped, elapsed }) {
 
 /** An entry is removed only once its new form is stored, and one that cannot be read stays. @param {Store} store */
 export function migrate(store) {
-  const moved = ["look", "picture", "inverted"].filter((name) => entry(name) !== undefined);
+  const moved = ["look", "inverted"].filter((name) => entry(name) !== undefined);
   for (const name of moved) store.set(name, entry(name));
-  const [game, editor, screen] = ["game", "editor", "screen"].map(entry);
+  const [picture, game, editor, screen] = ["picture", "game", "editor", "screen"].map(entry);
+  if (picture) {
+    store.add("picture", picture);
+    store.set("ownPicture", true);
+    moved.push("picture");
+  }
   if (game?.puzzle && Array.isArray(game.played)) {
     store.add("game", gameOf(game));
     moved.push("game", "borrowed");

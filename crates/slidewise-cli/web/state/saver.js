@@ -4,19 +4,17 @@
 import { notify, withdraw } from "../ui/notices.js";
 import { Database } from "./database.js";
 
+/** @typedef {(database: Database) => Promise<void>} Write */
+
 const RETRY_MILLISECONDS = 3000;
 const WARNING =
-  "This browser is not keeping your work: its storage is full or turned off. Delete something under Saved, or export before you leave.";
-
-const nothing = () => ({
-  /** @type {Set<Document<any>>} */ documents: new Set(),
-  /** @type {Map<string, unknown>} */ settings: new Map(),
-});
+  "This browser is not keeping your work: its storage is full or turned off. What you do now ends with this page, unless you make room under Saved.";
 
 export class Saver {
   #database;
-  #unsaved = nothing();
-  #writes = 0;
+  /** By the document, or the setting's name. @type {Map<unknown, Write>} */
+  #unsaved = new Map();
+  #flushes = 0;
   #isFailing = false;
   #retry = 0;
   /** @type {(() => void)[]} */
@@ -30,52 +28,60 @@ export class Saver {
 
   /** @param {Document<any>} document */
   keep(document) {
-    this.#unsaved.documents.add(document);
-    if (this.#writes === 0) this.flush();
+    this.#queue(document, (database) => database.put(document));
   }
 
   /** @param {string} name @param {unknown} value */
   keepSetting(name, value) {
-    this.#unsaved.settings.set(name, value);
-    if (this.#writes === 0) this.flush();
+    this.#queue(name, (database) => database.putSetting(name, value));
   }
 
-  /** It goes alone, since it must work when there is no room for more. @param {Document<any>[]} documents */
+  /** @param {Document<any>[]} documents */
   async remove(documents) {
-    for (const document of documents) this.#unsaved.documents.delete(document);
-    const keys = documents.map(({ key }) => key);
-    await this.#database?.write([], [], keys);
+    for (const document of documents) this.#unsaved.delete(document);
+    await this.#database?.remove(documents.map(({ key }) => key));
   }
 
   read() {
     return this.#database?.read().catch(() => undefined);
   }
 
-  /** Resolves once all that has been changed so far is stored. @returns {Promise<void>} */
+  /** Writes at once, and resolves when all that has been changed so far is stored. @returns {Promise<void>} */
   saved() {
     return new Promise((resolve) => {
       this.#waiting.push(resolve);
-      this.flush();
+      this.#flush();
     });
   }
 
-  /** Writes at once, though an earlier write may be under way. */
-  async flush() {
-    const { documents, settings } = this.#unsaved;
-    if (documents.size + settings.size === 0) return this.#writes === 0 && this.#succeed();
-    this.#unsaved = nothing();
-    this.#writes += 1;
-    try {
-      this.#database ??= await Database.open();
-      await this.#database.write([...documents], [...settings], []);
-    } catch {
-      for (const document of documents) this.#unsaved.documents.add(document);
-      this.#unsaved.settings = new Map([...settings, ...this.#unsaved.settings]);
-      return this.#fail();
-    } finally {
-      this.#writes -= 1;
-    }
-    await this.flush();
+  /** Changes that come during a write go together after it. @param {unknown} subject @param {Write} write */
+  #queue(subject, write) {
+    this.#unsaved.set(subject, write);
+    if (this.#flushes === 0) this.#flush();
+  }
+
+  /** Each write stands alone, so that one which is too large holds up no other. */
+  async #flush() {
+    const writes = [...this.#unsaved];
+    if (writes.length === 0) return this.#flushes === 0 && this.#succeed();
+    this.#unsaved.clear();
+    this.#flushes += 1;
+    const outcomes = await Promise.allSettled(
+      writes.map(async ([, write]) => write(this.#database ?? (await this.#reopen()))),
+    );
+    this.#flushes -= 1;
+    const [failed, hasMore] = [
+      writes.filter((_, at) => outcomes[at].status === "rejected"),
+      this.#unsaved.size > 0,
+    ];
+    this.#unsaved = new Map([...failed, ...this.#unsaved]);
+    if (failed.length > 0) this.#fail();
+    if (failed.length === 0 || hasMore) await this.#flush();
+  }
+
+  async #reopen() {
+    this.#database = await Database.open();
+    return this.#database;
   }
 
   #succeed() {
@@ -89,9 +95,7 @@ export class Saver {
     this.#isFailing = true;
     clearTimeout(this.#retry);
     // A phone may have closed the connection while the page was out of sight.
-    this.#retry = setTimeout(async () => {
-      this.#database = await Database.open().catch(() => this.#database);
-      await this.flush();
-    }, RETRY_MILLISECONDS);
+    const retry = () => this.#flush();
+    this.#retry = setTimeout(() => this.#reopen().then(retry, retry), RETRY_MILLISECONDS);
   }
 }

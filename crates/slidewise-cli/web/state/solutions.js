@@ -1,7 +1,7 @@
 // How solutions enter a game. A longer one never replaces a shorter, and none changes under the user.
 
 /** @import {Game, Line} from "./game.js" */
-import { agreement, amend, begins, isOptimal, lineOf, put } from "./game.js";
+import { agreement, amend, begins, isOptimal, lineOf, put, solutionOf } from "./game.js";
 
 /** Shows the shortest of the known solutions that begin with these moves, if there is one.
  * @param {Game} game @param {string[]} made @returns {Game} */
@@ -9,15 +9,11 @@ export function recall(game, made) {
   const fitting = game.lines.filter(({ role, moves }) => role === "solution" && begins(moves, made));
   const [known] = fitting.sort((one, other) => one.moves.length - other.moves.length);
   if (!known) return game;
-  const bound = made.length >= known.from ? known.bound : 0;
-  const from = isOptimal({ ...known, bound }) ? known.from : made.length;
-  const line = { ...known, place: made.length, from, bound, shown: 0 };
-  // What was found for a later position, or is being followed elsewhere, also stays as it is.
-  const stays = made.length < known.from || (known.shown > 0 && known.place !== made.length);
-  return {
-    ...(stays ? put(game, { ...line, moves: [...known.moves] }) : put(game, line, known)),
-    mode: "solution",
-  };
+  const [shown, place] = [{ ...game, mode: /** @type {const} */ ("solution") }, made.length];
+  // It was found for a later position, where it is still wanted when this one gets a better.
+  if (place < known.from) return put(shown, solutionOf([...known.moves], place, 0));
+  const from = isOptimal(known) || known.shown > 0 ? known.from : place;
+  return put(shown, { ...known, place, from }, known);
 }
 
 /** Takes what a search has found into the solution in use, if that leaves all that has been made or shown.
@@ -39,7 +35,7 @@ export function offer(game, found) {
   const line = lineOf(game, "solution");
   if (!line || agreement(line.moves, found.moves) < found.from) {
     const isAwaited = game.tool !== "review" && game.tool !== "lesson";
-    return { ...put(game, found), mode: isAwaited ? "solution" : game.mode, wasHelped: true };
+    return { ...put(game, found), mode: isAwaited ? "solution" : game.mode };
   }
   const improved = improve(game, found);
   const [inUse, ...others] = improved.lines;

@@ -6,7 +6,7 @@
 import { Database } from "./database.js";
 import { Saver } from "./saver.js";
 
-/** A draft's kind is that of its puzzle. @typedef {"game" | "tiles" | "blocks" | "gems" | "shot" | "pack"} Kind */
+/** A draft's kind is that of its puzzle. @typedef {"game" | "tiles" | "blocks" | "gems" | "shot" | "pack" | "picture"} Kind */
 
 /**
  * @template T
@@ -15,17 +15,18 @@ import { Saver } from "./saver.js";
  * @property {string} key its record's
  * @property {Kind} kind
  * @property {string} revision
- * @property {string} [copies] the revision that it was copied from
+ * @property {string[]} copies the revisions that it descends from
+ * @property {string} tab the one that made its record
  * @property {number} touched when it was last changed or opened
  * @property {T} value never changed in place
  * @property {T[]} past
  * @property {T[]} future
  */
 
-/** @typedef {{screen: string, draft: string, open: Partial<Record<Kind, string>>}} View */
+/** @typedef {{tab: string, screen: string, draft: string, open: Partial<Record<Kind, string>>}} View */
 
 const VIEW = "slidewise.view";
-/** An outdated record stays this long, for the tab that may still show it. */
+/** An outdated record stays this long, for another tab that may still show it. */
 const GRACE_MILLISECONDS = 24 * 60 * 60 * 1000;
 const UNDO_STEPS = 200;
 
@@ -50,6 +51,7 @@ export class Store {
   #open = new Map();
   /** @type {Map<string, any>} */
   #settings = new Map();
+  #tab = viewOfTab()?.tab ?? unique();
   #view = { screen: "play", draft: "blocks" };
 
   /** @param {Saver} saver */
@@ -63,13 +65,15 @@ export class Store {
     const stored = await store.#saver.read();
     store.#documents = stored?.documents ?? [];
     store.#settings = new Map(stored?.settings.map(({ key, value }) => [key, value]));
-    const { open = {}, ...view } = { ...store.setting("view"), ...viewOfTab() };
+    const { open = {}, tab: _, ...view } = { ...store.setting("view"), ...viewOfTab() };
     Object.assign(store.#view, view);
     for (const document of store.all().toReversed()) store.#open.set(document.kind, document);
     for (const document of store.#documents)
       if (open[document.kind] === document.key) store.#open.set(document.kind, document);
     store.#rememberView();
-    const expired = store.#outdated().filter(({ touched }) => touched < Date.now() - GRACE_MILLISECONDS);
+    const expired = store
+      .#outdated()
+      .filter(({ tab, touched }) => tab === store.#tab || touched < Date.now() - GRACE_MILLISECONDS);
     store.#drop(expired).catch(() => {});
     return store;
   }
@@ -126,7 +130,8 @@ export class Store {
   /** Opens a new document. The one that was open stays as it is.
    * @template T @param {Kind} kind @param {T} value @param {T[]} [past] @returns {Document<T>} */
   add(kind, value, past = []) {
-    const document = { id: unique(), key: unique(), kind, revision: "", touched: 0, value, past, future: [] };
+    const record = { key: unique(), tab: this.#tab, revision: "", copies: [], touched: 0 };
+    const document = { ...record, id: unique(), kind, value, past, future: [] };
     this.#ours.add(document);
     this.open(document);
     return document;
@@ -143,6 +148,13 @@ export class Store {
   update(document, value) {
     document.value = value;
     this.#save(document);
+  }
+
+  /** A change that the user did not make, and so does not make it their latest work.
+   * @template T @param {Document<T>} document @param {T} value */
+  annotate(document, value) {
+    document.value = value;
+    this.#save(document, document.touched);
   }
 
   /** @template T @param {Document<T>} document @param {T} value @param {number} [steps] the most to keep */
@@ -179,18 +191,20 @@ export class Store {
   }
 
   #outdated() {
-    const copied = new Set(this.#documents.map(({ copies }) => copies));
+    const copied = new Set(this.#documents.flatMap(({ copies }) => copies));
     return this.#documents.filter((document) => copied.has(document.revision) && !this.isOpen(document));
   }
 
   /** @param {Document<any>} document */
-  #save(document) {
+  #save(document, touched = Date.now()) {
     if (!this.#ours.has(document)) {
       this.#documents.push({ ...document });
-      Object.assign(document, { key: unique(), copies: document.revision });
+      const stored = new Set(this.#documents.map(({ revision }) => revision));
+      const copies = [...document.copies, document.revision].filter((revision) => stored.has(revision));
+      Object.assign(document, { key: unique(), tab: this.#tab, copies });
       this.#ours.add(document);
     }
-    Object.assign(document, { revision: unique(), touched: Date.now() });
+    Object.assign(document, { revision: unique(), touched });
     this.#saver.keep(document);
     this.#rememberView();
   }
@@ -198,7 +212,7 @@ export class Store {
   #rememberView() {
     const open = Object.fromEntries([...this.#open].map(([kind, { key }]) => [kind, key]));
     try {
-      sessionStorage.setItem(VIEW, JSON.stringify({ ...this.#view, open }));
+      sessionStorage.setItem(VIEW, JSON.stringify({ ...this.#view, tab: this.#tab, open }));
     } catch {
       // A reload then shows the latest work.
     }

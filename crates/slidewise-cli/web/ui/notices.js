@@ -32,7 +32,7 @@ export function notify(topic, text, { isAlert, action } = {}) {
   const dismiss = () => withdraw(topic);
   const notice = h(
     "div",
-    { class: "notice", role: isAlert ? "alert" : "status" },
+    { class: "notice", "data-topic": topic, role: isAlert ? "alert" : "status" },
     h("p", {}, text),
     action && button(action[0], () => Promise.all([dismiss(), action[1]()])),
     button("Dismiss", dismiss, { icon: "close", class: "bare quiet" }),

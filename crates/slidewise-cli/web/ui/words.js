@@ -113,3 +113,6 @@ export const RULE_SETS = [
   ["panel", "Panel (sideways)"],
   ["quest", "Quest (must match)"],
 ];
+
+/** Options that are called as they are spelt. @param {string[]} values @returns {[value: string, label: string][]} */
+export const named = (...values) => values.map((value) => [value, capital(value.replace("-", " "))]);

@@ -89,14 +89,21 @@ impl Engine {
 pub(super) fn convert(
     games: impl IntoIterator<Item = Result<Game, Error>, IntoIter: ExactSizeIterator>,
     to: Option<TextFormat>,
+    skip_invalid: bool,
     budget: &Budget,
 ) -> Result<Response, Error> {
     let (games, format) = (games.into_iter(), to.filter(|&format| format != TextFormat::Json));
     let (whole, mut gathering) = (games.len(), Gathering::new(budget));
     let (mut puzzles, mut texts, mut notes) =
         (Vec::new(), Vec::new(), IndexSet::<_, foldhash::fast::FixedState>::default());
-    for game in games {
-        let game = game?;
+    for (index, game) in games.enumerate() {
+        let game = match game {
+            Err(error) if skip_invalid && !error.gave_up() => {
+                notes.insert(format!("skipped puzzle {}: {error}", index + 1));
+                continue;
+            }
+            game => game?,
+        };
         if !gathering.admits(puzzle_bytes(&game)) {
             break;
         }

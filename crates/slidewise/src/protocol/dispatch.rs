@@ -91,7 +91,7 @@ impl Engine {
                 Ok(self.render(game, &Picture { figure, moves, ..Picture::default() })?.map(svg))
             }
             Task::Export { format } => done(Body::Text { text: game.export(format)? }),
-            Task::Convert { to } => convert([Ok(game.clone())], to, budget),
+            Task::Convert { to, .. } => convert([Ok(game.clone())], to, false, budget),
             Task::Scan { .. } => Err(read::not_a_picture()),
             Task::Generate { .. } | Task::Decode { .. } | Task::Settle { .. } | Task::HumanRules {} => {
                 self.run(task, None)

@@ -86,8 +86,10 @@ impl Engine {
         let text = serde_json::from_str::<String>(puzzle.get()).ok();
         let written = text.as_deref().unwrap_or(puzzle.get());
         match task {
-            Task::Convert { to } => {
-                return engine.convert_text(written, &options, to).unwrap_or_else(Response::from);
+            Task::Convert { to, skip_invalid } => {
+                return engine
+                    .convert_text(written, &options, to, skip_invalid)
+                    .unwrap_or_else(Response::from);
             }
             Task::Scan { corners } => {
                 return read::scan(written, &options, corners).map_or_else(Response::from, scanned);
@@ -102,8 +104,14 @@ impl Engine {
         game.and_then(|game| engine.run(task, Some(&game))).unwrap_or_else(refuse)
     }
 
-    fn convert_text(&self, text: &str, options: &Options, to: Option<TextFormat>) -> Result<Response, Error> {
+    fn convert_text(
+        &self,
+        text: &str,
+        options: &Options,
+        to: Option<TextFormat>,
+        skip_invalid: bool,
+    ) -> Result<Response, Error> {
         let (budget, _room) = (self.budget(), self.room_to_read(text.as_bytes())?);
-        convert(read::read_each(&read::decode(text.as_bytes())?, options)?, to, &budget)
+        convert(read::read_each(&read::decode(text.as_bytes())?, options)?, to, skip_invalid, &budget)
     }
 }

@@ -46,8 +46,13 @@ pub enum Task {
     Render { moves: Option<Script>, figure: Option<Figure> },
     /// Writes the puzzle in a format.
     Export { format: TextFormat },
-    /// Gives every puzzle of the input with its settings spelt out, or as text in the format `to`.
-    Convert { to: Option<TextFormat> },
+    /// Gives every puzzle of the input with its settings spelt out, or as text in the format `to`. With
+    /// `skip_invalid`, a puzzle that is not valid gets a note in place of an error.
+    Convert {
+        to: Option<TextFormat>,
+        #[serde(default)]
+        skip_invalid: bool,
+    },
     /// Says where the board lies in a picture and what it seems to hold. With `corners` and a `size`, it lies there.
     Scan { corners: Option<[[i32; 2]; 4]> },
     /// Makes the puzzles of an order. It takes no puzzle.

@@ -64,8 +64,9 @@ export function followTool(session, store, { search, player, board }) {
   const steps = h("div", { class: "stack" }, cards.element, finished, row(back, next), stride);
   const help = h("p", { class: "muted" }, "A tap on the cards or the board goes on, as do Space and →.");
   let isOpen = false;
-  /** The search for a shorter end: whether it runs, where the last began, and the moves that it proved. */
-  let shortening = { isRunning: false, count: -1, proved: [""] };
+  /** The last search for a shorter end: after how many moves it began, and the moves if it proved their end.
+   * @type {{count: number, isRunning: boolean, proved?: string[]} | undefined} */
+  let shortening;
 
   set(invert, { title: "For games whose keys move the blank" });
   set(cards.element, { onclick: () => go(1) });
@@ -75,15 +76,18 @@ export function followTool(session, store, { search, player, board }) {
   search.addEventListener("change", () => isOpen && update());
 
   async function shorten() {
-    const [{ line }, own] = [session, shortening];
-    const isSettled = isOptimal(line) || line.moves === own.proved || line.shown === line.moves.length;
-    if (own.isRunning || own.count === line.shown || isSettled) return;
-    Object.assign(own, { isRunning: true, count: line.shown });
-    const isProved = await search.shorten(line, line.shown, SECONDS).finally(() => {
-      own.isRunning = false;
+    const { line } = session;
+    const isSettled =
+      isOptimal(line) || line.moves === shortening?.proved || line.shown === line.moves.length;
+    if (isSettled || shortening?.isRunning || shortening?.count === line.shown) return;
+    /** @type {NonNullable<typeof shortening>} */
+    const attempt = { count: line.shown, isRunning: true };
+    shortening = attempt;
+    const isProved = await search.shorten(line, attempt.count, SECONDS).finally(() => {
+      attempt.isRunning = false;
     });
     // The shorter end is not taken if the user has gone past its beginning meanwhile.
-    if (isProved && session.line.shown === own.count) own.proved = session.line.moves;
+    if (isProved && session.line.shown === attempt.count) attempt.proved = session.line.moves;
     if (isOpen) update();
   }
 
@@ -99,8 +103,9 @@ export function followTool(session, store, { search, player, board }) {
     steps.hidden = !hasCards();
     afresh.hidden = Boolean(search.running) || (hasCards() && begins(line.moves, madeOf(ownLine(game))));
     if (!hasCards()) return;
-    if (line.shown < endOfCards(line))
-      return session.note((now) => amend(now, "solution", { shown: endOfCards(line) }));
+    const [followed, shown] = [line.place, Math.max(line.shown, endOfCards(line))];
+    if (followed !== line.followed || shown > line.shown)
+      return session.note((now) => amend(now, "solution", { followed, shown }));
     cards.show(line, store.setting("inverted") === true, isByRow());
     [cards.element.hidden, finished.hidden] = [ahead === 0, ahead > 0];
     enable(back, line.place > 0);
@@ -129,7 +134,8 @@ export function followTool(session, store, { search, player, board }) {
       }),
     },
     open() {
-      [isOpen, shortening] = [true, { isRunning: false, count: -1, proved: [""] }];
+      isOpen = true;
+      shortening = undefined;
       wakeLock.hold();
       search.cancel();
       if (session.game.mode !== "solution") search.run(SECONDS);
@@ -138,7 +144,7 @@ export function followTool(session, store, { search, player, board }) {
       isOpen = false;
       wakeLock.release();
       player.stop();
-      if (shortening.isRunning) search.cancel();
+      if (shortening?.isRunning) search.cancel();
       board.point();
     },
     onKey({ key }) {

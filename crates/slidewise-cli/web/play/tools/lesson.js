@@ -60,7 +60,7 @@ export class LessonTool {
 
   async open() {
     this.#introduce();
-    if (this.#session.game.mode !== "lesson") this.#teach(this.#session.line);
+    if (!lineOf(this.#session.game, "lesson")) this.#teach(this.#session.line);
     this.#rules ??= await this.#session.engine.decisions();
     if (this.element.isConnected) this.update();
   }
@@ -100,7 +100,7 @@ export class LessonTool {
         signal.throwIfAborted();
         // The method gives the same lesson whenever it is asked, so an earlier one need not be kept.
         const earlier = game.lines.filter(({ role }) => role === "lesson");
-        return { ...put(game, lesson, ...earlier), mode: "lesson", wasHelped: true };
+        return { ...put(game, lesson, ...earlier), mode: "lesson" };
       });
     } catch (error) {
       return this.#verdict.fail("There is no lesson for this puzzle", error);

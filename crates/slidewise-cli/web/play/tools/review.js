@@ -43,6 +43,10 @@ export function reviewTool(session) {
   const visit = (/** @type {number} */ place) =>
     session.change((game) => goTo({ ...game, mode: "review" }, place));
 
+  session.on("load", () => {
+    asked = undefined;
+  });
+
   async function judge() {
     const signal = job.start();
     [asked, review] = [ownLine(session.game).moves, undefined];

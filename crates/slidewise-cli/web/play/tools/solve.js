@@ -6,7 +6,7 @@
 import { lineOf, lineOnShow, resume } from "../../state/game.js";
 import { button, enable, menu } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
-import { movesIn } from "../../ui/words.js";
+import { duration, movesIn } from "../../ui/words.js";
 import { MoveList } from "../move-list.js";
 import { searchReport } from "../search-report.js";
 
@@ -21,7 +21,7 @@ const TIME_LIMITS = [
 function nameOf(game, line, metric) {
   const [inUse, length] = [lineOf(game, line.role), movesIn(line.moves.length, metric)];
   if (line === inUse) return line.role === "own" ? "Back to my own moves" : "Back to the solution";
-  if (line.role === "own") return `An earlier try: ${length}${line.win ? ", solved" : ""}`;
+  if (line.role === "own") return `${line.win ? "Solved" : "A try"}: ${length} in ${duration(line.elapsed)}`;
   return `${line.moves.length < (inUse?.moves.length ?? 0) ? "A shorter" : "Another"} solution: ${length}`;
 }
 
@@ -40,6 +40,8 @@ export function solveTool(session, store, search, brief, look) {
   // It is not where Solve is, so that a double tap cannot reach it.
   const cancel = button("Cancel", () => search.cancel(), { icon: "close" });
   const [list, others] = [new MoveList(session), h("div", { class: "others" })];
+  const tries = h("div", { class: "others" });
+  const earlier = h("details", {}, h("summary", {}, "Earlier tries"), tries);
   const showSearch = () => {
     [limit.hidden, cancel.hidden] = [Boolean(search.running), !search.running];
     enable(solve, !search.running);
@@ -54,6 +56,7 @@ export function solveTool(session, store, search, brief, look) {
       controls,
       searchReport(session, search),
       others,
+      earlier,
       brief,
       look,
       list.element,
@@ -70,7 +73,10 @@ export function solveTool(session, store, search, brief, look) {
         button(nameOf(game, line, start.metric), () => session.change((now) => resume(now, line)), {
           icon: "undo",
         });
-      fill(others, ...lines.map(offer));
+      const isEarlierTry = (/** @type {Line} */ line) => line.role === "own" && line !== lineOf(game, "own");
+      fill(others, ...lines.filter((line) => !isEarlierTry(line)).map(offer));
+      fill(tries, ...lines.filter(isEarlierTry).map(offer));
+      earlier.hidden = tries.childElementCount === 0;
       list.update();
     },
   };
