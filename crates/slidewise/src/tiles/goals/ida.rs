@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{
     crossings::CrossingBound,
-    pdb::{self, LabelPdb},
+    pdb::{self, Counted, LabelPdb},
 };
 use crate::{
     grid::Direction,
@@ -52,6 +52,7 @@ struct LooseDfs<'a> {
     path: Vec<TileMove>,
     crossings: CrossingBound,
     pdbs: Vec<LabelPdb>,
+    additive_pdbs: Vec<LabelPdb>,
     /// For each label and each cell. A position's hash adds up their products; labels that the goal
     /// never names share a key.
     label_keys: Vec<u128>,
@@ -79,6 +80,7 @@ impl<'a> LooseDfs<'a> {
             path: Vec::new(),
             crossings,
             pdbs: Vec::new(),
+            additive_pdbs: Vec::new(),
             label_keys,
             cell_keys: game.size.cells().map(|_| rng.random()).collect(),
             hash: rng.random(),
@@ -93,8 +95,14 @@ impl<'a> LooseDfs<'a> {
         self.transposition_table.fill(0);
         self.transposition_table = Pages::zeroed(size.min(1 << 22), &budget.memory)?;
         if let TileGoal::Pattern(pattern) = &self.game.goal {
-            let build = |group: &Vec<_>| LabelPdb::new(self.game, pattern, group, budget);
-            self.pdbs = pdb::groups(self.game, pattern, size).iter().map(build).collect::<Result<_, _>>()?;
+            let build =
+                |(group, counted): (Vec<_>, _)| LabelPdb::new(self.game, pattern, (&group, counted), budget);
+            self.additive_pdbs =
+                pdb::partition(self.game, pattern, size).into_iter().map(build).collect::<Result<_, _>>()?;
+            self.pdbs = pdb::groups(self.game, pattern, size)
+                .into_iter()
+                .map(|group| build((group, Counted::All)))
+                .collect::<Result<_, _>>()?;
         }
         Ok(())
     }
@@ -134,6 +142,7 @@ impl<'a> LooseDfs<'a> {
     fn heuristic(&self, enough: usize) -> usize {
         let (mut best, blank) =
             (self.crossings.value(self.game.metric), self.game.size.index(self.board.blank));
+        best = best.max(self.additive_pdbs.iter().map(|pdb| pdb.value(blank)).sum());
         for pdb in &self.pdbs {
             if best > enough {
                 break;
@@ -204,7 +213,7 @@ impl<'a> LooseDfs<'a> {
         self.board.tiles.swap(from, to);
         self.board.blank = source;
         self.crossings.moved(tile, source, blank);
-        self.pdbs.iter_mut().for_each(|pdb| pdb.moved(tile, from, to));
+        self.pdbs.iter_mut().chain(&mut self.additive_pdbs).for_each(|pdb| pdb.moved(tile, from, to));
         let shift = self.cell_keys[to].wrapping_sub(self.cell_keys[from]);
         self.hash = self.hash.wrapping_add(self.label_keys[tile as usize].wrapping_mul(shift));
         true

@@ -84,6 +84,8 @@ mod tests {
             ("_AAAA/AAAAA/AAAAA/AAACB", "BC???/?????/?????/????_"),
             ("AAAA/BBBB/CC_C", "CCC?/B???/??AA"),
             ("AAAAA/BBBB_", "_BBBB/AAAAA"),
+            ("_XXXX/XDCBA", "AB???/CD???"),
+            ("_XXX/XXXX/DCBA", "ABCD/????/????"),
         ] {
             for metric in [Metric::Step, Metric::Slide] {
                 let game = TileGame { metric, ..game(board, goal) };

@@ -19,8 +19,19 @@ pub(super) struct LabelPdb {
     table: Pages<u8>,
 }
 
+/// The moves that a pattern database counts. Values may be added up if no move counts in two of them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Counted {
+    All,
+    /// Those of the group's tiles.
+    Group,
+    /// Those of all other tiles. The group's labels are then not told apart.
+    Others,
+}
+
 struct LabelDigit {
-    tile: Tile,
+    /// The labels that it stands for.
+    tiles: Vec<Tile>,
     sets: Sets,
     stride: usize,
     /// The set of cells that it has in the position being searched.
@@ -58,35 +69,66 @@ pub(super) fn groups(game: &TileGame, pattern: &[Option<Tile>], entries: usize) 
     groups.into_iter().unique().collect()
 }
 
+/// Groups whose values add up in the step metric: the goal's labels in turn, and then the tiles that it leaves open.
+pub(super) fn partition(
+    game: &TileGame,
+    pattern: &[Option<Tile>],
+    entries: usize,
+) -> Vec<(Vec<Tile>, Counted)> {
+    let (area, supply) = (game.size.area(), game.supply());
+    let sets = |tiles: &[Tile]| choose(area, tiles.iter().map(|&tile| supply[tile as usize] as usize).sum());
+    let named: Vec<Tile> = pattern.iter().flatten().copied().filter(|&tile| tile != BLANK).unique().collect();
+    if game.metric != Metric::Step || named.is_empty() || sets(&named) > entries / area {
+        return Vec::new();
+    }
+    let (mut groups, mut room) = (Vec::<Vec<Tile>>::new(), 0);
+    for &tile in named.iter().filter(|&&tile| sets(&[tile]) <= entries / area) {
+        if room < sets(&[tile]) {
+            room = entries / area;
+            groups.push(Vec::new());
+        }
+        room /= sets(&[tile]);
+        groups.last_mut().into_iter().for_each(|group| group.push(tile));
+    }
+    let own = groups.into_iter().take(MOST_GROUPS).map(|group| (group, Counted::Group));
+    own.chain([(named, Counted::Others)]).collect()
+}
+
 impl LabelPdb {
     pub fn new(
         game: &TileGame,
         pattern: &[Option<Tile>],
-        group: &[Tile],
+        (group, counted): (&[Tile], Counted),
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let (area, mut labels) = (game.size.area(), Vec::new());
         let mut stride = area;
-        for &tile in group {
-            let cells: Vec<usize> = (0..area).filter(|&cell| game.start.tiles[cell] == tile).collect();
+        for tiles in group.chunks(if counted == Counted::Others { group.len() } else { 1 }) {
+            let cells: Vec<usize> =
+                (0..area).filter(|&cell| tiles.contains(&game.start.tiles[cell])).collect();
             let sets = Sets::new(area, cells.len(), &budget.memory)?;
-            labels.push(LabelDigit { tile, set: sets.number(cells.iter().copied()), sets, stride });
+            labels.push(LabelDigit {
+                tiles: tiles.into(),
+                set: sets.number(cells.iter().copied()),
+                sets,
+                stride,
+            });
             stride *= choose(area, cells.len());
         }
         let mut pdb = Self { labels, table: Pages::zeroed(stride, &budget.memory)? };
         let mut goals = List::new(&budget.memory)?;
         pdb.list_goals(pattern, &pdb.fitting_sets(pattern), 0, &mut vec![false; area], &mut goals)?;
-        pdb.fill(goals, game, budget)?;
+        pdb.fill(goals, game, counted, budget)?;
         Ok(pdb)
     }
 
     /// For each label, the sets of cells that have all of its places in the goal, and else only open cells.
     fn fitting_sets(&self, pattern: &[Option<Tile>]) -> Vec<Vec<usize>> {
         let of_label = |label: &LabelDigit| {
-            let wanted = pattern.iter().filter(|&&wanted| wanted == Some(label.tile)).count();
+            let wanted = pattern.iter().flatten().filter(|tile| label.tiles.contains(tile)).count();
             let fits = |&set: &usize| {
                 let named = label.sets.cells(set).filter_map(|cell| pattern[cell]);
-                named.eq(std::iter::repeat_n(label.tile, wanted))
+                named.map(|tile| label.tiles.contains(&tile)).eq(std::iter::repeat_n(true, wanted))
             };
             (0..label.sets.len()).filter(fits).collect()
         };
@@ -118,34 +160,42 @@ impl LabelPdb {
         Ok(())
     }
 
-    /// Fills the table by BFS from the goals.
-    fn fill(&mut self, mut layer: List<u32>, game: &TileGame, budget: &Budget) -> Result<(), Stop> {
+    /// Fills the table by BFS from the goals. What a move that is not counted leads to joins its parent's layer.
+    fn fill(
+        &mut self,
+        mut layer: List<u32>,
+        game: &TileGame,
+        counted: Counted,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (size, reach) = (game.size, if game.metric == Metric::Slide { usize::MAX } else { 1 });
         let beside = |cell| Direction::ALL.map(|way| size.step(cell, way).map(|next| size.index(next)));
         let neighbours: Vec<_> = size.cells().map(beside).collect();
         let (mut sets, mut moved) = (Vec::new(), Vec::new());
         layer.iter().for_each(|&index| self.table[index as usize] = 1);
-        for value in 2..=u8::MAX {
-            let mut next = List::new(&budget.memory)?;
-            for chunk in layer.chunks(1 << 13) {
-                budget.check()?;
-                for &parent in chunk {
-                    let set_of = |label: &LabelDigit| {
-                        (parent / label.stride as u32 % label.sets.len() as u32) as usize
-                    };
-                    sets.clear();
-                    sets.extend(self.labels.iter().map(set_of));
-                    for way in 0..4 {
-                        let (mut index, mut blank) = (parent as usize, parent as usize % neighbours.len());
-                        moved.clone_from(&sets);
-                        for _ in 0..reach {
-                            let Some(from) = neighbours[blank][way] else { break };
-                            index = self.slid(&mut moved, index, from, blank);
-                            blank = from;
-                            if self.table[index] == 0 {
-                                self.table[index] = value;
-                                next.push(index as u32)?;
-                            }
+        for value in 1..u8::MAX {
+            let (mut next, mut done) = (List::new(&budget.memory)?, 0);
+            while let Some(&parent) = layer.get(done) {
+                budget.check_every(1 << 13, done)?;
+                done += 1;
+                if self.table[parent as usize] < value {
+                    continue;
+                }
+                let set_of =
+                    |label: &LabelDigit| (parent / label.stride as u32 % label.sets.len() as u32) as usize;
+                sets.clear();
+                sets.extend(self.labels.iter().map(set_of));
+                for way in 0..4 {
+                    let (mut index, mut blank) = (parent as usize, parent as usize % neighbours.len());
+                    moved.clone_from(&sets);
+                    for _ in 0..reach {
+                        let Some(from) = neighbours[blank][way] else { break };
+                        let is_own;
+                        ((index, is_own), blank) = (self.slid(&mut moved, index, from, blank), from);
+                        let costs = counted == Counted::All || is_own == (counted == Counted::Group);
+                        if self.table[index].wrapping_sub(1) >= value + u8::from(costs) {
+                            self.table[index] = value + u8::from(costs);
+                            if costs { &mut next } else { &mut layer }.push(index as u32)?;
                         }
                     }
                 }
@@ -155,19 +205,19 @@ impl LabelPdb {
         Ok(())
     }
 
-    /// The index after whatever is on `from` has gone to the blank on `to`.
-    fn slid(&self, sets: &mut [usize], index: usize, from: usize, to: usize) -> usize {
+    /// The index after whatever is on `from` has gone to the blank on `to`, and whether that was of the group.
+    fn slid(&self, sets: &mut [usize], index: usize, from: usize, to: usize) -> (usize, bool) {
         let mut labels = self.labels.iter().zip(sets);
         let Some((label, set)) = labels.find(|(label, set)| label.sets.cells(**set).any(|cell| cell == from))
         else {
-            return index + from - to;
+            return (index + from - to, false);
         };
         let before = std::mem::replace(set, label.sets.moved(*set, from, to));
-        index + from + *set * label.stride - to - before * label.stride
+        (index + from + *set * label.stride - to - before * label.stride, true)
     }
 
     pub fn moved(&mut self, tile: Tile, from: usize, to: usize) {
-        if let Some(label) = self.labels.iter_mut().find(|label| label.tile == tile) {
+        if let Some(label) = self.labels.iter_mut().find(|label| label.tiles.contains(&tile)) {
             label.set = label.sets.moved(label.set, from, to);
         }
     }
