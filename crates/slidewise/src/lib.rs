@@ -34,17 +34,18 @@ pub mod batch;
 
 pub use engine::{Config, Engine};
 pub use error::{Error, ErrorKind, Input, Remedy, Span, printable};
-pub use game::{Frame, Game, Step};
+pub use game::{Frame, Game, State, Step};
 pub use grid::{Cell, Direction, Size};
 pub use moves::{BlockMove, GemMove, Move, Moves, Notation, TileMove};
 pub use protocol::{Body, Invalid, Request, Response, Snapshot, StateMap, Task, View};
-pub use read::{AsGame, Board, Crop, Format, Options, Puzzle, Scan, Script, decode, read};
+pub use read::{AsGame, Board, Crop, Format, Options, Puzzle, Scan, Script, column_keys, decode, read};
 pub use rules::{Event, IllegalMove, Violation};
 pub use search::{Code, Control, Interval, Order, Progress, Shard};
-pub use settings::{Axis, Kind, Match, Method, Metric, Movement, RuleSet, Side};
+pub use settings::{Algorithm, Axis, Heuristic, Kind, Match, Method, Metric, Movement, RuleSet, Side};
 pub use tasks::{
-    Analysis, Answer, Check, Drawing, Edge, Effect, Figure, Generated, Hardest, Hints, ImageFormat, Node,
-    Picture, Rating, Reply, Review, Solution, Stage, StateGraph, Stats, Status, Verification, judge,
+    Analysis, Answer, Check, Comparison, Drawing, Edge, Effect, Figure, Generated, Grade, Hardest, Hints,
+    ImageFormat, Lineup, Node, Picture, Rating, Reply, Review, Run, Solution, Split, Stage, StateGraph,
+    Stats, Status, Verification, judge,
 };
 #[cfg(feature = "cache")]
 pub use tiles::TableFile;

@@ -49,7 +49,12 @@ pub(crate) trait Rules: Clone + Sync {
 
     /// Equal for positions that count as one state.
     fn state(&self, position: &Self::Position) -> Self::Position {
-        position.clone()
+        self.normalised(position.clone())
+    }
+
+    /// The [`state`](Self::state) of a position that is not needed any more.
+    fn normalised(&self, position: Self::Position) -> Self::Position {
+        position
     }
 
     /// Whether one move is known to lead back to `before` after this legal one.

@@ -24,6 +24,46 @@ macro_rules! with_names {
 }
 
 with_names! {
+    /// A search to compare.
+    #[derive(strum::VariantArray)]
+    pub enum Algorithm {
+        /// Breadth-first search.
+        Bfs,
+        /// Depth-first search that expands no state twice.
+        Dfs,
+        /// Iterative deepening.
+        Iddfs,
+        /// Greedy best-first search.
+        Greedy,
+        /// A*.
+        #[serde(rename = "astar")]
+        #[strum(serialize = "astar")]
+        AStar,
+        /// Iterative-deepening A*.
+        #[serde(rename = "idastar")]
+        #[strum(serialize = "idastar")]
+        IdaStar,
+        /// Breadth-first search from both ends.
+        Bidirectional,
+        /// The `optimal` method.
+        Slidewise,
+    }
+
+    /// An estimate of the moves that remain.
+    #[derive(strum::VariantArray)]
+    pub enum Heuristic {
+        /// Always 0.
+        None,
+        /// Tiles: those that are out of place.
+        Hamming,
+        /// Tiles: their distances from their places, added up.
+        Manhattan,
+        /// Tiles: that, and two for each that must leave its line to let others pass.
+        LinearConflict,
+        /// Blocks in lanes: the target, and those between it and the exit.
+        Blockers,
+    }
+
     /// A family of puzzles.
     pub enum Kind {
         /// The 15-puzzle and its relatives.

@@ -13,7 +13,7 @@ use std::{
 use clap::Parser;
 use cpu_time::ProcessTime;
 use serde_json::json;
-use slidewise::{Config, Engine, Game, Options, Order};
+use slidewise::{Algorithm, Config, Engine, Game, Heuristic, Kind, Lineup, Options, Order, Status};
 use tempfile::{NamedTempFile, tempdir};
 
 use self::process::Run;
@@ -21,7 +21,7 @@ use self::process::Run;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Times `slidewise batch FILE --method optimal --threads 1` from an empty cache, and again on the cache that this
-/// left. Beside it runs IDA* on the Manhattan distance (tiles, in steps) or plain breadth-first search (all else).
+/// left. Beside it runs IDA* on the Manhattan distance (tiles) or plain breadth-first search (all else).
 /// Without files it runs seeded sets of each kind.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench")]
@@ -144,9 +144,24 @@ impl Args {
         (config.threads, config.clock, config.cache) = (Some(1), cpu_time, None);
         let (engine, started, mut finished) = (Engine::new(config), cpu_time(), 0);
         for (line, answer) in lines.iter().zip(&ours.answers) {
-            let puzzle = Game::read(line.as_bytes(), &Options::default())?;
-            let left = Duration::from_secs(self.patience).saturating_sub(cpu_time() - started);
-            let Ok(length) = engine.textbook_length(&puzzle, left) else { break };
+            let mut puzzle = Game::read(line.as_bytes(), &Options::default())?;
+            puzzle.time_limit =
+                Some(Duration::from_secs(self.patience).saturating_sub(cpu_time() - started).as_secs_f64());
+            let mut lineup = Lineup::default();
+            (lineup.algorithms, lineup.heuristics) = match puzzle.kind() {
+                Kind::Tiles => (vec![Algorithm::IdaStar], vec![Heuristic::Manhattan]),
+                _ => (vec![Algorithm::Bfs], Vec::new()),
+            };
+            let comparison = engine.compare(&puzzle, &lineup).or_else(|_| {
+                (lineup.algorithms, lineup.heuristics) = (vec![Algorithm::Bfs], Vec::new());
+                engine.compare(&puzzle, &lineup)
+            })?;
+            if comparison.status == Status::GaveUp {
+                break;
+            }
+            let length = comparison.runs[0]
+                .length
+                .filter(|&length| puzzle.max_moves.is_none_or(|most| length <= most));
             if length != answer.length {
                 return Err(
                     format!("{line}: {:?} moves, but the textbook has {length:?}", answer.length).into()

@@ -67,7 +67,7 @@ pub struct Settings {
     /// The size of a board that is written on one line, or is in a picture
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     size: Option<Size>,
-    /// A board, its file or its picture, or for tiles standard, blank-first, snail or magic
+    /// A board, its file or its picture, or for tiles standard, blank-first, snail or magic, or a part: first-row, first-two-rows, first-column, fringe and so on
     #[arg(long, allow_hyphen_values = true)]
     goal: Option<String>,
     /// What counts as one move

@@ -11,7 +11,7 @@ use serde_json::json;
 use slidewise::{Body, Notation, Response, Status, Task};
 
 use crate::{
-    args::{EngineArgs, PuzzleArgs, named},
+    args::{EngineArgs, PuzzleArgs, Stages, named},
     failure::{Exit, Failure},
     input::Loaded,
     output, overlap, report,
@@ -25,6 +25,7 @@ Examples:
   slidewise analyze \"8 6 7/2 5 4/3 0 1\"
   slidewise analyze level.txt --hints
   slidewise analyze \"1 2 3/4 5 6/7 0 8\" --moves \"R L L\"
+  slidewise analyze scramble.txt --moves solve.txt --splits first-row,fringe
   slidewise analyze level.txt --graph tree.dot --depth 3")]
 pub struct Args {
     /// Only rate each legal move, by search: for puzzles with too many positions to list
@@ -33,6 +34,8 @@ pub struct Args {
     /// Review this game move by move; with --hints, rate the moves that could follow it. A file or the moves
     #[arg(long, value_hint = clap::ValueHint::FilePath)]
     moves: Option<OsString>,
+    #[command(flatten)]
+    stages: Stages,
     /// Write the state graph: as JSON if FILE ends in .json, else as DOT. - is standard output
     #[arg(long, value_name = "FILE", conflicts_with_all = ["hints", "moves"])]
     graph: Option<PathBuf>,
@@ -50,6 +53,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
+        if self.stages.splits.is_some() && (self.moves.is_none() || self.hints) {
+            return Err(Failure::usage("--splits measures a game: give --moves, and not --hints"));
+        }
         overlap::declare_outputs(self.graph.clone());
         let watcher = Watcher::new();
         let engine = self.resources.engine().with_notation(self.notation).with_control(watcher.control());
@@ -68,7 +74,7 @@ impl Args {
         }
         let task = match (moves, self.hints) {
             (moves, true) => Task::Hints { moves },
-            (Some(moves), false) => Task::Review { moves },
+            (Some(moves), false) => Task::Review { moves, splits: self.stages.splits },
             (None, false) => Task::Analyze {},
         };
         report::show(&input.game, &run(&input, task)?, json)

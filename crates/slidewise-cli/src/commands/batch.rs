@@ -12,7 +12,7 @@ use slidewise::{
 };
 
 use crate::{
-    args::{EngineArgs, Settings, named},
+    args::{AllSolutions, EngineArgs, Settings, Stages, named},
     failure::{Exit, Failure},
     input, output, overlap, signals,
     terminal::{Watcher, counted, note, rounded},
@@ -30,6 +30,7 @@ const PATIENCE: Duration = Duration::from_millis(200);
 Examples:
   slidewise batch puzzles.jsonl --method optimal
   slidewise batch boards.txt -o answers.jsonl --resume
+  slidewise batch responses.jsonl --task grade
   echo '{\"board\":\"1 2/0 3\",\"moves\":[\"L\"]}' | slidewise batch --task verify")]
 pub struct Args {
     /// The puzzles, or - for standard input
@@ -38,6 +39,10 @@ pub struct Args {
     /// What to do with each line
     #[arg(long, value_enum, default_value_t = LineTask::Solve)]
     task: LineTask,
+    #[command(flatten)]
+    solutions: AllSolutions,
+    #[command(flatten)]
+    stages: Stages,
     /// Write to FILE.partial, going on from a run that was cut short, and make that FILE when it is complete
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -51,7 +56,7 @@ pub struct Args {
     #[arg(long)]
     preload: bool,
     /// Blocks: keep each search's layers in a folder inside this one, and go on from those in it
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "all")]
     spill: Option<PathBuf>,
     #[command(flatten)]
     defaults: Settings,
@@ -59,7 +64,7 @@ pub struct Args {
     resources: EngineArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum LineTask {
     /// Find a solution
     Solve,
@@ -69,21 +74,35 @@ enum LineTask {
     Verify,
     /// Rate each legal move, after the line's `moves` if it has any
     Hints,
-}
-
-impl From<LineTask> for Task {
-    fn from(task: LineTask) -> Self {
-        match task {
-            LineTask::Solve => Self::Solve { after: None },
-            LineTask::Check => Self::Check {},
-            LineTask::Verify => Self::Verify { moves: Script::default() },
-            LineTask::Hints => Self::Hints { moves: None },
-        }
-    }
+    /// Rate each move of the line's `moves`
+    Review,
+    /// Count the positions
+    Analyze,
+    /// Find the answer in the line's `response`, which is any text, and judge it
+    Grade,
 }
 
 impl Args {
+    /// Each line supplies the moves or the response.
+    fn task(&self) -> Result<Task, Failure> {
+        let (moves, splits) = (Script::default(), self.stages.splits.clone());
+        Ok(match self.task {
+            task if self.solutions.all && task != LineTask::Solve => {
+                return Err(Failure::usage("--all is for --task solve"));
+            }
+            LineTask::Review => Task::Review { moves, splits },
+            _ if splits.is_some() => return Err(Failure::usage("--splits is for --task review")),
+            LineTask::Solve => self.solutions.task(),
+            LineTask::Check => Task::Check {},
+            LineTask::Verify => Task::Verify { moves },
+            LineTask::Hints => Task::Hints { moves: None },
+            LineTask::Analyze => Task::Analyze {},
+            LineTask::Grade => Task::Grade { response: String::new() },
+        })
+    }
+
     pub fn run(self) -> Result<Exit, Failure> {
+        let task = self.task()?;
         let path = self.output.as_deref().filter(|path| *path != "-");
         overlap::declare_outputs(path.into_iter().flat_map(files_of));
         let engine = self.resources.engine().with_notation(self.notation).with_preload(self.preload);
@@ -92,7 +111,7 @@ impl Args {
         options.defaults = std::mem::take(&mut options.settings);
         let mut lines = Lines::new(input::open(&self.file)?, input::name(&self.file), &options);
         let watcher = Watcher::for_batch();
-        let batch = Batch::new(engine.with_control(watcher.control()), self.task.into(), options);
+        let batch = Batch::new(engine.with_control(watcher.control()), task, options);
         let queue = match path {
             None => Queue::stream(io::stdout(), "standard output"),
             Some(path) => signals::waiting(|| {

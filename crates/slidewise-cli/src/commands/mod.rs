@@ -3,6 +3,7 @@
 mod analyze;
 mod batch;
 mod check;
+mod compare;
 mod completions;
 mod convert;
 mod generate;
@@ -45,6 +46,7 @@ enum Command {
     Check(check::Args),
     Verify(verify::Args),
     Analyze(analyze::Args),
+    Compare(compare::Args),
     Convert(convert::Args),
     Generate(generate::Args),
     Render(render::Args),
@@ -77,6 +79,7 @@ impl Cli {
             Command::Check(args) => args.run(self.json),
             Command::Verify(args) => args.run(self.json),
             Command::Analyze(args) => args.run(self.json),
+            Command::Compare(args) => args.run(self.json),
             Command::Convert(args) => args.run(self.json),
             Command::Generate(args) => args.run(),
             Command::Render(args) => args.run(self.json),

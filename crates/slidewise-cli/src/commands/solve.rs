@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
-use slidewise::{Game, Method, Moves, Notation, Response, Task};
+use slidewise::{Game, Method, Moves, Notation, Response};
 
 use crate::{
-    args::{EngineArgs, PuzzleArgs, named},
+    args::{AllSolutions, EngineArgs, PuzzleArgs, named},
     failure::{Exit, Failure},
     output,
     report::solution::{write_answer, write_start, write_steps},
@@ -21,15 +21,18 @@ Examples:
   slidewise solve \"14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3\" --goal blank-first
   slidewise solve BAAC/BAAC/DEEF/DGHF/I..J --steps
   slidewise solve \"8 6 7/2 5 4/3 0 1\" --method human --explain
+  slidewise solve \"8 6 7/2 5 4/3 0 1\" --goal first-row --all
   slidewise solve screenshot.png
   slidewise solve board.txt --method fast --time-limit 1 --json")]
 pub struct Args {
     /// Show every board on the way, with the moved piece marked
-    #[arg(long)]
+    #[arg(long, conflicts_with = "all")]
     steps: bool,
     /// Tiles: solve as a person would, and list the stages with the rule of each
-    #[arg(long)]
+    #[arg(long, conflicts_with = "all")]
     explain: bool,
+    #[command(flatten)]
+    solutions: AllSolutions,
     /// How moves are written
     #[arg(long, value_parser = named::<Notation>(), default_value = "standard")]
     notation: Notation,
@@ -37,7 +40,7 @@ pub struct Args {
     #[arg(long)]
     preload: bool,
     /// Blocks: keep the search's layers in this folder, and go on from those in it. The method is optimal unless given
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "all")]
     spill: Option<PathBuf>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -75,7 +78,7 @@ impl Args {
             output::print(|out| write_start(out, game))?;
         }
         let watcher = Watcher::new();
-        let answer = input.run(&engine.with_control(watcher.control()), Task::Solve { after: None })?;
+        let answer = input.run(&engine.with_control(watcher.control()), self.solutions.task())?;
         drop(watcher);
         match (json, answer.moves.as_ref().filter(|_| self.steps)) {
             (true, None) => output::print_json(&answer),

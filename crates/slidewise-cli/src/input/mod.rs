@@ -131,7 +131,7 @@ pub struct Loaded {
 /// The goal in the file that the argument names, or else the argument itself.
 pub fn goal(argument: &str, engine: &Engine) -> Result<Board, Failure> {
     // A folder may happen to have a goal's name, and `-` is no board.
-    let is_name = ["standard", "blank-first", "snail", "magic", "-"].contains(&argument);
+    let is_name = ["standard", "blank-first", "snail", "magic", "fringe", "-"].contains(&argument);
     if is_name || !names_a_file(argument) {
         return Ok(argument.into());
     }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use slidewise::{
-    Analysis, Effect, Game, Hardest, Hints, Puzzle, Rating, Review, Status, json_line, printable,
+    Analysis, Effect, Game, Hardest, Hints, Puzzle, Rating, Review, Split, Status, json_line, printable,
 };
 use unicode_width::UnicodeWidthStr;
 
+use super::{grouped, write_table};
 use crate::{
     output::Screen,
     terminal::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, counted},
@@ -74,15 +75,32 @@ pub fn review(out: &mut Screen, game: &Game, review: &Review) -> io::Result<()> 
         None => "not solved".into(),
     };
     writeln!(out, "\n{}, {wasted} wasted{unknown}; {ending}.", counted(review.ratings.len(), "move"))?;
+    verdict(out, review, unknown.is_empty())?;
+    review.splits.as_deref().map_or(Ok(()), |stages| splits(out, stages))
+}
+
+fn verdict(out: &mut Screen, review: &Review, is_rated: bool) -> io::Result<()> {
     let subject = if review.solved { "That is" } else { "The best way on from there makes" };
     match review.excess {
         Some(0) => writeln!(out, "{subject} a shortest solution."),
         Some(excess) => {
             writeln!(out, "{subject} {} more than the shortest solution.", counted(excess, "move"))
         }
-        None if unknown.is_empty() => Ok(()),
+        None if is_rated => Ok(()),
         None => writeln!(out, "How many more than the shortest solution it takes is not known."),
     }
+}
+
+fn splits(out: &mut Screen, splits: &[Split]) -> io::Result<()> {
+    if splits.is_empty() {
+        return writeln!(out, "\nThe game finishes no stage.");
+    }
+    let fewest = |count: Option<usize>| count.map_or("?".into(), |count| count.to_string());
+    let row = |Split { stage, steps, slides, fewest_steps, fewest_slides, .. }: &Split| {
+        [stage.clone(), steps.to_string(), fewest(*fewest_steps), slides.to_string(), fewest(*fewest_slides)]
+    };
+    writeln!(out)?;
+    write_table(out, ["stage", "steps", "fewest", "slides", "fewest"], 1, splits.iter().map(row))
 }
 
 fn distance(out: &mut Screen, game: &Game, distance: Option<usize>) -> io::Result<()> {
@@ -127,12 +145,4 @@ fn ratings(out: &mut Screen, title: &str, ratings: &[Rating], is_numbered: bool)
         }?;
     }
     Ok(())
-}
-
-/// Such as `181,440`.
-fn grouped(number: impl Into<u128>) -> String {
-    match number.into() {
-        small @ ..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
-    }
 }

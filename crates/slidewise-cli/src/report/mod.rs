@@ -1,6 +1,7 @@
 //! Responses as text, for people.
 
 mod analysis;
+pub mod comparison;
 pub mod solution;
 
 use std::io::{self, Write};
@@ -10,7 +11,7 @@ use slidewise::{Body, Game, Response, Status, printable};
 use crate::{
     failure::{Exit, Failure},
     output::{self, Screen},
-    terminal::{BAD, DOUBTFUL, GOOD, counted},
+    terminal::{BAD, DOUBTFUL, GOOD, STRONG, counted},
 };
 
 /// Prints the response, and gives the exit status that goes with it.
@@ -32,6 +33,7 @@ fn write(out: &mut Screen, game: &Game, response: &Response) -> io::Result<()> {
             if others.is_empty() { Ok(()) } else { writeln!(out, "That is {}.", others.join(", or ")) }
         }
         Body::Analysis(found) => analysis::census(out, game, found, response.status),
+        Body::Comparison(found) => comparison::table(out, &found.runs),
         Body::Hints(found) => analysis::hints(out, game, found),
         Body::Review(found) => analysis::review(out, game, found),
         _ => Ok(()),
@@ -48,4 +50,31 @@ fn write_reason(out: &mut Screen, response: &Response) -> io::Result<()> {
         _ => (DOUBTFUL, "Gave up"),
     };
     writeln!(out, "{style}{verdict}:{style:#} {}.", printable(reason))
+}
+
+/// The first columns, of `names`, are set to the left; those of numbers to the right.
+fn write_table<const N: usize>(
+    out: &mut Screen,
+    titles: [&str; N],
+    names: usize,
+    rows: impl Iterator<Item = [String; N]>,
+) -> io::Result<()> {
+    let rows: Vec<_> = std::iter::once(titles.map(String::from)).chain(rows).collect();
+    let line = |row: &[String; N]| {
+        let cell = |(column, text): (usize, &String)| {
+            let width = rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+            if column < names { format!("{text:width$}") } else { format!("{text:>width$}") }
+        };
+        Vec::from_iter(row.iter().enumerate().map(cell)).join("  ")
+    };
+    writeln!(out, "{STRONG}{}{STRONG:#}", line(&rows[0]))?;
+    rows[1..].iter().try_for_each(|row| writeln!(out, "{}", line(row)))
+}
+
+/// Such as `181,440`.
+fn grouped(number: impl Into<u128>) -> String {
+    match number.into() {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use slidewise::{Body, Cell, Event, Game, Moves, Response, Stage, Status, Step, printable};
 
-use super::write_reason;
+use super::{grouped, write_reason};
 use crate::{
     output::Screen,
     terminal::{BoardText, DOUBTFUL, FAINT, GOOD, STRONG, counted, duration, rounded, write_wrapped},
@@ -36,7 +36,10 @@ pub fn write_answer(out: &mut Screen, game: &Game, answer: &Response, explain: b
             write!(out, "{DOUBTFUL}Solved in {length}{DOUBTFUL:#} ({metric} metric), ")?;
             writeln!(out, "not proved shortest: the lower bound is {bound}.")?;
         }
-        write_wrapped(out, "", moves.tokens())?;
+        match &solution.solutions {
+            Some(solutions) => write_all(out, solution.solution_count, solutions),
+            None => write_wrapped(out, "", moves.tokens()),
+        }?;
     } else if answer.status == Status::GaveUp {
         let length = counted(bound, "move");
         writeln!(out, "The lower bound is {length} ({metric} metric): no solution is shorter.")?;
@@ -46,6 +49,22 @@ pub fn write_answer(out: &mut Screen, game: &Game, answer: &Response, explain: b
         writeln!(out, "{FAINT}Search: {time}, {nodes} expanded.{FAINT:#}")?;
     }
     Ok(())
+}
+
+/// One to a line, however long, for other programs to read.
+fn write_all(out: &mut Screen, count: Option<u128>, solutions: &[Moves]) -> io::Result<()> {
+    let listed = solutions.len() as u128;
+    let number = count.map_or("more than 10^38".into(), grouped);
+    match count {
+        Some(1) => writeln!(out, "It is the only shortest solution."),
+        Some(count) if count == listed => writeln!(out, "There are {number} shortest solutions."),
+        _ => writeln!(
+            out,
+            "There are {number} shortest solutions; --max-solutions lists more than {}.",
+            grouped(listed)
+        ),
+    }?;
+    solutions.iter().try_for_each(|moves| writeln!(out, "{}", printable(&moves.to_string())))
 }
 
 fn write_stages(out: &mut Screen, stages: &[Stage]) -> io::Result<()> {

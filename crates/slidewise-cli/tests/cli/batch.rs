@@ -201,3 +201,18 @@ fn resuming_takes_no_puzzle_for_a_torn_answer() {
     sandbox.feed(&["batch", "-o", "mine", "--resume"], "1 2/0 3\n").says(2, &["is not an answer"]);
     assert_eq!(sandbox.read("mine"), puzzle);
 }
+
+#[test]
+fn each_task_resumes_after_its_own_answers_and_after_no_other_s() {
+    for (task, keys) in [("grade", r#","response":"L""#), ("review", r#","moves":"D U L""#), ("analyze", "")]
+    {
+        let (sandbox, line) = (Sandbox::new(), format!("{{\"board\":\"1 2/0 3\"{keys}}}\n"));
+        let batch = |task| sandbox.run(&["batch", "in.jsonl", "-o", "out.jsonl", "--resume", "--task", task]);
+        sandbox.write("in.jsonl", &line);
+        batch(task).says(0, &[]);
+        sandbox.write("in.jsonl", line.repeat(2));
+        assert!(batch(task).err.contains("resuming after 1 answer"), "{task}");
+        assert_eq!(json_lines(&sandbox.read("out.jsonl")).len(), 2);
+        assert_eq!(batch("solve").code, 2, "{task}");
+    }
+}

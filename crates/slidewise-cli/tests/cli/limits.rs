@@ -67,6 +67,9 @@ fn every_task_answers_within_its_limits() {
             json!({"task": "solve"}),
             json!({"task": "solve", "settings": {"method": "fast"}}),
             json!({"task": "solve", "settings": {"method": "optimal"}, "after": moves}),
+            json!({"task": "solve", "all": true}),
+            json!({"task": "compare"}),
+            json!({"task": "grade", "response": moves}),
             json!({"task": "check"}),
             json!({"task": "verify", "moves": moves}),
             json!({"task": "replay", "moves": moves}),
@@ -93,7 +96,9 @@ fn every_task_answers_within_its_limits() {
     ] {
         ask(json!({"task": "generate", "order": order}));
     }
-    for task in ["solve", "verify", "replay", "hints", "review", "analyze", "graph", "render", "generate"] {
+    for task in
+        ["solve", "compare", "verify", "replay", "hints", "review", "analyze", "graph", "render", "generate"]
+    {
         assert!(gave_up.contains(&json!(task).to_string()), "{task} never met a limit");
     }
 }

@@ -4,6 +4,7 @@ mod analyze;
 mod batch;
 mod cache;
 mod check;
+mod compare;
 mod convert;
 #[cfg(unix)]
 mod docs;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::{
     claim::{Claim, Objection, require},
@@ -36,6 +36,9 @@ impl<'a> Audit<'a> {
 
     /// True if answering the line again confirms the answer, and false if there is merely nothing against it.
     pub fn judge(&mut self, json: &[u8], line: &Line) -> Result<bool, Objection> {
+        if !Claim::TASKS.contains(&&*self.batch.task_name()) {
+            return self.repeat(json, line);
+        }
         let claim: Claim = serde_json::from_slice(json).map_err(|_| "is not an answer")?;
         let entry = self.read(line);
         self.check_echoes(&claim, line, entry.as_ref().map(|entry| &entry.game))?;
@@ -47,12 +50,28 @@ impl<'a> Audit<'a> {
                 return Ok(false);
             }
         }
-        claim.compare(&self.answer_again(line)?)
+        claim.compare(&serde_json::from_slice(&self.answer_again(line)).map_err(|_| "cannot be checked")?)
+    }
+
+    /// The other tasks have but one answer to a line, apart from its cost and the solution that was found first.
+    fn repeat(&mut self, json: &[u8], line: &Line) -> Result<bool, Objection> {
+        let essence = |json: &[u8]| {
+            let mut keys: Map<String, Value> =
+                serde_json::from_slice(json).map_err(|_| "is not an answer")?;
+            if keys.remove("stats").is_some() {
+                keys.remove("moves");
+            }
+            Ok::<_, Objection>(keys)
+        };
+        let (old, new) = (essence(json)?, essence(&self.answer_again(line))?);
+        let is_decided =
+            [&old, &new].iter().all(|keys| keys.get("status").is_none_or(|status| status != "gave-up"));
+        require(!is_decided || old == new, "differs from the answer to this line").map(|()| is_decided)
     }
 
     fn read(&self, line: &Line) -> Option<Entry> {
         match Packed::of(&line.bytes) {
-            Some(packed) => Some(Entry { game: packed.game()?, moves: None, notation: None }),
+            Some(packed) => Some(Entry { game: packed.game()?, moves: None, notation: None, response: None }),
             None => read::read_line(&line.bytes, &self.batch.options).ok(),
         }
     }
@@ -68,12 +87,12 @@ impl<'a> Audit<'a> {
         require(echoes(&claim.meta, &meta), "answers a puzzle with another meta")
     }
 
-    fn answer_again(&mut self, line: &Line) -> Result<Claim, Objection> {
+    fn answer_again(&mut self, line: &Line) -> Vec<u8> {
         let engine = self.batch.all_threads.with_time_cap(self.time_left.min(PATIENCE / 3));
         let started = Instant::now();
         let json = json_line(&self.batch.attempt(line, &engine));
         self.time_left = self.time_left.saturating_sub(started.elapsed());
-        serde_json::from_slice(&json).map_err(|_| "cannot be checked")
+        json
     }
 }
 

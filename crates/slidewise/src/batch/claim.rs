@@ -57,6 +57,9 @@ fn agree<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
 }
 
 impl Claim {
+    /// Those whose answers it can judge.
+    pub const TASKS: [&str; 4] = ["solve", "check", "verify", "hints"];
+
     pub fn is_proved(&self) -> bool {
         is_proved(self.status, self.optimal)
     }

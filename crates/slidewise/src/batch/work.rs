@@ -32,7 +32,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// A task that verifies, reviews or gives hints takes each line's own `moves`, in place of any that it has.
+    /// A task that verifies, reviews or gives hints takes each line's own `moves`, and one that grades its `response`, in
+    /// place of any that it has.
     pub fn new(mut engine: Engine, task: Task, options: Options) -> Self {
         engine.spill.iter_mut().for_each(|spill| spill.is_shared = true);
         let (options, (memory, begun, ended)) = (options.limited_by(&engine), Default::default());
@@ -41,7 +42,14 @@ impl Batch {
 
     pub(super) fn task_name(&self) -> String {
         match &self.task {
-            Task::Solve { after: None } => "solve".into(),
+            Task::Solve { after: None, all: false, .. } => "solve".into(),
+            Task::Solve { max_solutions: most, .. } => {
+                format!("solve all{}", most.map_or(String::new(), |most| format!(", {most} listed")))
+            }
+            Task::Grade { .. } => "grade".into(),
+            Task::Analyze {} => "analyze".into(),
+            Task::Review { splits: None, .. } => "review".into(),
+            Task::Review { splits: Some(stages), .. } => format!("review with splits {}", stages.join(",")),
             Task::Check {} => "check".into(),
             Task::Verify { .. } => "verify".into(),
             Task::Hints { .. } => "hints".into(),
@@ -83,12 +91,13 @@ impl Batch {
     pub(super) fn attempt(&self, line: &Line, engine: &Engine) -> Response {
         let answer = || {
             if let Some(packed) = Packed::of(&line.bytes) {
-                return Ok(packed.respond(|game| engine.run(self.task_with(None)?, Some(game))));
+                return Ok(packed.respond(|game| engine.run(self.task_with(None, None)?, Some(game))));
             }
             let read = |_room| read::read_line(&line.bytes, &self.options);
-            let Entry { game, moves, notation } = engine.room_to_read(&line.bytes).and_then(read)?;
+            let Entry { game, moves, notation, response } =
+                engine.room_to_read(&line.bytes).and_then(read)?;
             let own = notation.map(|notation| engine.with_notation(notation));
-            own.as_ref().unwrap_or(engine).run(self.task_with(moves)?, Some(&game))
+            own.as_ref().unwrap_or(engine).run(self.task_with(moves, response)?, Some(&game))
         };
         // The other workers would wait for ever for the answer of one that died.
         let answer = panic::catch_unwind(AssertUnwindSafe(answer));
@@ -102,13 +111,23 @@ impl Batch {
         response
     }
 
-    fn task_with(&self, moves: Option<Script>) -> Result<Task, Error> {
-        let missing = || Error::new(ErrorKind::Syntax, "the line has no \"moves\"").about(Input::Moves);
-        match self.task {
-            Task::Verify { .. } => Ok(Task::Verify { moves: moves.ok_or_else(missing)? }),
-            Task::Review { .. } => Ok(Task::Review { moves: moves.ok_or_else(missing)? }),
-            Task::Hints { .. } => Ok(Task::Hints { moves }),
-            _ => moves.map_or_else(|| Ok(self.task.clone()), |_| Err(read::misplaced_moves())),
+    fn task_with(&self, moves: Option<Script>, response: Option<String>) -> Result<Task, Error> {
+        let missing = |key: &str| {
+            Error::new(ErrorKind::Syntax, format!("the line has no \"{key}\"")).about(Input::Moves)
+        };
+        match (&self.task, moves, response) {
+            (Task::Grade { .. }, None, response) => {
+                Ok(Task::Grade { response: response.ok_or_else(|| missing("response"))? })
+            }
+            (_, _, Some(_)) if !matches!(self.task, Task::Grade { .. }) => Err(read::misplaced("response")),
+            (Task::Verify { .. }, Some(moves), _) => Ok(Task::Verify { moves }),
+            (Task::Review { splits, .. }, Some(moves), _) => {
+                Ok(Task::Review { moves, splits: splits.clone() })
+            }
+            (Task::Verify { .. } | Task::Review { .. }, None, _) => Err(missing("moves")),
+            (Task::Hints { .. }, moves, _) => Ok(Task::Hints { moves }),
+            (_, Some(_), _) => Err(read::misplaced("moves")),
+            (task, None, _) => Ok(task.clone()),
         }
     }
 }

@@ -275,16 +275,15 @@ impl Rules for BlockGame {
     }
 
     /// Interchangeable pieces are put in reading order.
-    fn state(&self, position: &Position) -> Position {
+    fn normalised(&self, mut position: Position) -> Position {
         let has_gates = self.ground.contains(&Ground::Gate);
         let kind = |piece: usize| (&self.pieces[piece].shape, has_gates && self.pieces[piece].named);
         let mut pieces: Vec<_> = (0..self.pieces.len()).filter(|&piece| self.is_anonymous(piece)).collect();
         pieces.sort_by_key(|&piece| kind(piece));
-        let mut by_corner = pieces.clone();
-        by_corner.sort_by_key(|&piece| (kind(piece), position[piece]));
-        let mut sorted = position.clone();
-        pieces.iter().zip(by_corner).for_each(|(&piece, other)| sorted[piece] = position[other]);
-        sorted
+        let mut corners: Vec<_> = pieces.iter().map(|&piece| (kind(piece), position[piece])).collect();
+        corners.sort();
+        pieces.iter().zip(corners).for_each(|(&piece, (_, corner))| position[piece] = corner);
+        position
     }
 }
 

@@ -34,6 +34,43 @@ pub(crate) fn census(game: &BlockGame, budget: &Budget) -> Result<Census<Positio
     Ok(census)
 }
 
+/// Keeps those of some positions that are this far from the goal.
+type Sieve<'a> = Box<dyn Fn(&mut Vec<Position>, usize) -> Result<(), Stop> + 'a>;
+
+/// Lists every position by its distance. `None` if there are more than `most`.
+pub(crate) fn distance_table<'a>(
+    game: &'a BlockGame,
+    most: u64,
+    budget: &'a Budget,
+) -> Result<Option<Sieve<'a>>, Stop> {
+    let model = Model::new(game);
+    match AnySpace::new(&model, Detail::Every, &budget.memory)? {
+        AnySpace::One(space) => sieve(model, space, most, budget),
+        AnySpace::Two(space) => sieve(model, space, most, budget),
+        AnySpace::Four(space) => sieve(model, space, most, budget),
+        AnySpace::Many(space) => sieve(model, space, most, budget),
+    }
+}
+
+fn sieve<'a, K: Key>(
+    model: Model<'a>,
+    space: Box<dyn StateSpace<K>>,
+    most: u64,
+    budget: &'a Budget,
+) -> Result<Option<Sieve<'a>>, Stop> {
+    let (start, mut meter) = (space.pack(&model.start), WorkMeter::new(budget, None));
+    let Some(layers) = by_distance(&*space, (start, most), &mut Vec::new(), &mut meter)? else {
+        return Ok(None);
+    };
+    Ok(Some(Box::new(move |positions, distance| {
+        let key = |position: &Position| space.pack(&model.slots_of(position));
+        let nodes = Vec::from_iter(positions.iter().map(key).map(KeyNode::root));
+        let here = layers[distance].all_of(&nodes, &budget.memory)?;
+        positions.retain(|position| here.binary_search(&key(position)).is_ok());
+        Ok(())
+    })))
+}
+
 fn count<K: Key>(
     model: &Model,
     space: &dyn StateSpace<K>,

@@ -7,7 +7,7 @@ use crate::{
     blocks::{self, BlockGame},
     error::printable,
     settings::Movement,
-    tiles::{self, Layout},
+    tiles::{self, Layout, SubGoal, Tile, TileGame},
 };
 
 impl fmt::Display for Game {
@@ -29,7 +29,10 @@ impl Game {
             Family::Tiles(game) => match (&game.goal, Layout::of(game)) {
                 (tiles::TileGoal::Magic(_), _) => write!(f, ", to the magic goal"),
                 (_, Some(layout)) => write!(f, ", to the {layout} goal"),
-                (_, None) => write!(f, ", to the given goal"),
+                (tiles::TileGoal::Pattern(pattern), None) => match part_of(game, pattern) {
+                    Some(part) => write!(f, ", to the {part} goal"),
+                    None => write!(f, ", to the given goal"),
+                },
             },
             Family::Blocks(game) => {
                 let how = if game.movement == Movement::Lanes { "in lanes" } else { "moving freely" };
@@ -38,6 +41,16 @@ impl Game {
             Family::Gems(game) => write!(f, ", by the {} rules", game.rules),
         }
     }
+}
+
+/// The part of the standard layout that this goal is, if any.
+fn part_of(game: &TileGame, pattern: &[Option<Tile>]) -> Option<SubGoal> {
+    let whole = Layout::Standard.tiles(game.size);
+    let is_numbered = game.labels.iter().enumerate().all(|(tile, label)| label.parse() == Ok(tile));
+    let matches = |part: &SubGoal| {
+        part.of(game.size, whole.iter().copied().map(Some)).is_some_and(|goal| goal == pattern)
+    };
+    (is_numbered && pattern.contains(&None)).then(|| SubGoal::all(game.size).find(matches))?
 }
 
 fn aim(game: &BlockGame) -> String {

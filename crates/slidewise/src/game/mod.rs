@@ -1,19 +1,23 @@
 //! A valid puzzle at some position: what every task works on.
 
+mod actions;
 mod description;
 mod doubts;
 mod family;
 mod replay;
+mod state;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use family::{Family, with_rules};
 pub use replay::{Frame, Step};
 use serde_json::Value;
+pub use state::State;
 
 use crate::{
     blocks::Ground,
     error::{Error, Remedy},
+    gems::GemGame,
     grid::{Cell, Size},
     moves::{Move, Moves, Notation},
     rules::{Event, EventLog, IllegalMove, Rules},
@@ -131,10 +135,20 @@ impl Game {
         self.notate(&[], notation).map_or(Notation::Standard, |moves| moves.notation())
     }
 
-    /// Whether a block stands on a gate. A drawing of such a position is another puzzle.
-    pub(crate) fn hides_gate(&self) -> bool {
-        let Family::Blocks(game) = &self.family else { return false };
-        game.ground.iter().zip(self.cells()).any(|(&ground, label)| ground == Ground::Gate && label != "-")
+    /// Whether a drawing of the position is the same puzzle. It is not if a block hides a gate, or wildcards are
+    /// left with no colour to stand for.
+    pub(crate) fn is_drawable(&self) -> bool {
+        match &self.family {
+            Family::Tiles(_) => true,
+            Family::Blocks(game) => game
+                .ground
+                .iter()
+                .zip(self.cells())
+                .all(|(&ground, label)| ground != Ground::Gate || label == "-"),
+            Family::Gems(game) => GemGame::new(game.size, &game.start, game.rules).is_ok_and(|drawn| {
+                game.start.iter().all(|&gem| drawn.is_wildcard(gem) == game.is_wildcard(gem))
+            }),
+        }
     }
 
     /// What is left of `max_moves`.

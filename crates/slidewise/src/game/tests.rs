@@ -53,3 +53,24 @@ fn a_block_keeps_its_number_and_moves_count_against_the_limit() {
     assert_eq!((game.piece_at(Cell::new(1, 3)), game.piece_at(Cell::new(1, 1))), (Some(piece), None));
     assert_eq!(Engine::default().solve(&game).unwrap().code, Some(Code::MaxMoves));
 }
+
+#[test]
+fn the_legal_actions_are_the_legal_moves_and_no_other_does_anything() {
+    for text in [
+        "1 2 3/4 0 6/7 5 8",
+        r#"{"board": "1 2 3 4/5 6 7 0", "metric": "slide"}"#,
+        r#"{"board": "..B./AAB./.CC./....", "movement": "lanes", "target": "A", "exit": "right"}"#,
+        r#"{"board": ".A../AA../..#./B...", "goal": "..../..../..../...B"}"#,
+        r#"{"kind": "gems", "board": "..1./1.21/2.12"}"#,
+        r#"{"kind": "gems", "board": "..1./1.21/2.12", "rules": "panel"}"#,
+    ] {
+        let game = Puzzle::new(text).game().unwrap();
+        let (moves, actions) = (game.legal_moves(), game.legal_actions());
+        for action in 0..=game.action_count() {
+            let (mut acted, mut played) = (game.clone(), game.clone());
+            let next = actions.iter().position(|&legal| legal == action).map(|index| &moves[index]);
+            next.into_iter().for_each(|next| drop(played.play(next).unwrap()));
+            assert_eq!((acted.act(action), acted), (next.is_some(), played), "{text} {action}");
+        }
+    }
+}

@@ -80,6 +80,11 @@ impl GemGame {
         }
     }
 
+    /// The gems that the puzzle began with, in order.
+    pub fn signs(&self) -> impl Iterator<Item = char> {
+        self.labels.keys().copied().filter(|&sign| sign != EMPTY && sign != STONE)
+    }
+
     pub fn is_bomb(&self, gem: char) -> bool {
         gem == BOMB && self.rules == RuleSet::Quest
     }

@@ -15,7 +15,7 @@ use crate::{
     gems,
     read::{self, Board, Script},
     rules::EventLog,
-    tasks::{Drawing, Picture, Reply, Status, duration},
+    tasks::{Drawing, Lineup, Picture, Reply, Status, duration},
     tiles::DecisionTree,
 };
 
@@ -25,6 +25,7 @@ const BYTES_PER_CELL: usize = 64;
 const BYTES_PER_WRITTEN_CELL: usize = 200;
 /// A smaller game fits in what the memory limit does not count.
 const COUNTED_CELLS: usize = 4096;
+const LISTED_SOLUTIONS: usize = 1000;
 
 impl Engine {
     /// Does any task, within the game's time limit and the engine's limits. At a limit the status is `gave-up`.
@@ -67,9 +68,19 @@ impl Engine {
         let done = |body| Ok(Reply::about(game, Status::Done, body));
         match task {
             Task::Read {} => done(Body::View(View::of(game).into())),
-            Task::Solve { after: moves } => {
-                Ok(self.solve(after(moves)?.as_ref().unwrap_or(game))?.map(Body::Solution))
+            Task::Solve { all: false, max_solutions: Some(_), .. } => {
+                Err(Error::invalid("max_solutions cuts the list of all solutions, so it needs all")
+                    .about(Input::Request))
             }
+            Task::Solve { after: moves, all, max_solutions } => {
+                let (later, most) = (after(moves)?, max_solutions.unwrap_or(LISTED_SOLUTIONS));
+                let game = later.as_ref().unwrap_or(game);
+                Ok(if all { self.solve_all(game, most) } else { self.solve(game) }?.map(Body::Solution))
+            }
+            Task::Compare { algorithms, heuristics } => {
+                Ok(self.compare(game, &Lineup { algorithms, heuristics })?.map(Body::Comparison))
+            }
+            Task::Grade { response } => Ok(self.grade(game, &response)?.map(Body::Grade)),
             Task::Check {} => Ok(self.check(game)?.map(Body::Check)),
             Task::Verify { moves } => Ok(self.verify(game, moves)?.map(Body::Verification)),
             Task::Replay { moves } => replay(game, &played(moves)?.moves, budget),
@@ -77,7 +88,10 @@ impl Engine {
                 Snapshot::after(game, played(moves.unwrap_or_default())?, budget)?.into(),
             )),
             Task::Hints { moves } => Ok(self.hints(after(moves)?.as_ref().unwrap_or(game))?.map(Body::Hints)),
-            Task::Review { moves } => Ok(self.review(game, moves)?.map(Body::Review)),
+            Task::Review { moves, splits: None } => Ok(self.review(game, moves)?.map(Body::Review)),
+            Task::Review { moves, splits: Some(stages) } => {
+                Ok(self.review_in_stages(game, moves, &stages)?.map(Body::Review))
+            }
             Task::Analyze {} => Ok(self.analyze(game)?.map(|analysis| Body::Analysis(analysis.into()))),
             Task::Graph { depth } => Ok(self.graph(game, depth)?.map(Body::Graph)),
             Task::Explore { lines } => {

@@ -8,7 +8,9 @@ use crate::{
     game::Step,
     grid::Cell,
     read::{self, Options, Puzzle, Scan},
-    tasks::{Analysis, Check, Hints, Reply, Review, Solution, StateGraph, Status, Verification},
+    tasks::{
+        Analysis, Check, Comparison, Grade, Hints, Reply, Review, Solution, StateGraph, Status, Verification,
+    },
     tiles::DecisionTree,
 };
 
@@ -25,6 +27,10 @@ pub enum Body {
     View(Box<View>),
     /// To `solve`.
     Solution(Solution),
+    /// To `compare`.
+    Comparison(Comparison),
+    /// To `grade`.
+    Grade(Grade),
     /// To `check`.
     Check(Check),
     /// To `verify`.

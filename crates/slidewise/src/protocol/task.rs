@@ -5,6 +5,7 @@ use serde::Deserialize;
 use crate::{
     read::{Board, Script},
     search::Order,
+    settings::{Algorithm, Heuristic},
     tasks::Figure,
     write::TextFormat,
 };
@@ -17,8 +18,23 @@ use crate::{
 pub enum Task {
     /// Says what the puzzle was taken to be.
     Read {},
-    /// Solves the position that the moves `after` lead to.
-    Solve { after: Option<Script> },
+    /// Solves the position that the moves `after` lead to. With `all`, it counts the shortest solutions and lists
+    /// `max_solutions` of them, or 1,000.
+    Solve {
+        after: Option<Script>,
+        #[serde(default)]
+        all: bool,
+        max_solutions: Option<usize>,
+    },
+    /// Runs these searches, or all, with these heuristics, or all.
+    Compare {
+        #[serde(default)]
+        algorithms: Vec<Algorithm>,
+        #[serde(default)]
+        heuristics: Vec<Heuristic>,
+    },
+    /// Finds the answer in a free text, and judges it.
+    Grade { response: String },
     /// Says whether there is a solution.
     Check {},
     /// Says whether the moves are one.
@@ -29,8 +45,8 @@ pub enum Task {
     Position { moves: Option<Script> },
     /// Rates each legal move of the position after the moves.
     Hints { moves: Option<Script> },
-    /// Rates each move of a game.
-    Review { moves: Script },
+    /// Rates each move of a game. With `splits`, it also measures those stages, or if there are none, the rows.
+    Review { moves: Script, splits: Option<Vec<String>> },
     /// Counts the positions.
     Analyze {},
     /// Lists the positions, or those within `depth` moves.
@@ -66,6 +82,9 @@ pub enum Task {
 }
 
 impl Task {
+    /// Solves the puzzle as it stands.
+    pub const SOLVE: Self = Self::Solve { after: None, all: false, max_solutions: None };
+
     /// Whether it may search, or take as long.
     pub(super) fn may_search(&self) -> bool {
         use Task::*;
@@ -73,6 +92,8 @@ impl Task {
             self,
             Solve { .. }
                 | Check {}
+                | Compare { .. }
+                | Grade { .. }
                 | Hints { .. }
                 | Review { .. }
                 | Analyze {}
@@ -100,10 +121,10 @@ impl Task {
     pub(super) fn scripts(&mut self) -> &mut [Script] {
         use Task::*;
         match self {
-            Verify { moves } | Replay { moves } | Review { moves } | Trace { moves } => {
+            Verify { moves } | Replay { moves } | Review { moves, .. } | Trace { moves } => {
                 std::slice::from_mut(moves)
             }
-            Solve { after: moves } | Position { moves } | Hints { moves } | Render { moves, .. } => {
+            Solve { after: moves, .. } | Position { moves } | Hints { moves } | Render { moves, .. } => {
                 moves.as_mut_slice()
             }
             Explore { lines } => lines,

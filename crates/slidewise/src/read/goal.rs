@@ -58,7 +58,7 @@ fn goal_cells<'a>(goal: &'a Board, board: &Cells, settings: &Puzzle) -> Result<N
     if is_name
         && !cells.as_ref().is_ok_and(|(cells, _)| cells.labels.len() == board.labels.len() && has_words)
     {
-        let cause = "is neither a board of this size nor standard, blank-first, snail or magic";
+        let cause = "is neither a board of this size nor standard, blank-first, snail or magic, nor a part such as first-row or fringe";
         return Err(Error::invalid(format!("the goal {} {cause}", shown(name))).at(span::of(text, name)));
     }
     cells

@@ -26,11 +26,13 @@ mod foreign;
 mod moves;
 mod picture;
 
+mod columns;
 mod extent;
 mod formats;
 
 mod goal;
 mod options;
+mod response;
 
 mod reader;
 
@@ -40,6 +42,7 @@ mod intake;
 pub(crate) mod judge;
 
 pub use board::Board;
+pub use columns::column_keys;
 pub use decode::decode;
 pub use entry::{AsGame, read};
 pub(crate) use entry::{
@@ -51,7 +54,8 @@ pub use options::Options;
 pub(crate) use pasted::is_look_alike;
 pub use picture::{Crop, Scan};
 pub use puzzle::Puzzle;
-pub(crate) use reader::{Entry, misplaced_moves};
+pub(crate) use reader::{Entry, misplaced};
+pub(crate) use response::{FinalAnswer, final_answer};
 pub use script::Script;
 
 #[cfg(test)]

@@ -53,9 +53,9 @@ impl Options {
         let fault = |cause: &str| Error::new(ErrorKind::Syntax, cause);
         let mut keys: Map<String, Value> = json::parse(json).map_err(|error| error.at(None))?;
         if keys.insert("board".into(), "".into()).is_some()
-            || ["moves", "notation"].iter().any(|key| keys.contains_key(*key))
+            || ["moves", "notation", "response"].iter().any(|key| keys.contains_key(*key))
         {
-            return Err(fault("the board, the moves and their notation are no settings"));
+            return Err(fault("the board, the moves, their notation and a response are no settings"));
         }
         let mut take = |key| keys.remove(key).filter(|value| !value.is_null()).map(|value| text(&value));
         let (from, pick, crop) = (take("from"), take("pick"), take("crop"));

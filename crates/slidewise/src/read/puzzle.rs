@@ -29,7 +29,7 @@ pub struct Puzzle {
     /// The size of a board that is written on one line.
     #[serde(default, deserialize_with = "values::size", skip_serializing_if = "Option::is_none")]
     pub size: Option<Size>,
-    /// A board, or for tiles `standard`, `blank-first`, `snail` or `magic`.
+    /// A board, or for tiles `standard`, `blank-first`, `snail`, `magic`, or a part such as `first-row` or `fringe`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<Board>,
     /// What counts as one move.
@@ -72,9 +72,12 @@ pub struct Puzzle {
     #[serde(default, deserialize_with = "values::ignored", skip_serializing)]
     #[cfg_attr(test, schemars(with = "Value"))]
     pub(crate) expect: (),
-    /// Only in a batch that verifies or gives hints.
+    /// Only in a batch that verifies, reviews or gives hints.
     #[serde(skip_serializing)]
     pub(crate) moves: Option<Script>,
+    /// Only in a batch that grades: any text. Null is none, and any other value stands for its JSON.
+    #[serde(default, deserialize_with = "values::present", skip_serializing)]
+    pub(crate) response: Option<Value>,
     /// Only in a batch: how the line's moves and those of its answer are written.
     #[serde(skip_serializing)]
     pub(crate) notation: Option<Notation>,

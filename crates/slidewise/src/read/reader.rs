@@ -34,6 +34,7 @@ pub(crate) struct Entry {
     pub game: Game,
     pub moves: Option<Script>,
     pub notation: Option<Notation>,
+    pub response: Option<String>,
 }
 
 impl Entry {
@@ -44,12 +45,16 @@ impl Entry {
                 "unknown key `notation`: only a line of a batch has it",
             ));
         }
-        self.moves.map_or(Ok(self.game), |_| Err(misplaced_moves()))
+        match (self.moves, self.response) {
+            (None, None) => Ok(self.game),
+            (Some(_), _) => Err(misplaced("moves")),
+            (_, Some(_)) => Err(misplaced("response")),
+        }
     }
 }
 
-pub(crate) fn misplaced_moves() -> Error {
-    Error::new(ErrorKind::Syntax, "unknown key `moves`: this task takes none with the puzzle")
+pub(crate) fn misplaced(key: &str) -> Error {
+    Error::new(ErrorKind::Syntax, format!("unknown key `{key}`: this task takes none with the puzzle"))
 }
 
 #[derive(Clone, Copy)]
@@ -180,7 +185,11 @@ impl<'a> Reader<'a> {
                 })?,
             },
         };
-        Ok(Entry { game, moves: puzzle.moves.clone(), notation: puzzle.notation })
+        let response = puzzle
+            .response
+            .as_ref()
+            .map(|value| if value.is_null() { String::new() } else { options::text(value) });
+        Ok(Entry { game, moves: puzzle.moves.clone(), notation: puzzle.notation, response })
     }
 
     /// A reader for a board's own text.

@@ -46,6 +46,12 @@ impl Script {
         ScriptForm::List(tokens.into_iter().collect()).into()
     }
 
+    /// Its tokens with spaces between, if it is a list of them.
+    pub(crate) fn as_words(&self) -> Option<String> {
+        let ScriptForm::List(tokens) = &self.form else { return None };
+        Some(Vec::from_iter(tokens.iter()).join(" "))
+    }
+
     /// Allows a number of steps that is in proportion to its length, so that a cap on the size of a
     /// request is one on its memory.
     pub(crate) fn keep_in_proportion(&mut self) {

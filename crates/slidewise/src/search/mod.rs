@@ -15,6 +15,7 @@ mod outcome;
 mod pages;
 mod permutation;
 mod store;
+pub(crate) mod textbook;
 mod threads;
 
 pub(crate) use bits::{Bits, bits_of};

@@ -1,6 +1,6 @@
 //! What a search is asked for, what it finds, and why it ends early.
 
-use crate::{error::Stop, settings::Method};
+use crate::{error::Stop, moves::Moves, settings::Method};
 
 /// What the caller wants of a solver. The time limit is the budget's deadline; without one,
 /// `Method::Fast` chooses its own.
@@ -42,6 +42,14 @@ impl<S> Verdict<S> {
         Self::Unsolvable { code: Code::MaxMoves, reason }
     }
 
+    fn measured(&self, length: impl FnOnce(&S) -> usize) -> Result<Option<usize>, Stop> {
+        match self {
+            Self::Solved { solution, .. } => Ok(Some(length(solution))),
+            Self::Unsolvable { .. } => Ok(None),
+            Self::GaveUp { stop, .. } => Err(*stop),
+        }
+    }
+
     pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Verdict<T> {
         match self {
             Self::Solved { solution, lower_bound } => {
@@ -53,6 +61,16 @@ impl<S> Verdict<S> {
     }
 }
 
+impl Verdict<Moves> {
+    /// The length of the solution, if it is proved shortest; or `None` if there is proved to be none.
+    pub fn distance(&self) -> Result<Option<usize>, Stop> {
+        match self {
+            Self::Solved { solution, lower_bound } if *lower_bound < solution.len() => Err(Stop::Time),
+            _ => self.measured(Moves::len),
+        }
+    }
+}
+
 impl<M> Outcome<M> {
     pub fn optimal(solution: Vec<M>) -> Self {
         Self::Solved { lower_bound: solution.len(), solution }
@@ -60,11 +78,7 @@ impl<M> Outcome<M> {
 
     /// The length of the solution, or `None` if there is proved to be none.
     pub fn length(&self) -> Result<Option<usize>, Stop> {
-        match self {
-            Self::Solved { solution, .. } => Ok(Some(solution.len())),
-            Self::Unsolvable { .. } => Ok(None),
-            Self::GaveUp { stop, .. } => Err(*stop),
-        }
+        self.measured(Vec::len)
     }
 
     /// The proved shortest length, or `None` if there is proved to be no solution.
@@ -97,6 +111,10 @@ pub enum Code {
     Illegal,
     /// The moves are legal, but do not end at the goal.
     Incomplete,
+    /// A response has no clear answer.
+    NoAnswer,
+    /// A response says that there is no solution, but there is one.
+    FalseClaim,
     /// The time limit was reached.
     Time,
     /// The memory limit was reached.

@@ -4,8 +4,8 @@
 mod reply;
 mod search;
 
-mod analysis;
 mod check;
+mod compare;
 mod generate;
 pub mod judge;
 mod solve;
@@ -13,11 +13,15 @@ mod solve;
 mod tables;
 mod verify;
 
+mod analysis;
+mod grade;
 mod render;
 
-pub use analysis::{Analysis, Edge, Effect, Hardest, Hints, Node, Rating, Review, StateGraph};
+pub use analysis::{Analysis, Edge, Effect, Hardest, Hints, Node, Rating, Review, Split, StateGraph};
 pub use check::Check;
+pub use compare::{Comparison, Lineup, Run};
 pub use generate::Generated;
+pub use grade::Grade;
 pub use render::{Drawing, Figure, ImageFormat, Picture};
 pub(crate) use reply::Conclusion;
 pub use reply::{Reply, Stats, Status};

@@ -40,6 +40,12 @@ pub struct Solution {
     /// When solved by the human method: the solution as a lesson.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stages: Option<Vec<Stage>>,
+    /// When all were asked for: the number of shortest solutions, unless it needs more than 128 bits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution_count: Option<u128>,
+    /// When all were asked for: the first of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Vec<Moves>>,
 }
 
 /// A part of the human method's solution: one rule, applied to one tile.
@@ -127,7 +133,7 @@ impl Answer {
         };
         let length = moves.as_ref().map(Moves::len);
         let optimal = length.map(|length| Some(length) == lower_bound);
-        let found = Solution { length, optimal, lower_bound, stages: None };
+        let found = Solution { length, optimal, lower_bound, ..Solution::default() };
         let notation = moves.as_ref().map_or(Notation::Standard, Moves::notation);
         Self { moves, stats: Some(stats), ..Self::about(game, conclusion, found) }.written_in(notation)
     }

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     engine::Engine,
     error::Error,
+    game::Game,
     moves::Moves,
     read::{AsGame, Played, Script},
     rules::Rules,
@@ -62,10 +63,25 @@ impl Engine {
         puzzle: &impl AsGame,
         moves: impl Into<Script>,
     ) -> Result<Reply<Verification>, Error> {
-        let game = &*puzzle.as_game()?;
+        Ok(self.verify_played(&*puzzle.as_game()?, &moves.into())?.0)
+    }
+
+    /// Reads moves against the game, in the engine's notation. They need not end at the goal.
+    ///
+    /// # Errors
+    /// When one cannot be read, or is illegal.
+    pub fn read_moves(&self, game: &Game, moves: impl Into<Script>) -> Result<Moves, Error> {
+        Ok(moves.into().play(game, self.notation, &self.budget())?.legal()?.moves)
+    }
+
+    pub(super) fn verify_played(
+        &self,
+        game: &Game,
+        script: &Script,
+    ) -> Result<(Reply<Verification>, Played), Error> {
         game.require_certainty()?;
         game.require_goal()?;
-        let (script, budget) = (moves.into(), &self.budget().within(duration(game.time_limit)?));
+        let budget = &self.budget().within(duration(game.time_limit)?);
         let Played { moves, end, illegal } = script
             .play(game, self.notation, budget)
             .map_err(|error| script.explain(error, game, self.notation, budget))?;
@@ -97,6 +113,6 @@ impl Engine {
             let (steps, slides) = recount(&moves);
             [found.steps, found.slides] = [steps, slides].map(|count| (count != length).then_some(count));
         }
-        Ok(Reply::about(game, conclusion, found))
+        Ok((Reply::about(game, conclusion, found), Played { moves, end, illegal: None }))
     }
 }

@@ -14,6 +14,7 @@ mod pdb;
 mod route;
 mod scramble;
 mod solve;
+mod subgoal;
 #[cfg(test)]
 mod tests;
 
@@ -36,3 +37,4 @@ pub(crate) use pdb::TableShape;
 pub(crate) use pdb::Tables;
 pub(crate) use scramble::Scramble;
 pub(crate) use solve::solve;
+pub(crate) use subgoal::SubGoal;

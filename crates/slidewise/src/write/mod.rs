@@ -31,6 +31,11 @@ impl Game {
     /// # Errors
     /// When the format would give back another puzzle.
     pub fn export(&self, format: TextFormat) -> Result<String, Error> {
+        if !self.is_drawable() {
+            return Err(Error::unsupported(
+                "a drawing of this position would be another puzzle: it hides a gate, or shows wildcards as colours",
+            ));
+        }
         match format {
             TextFormat::Json => {
                 Ok(serde_json::to_string_pretty(&self.to_puzzle()).expect("a puzzle's keys are text"))

@@ -76,7 +76,7 @@ impl Snapshot {
         }
         Ok(Self {
             view: View::of(&end),
-            faithful: !end.hides_gate(),
+            faithful: end.is_drawable(),
             rows: size.rows,
             columns: size.columns,
             scenery: Scenery::of(&end.family),

@@ -85,6 +85,7 @@ fn goal(size: Size, clues: Clues) -> Result<Vec<String>, Error> {
     let named = clues.goal.map(|goal| goal.as_text().and_then(NamedGoal::of).ok_or(goal));
     match named.unwrap_or(Ok(NamedGoal::Layout(Layout::Standard))) {
         Ok(NamedGoal::Layout(layout)) => Ok(layout.tiles(size).iter().map(ToString::to_string).collect()),
+        Ok(NamedGoal::Part(_)) => Ok(Layout::Standard.tiles(size).iter().map(ToString::to_string).collect()),
         Ok(NamedGoal::Magic) => Err(fault("a scramble starts from one board, and the magic goal is several")),
         Err(goal) => {
             let cells = pasted::cells(goal, clues).map_err(|error| error.about(Input::Goal))?;

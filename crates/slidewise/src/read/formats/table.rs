@@ -5,22 +5,17 @@ use serde_json::{Map, Value};
 
 use super::{Reading, boards::is_whole_board, records};
 use crate::{
-    error::{Error, ErrorKind, Span, shown},
+    error::{Error, ErrorKind, Span},
     read::{
         board::Board,
+        columns::{BOARDS, column, key, keys},
         found::{Clues, Found},
         json,
-        pasted::{has_word, skipped_note, states_rule},
+        pasted::{has_word, skipped_note},
         puzzle::Puzzle,
         span::{self, offset},
     },
 };
-
-const BOARDS: [&str; 10] =
-    ["board", "puzzle", "start", "initial", "state", "scramble", "position", "grid", "tiles", "layout"];
-const IDS: [&str; 6] = ["id", "name", "title", "level", "instance", "index"];
-const GOALS: [&str; 3] = ["goal", "final", "end"];
-const SETTINGS: [&str; 8] = ["kind", "size", "metric", "movement", "exit", "match", "rules", "max_moves"];
 
 pub(super) fn read(text: &str, clues: Clues) -> Reading {
     let titles = || records::lines(text).take(8).take_while(|line| has_word(line));
@@ -52,17 +47,8 @@ pub(super) fn read(text: &str, clues: Clues) -> Reading {
     };
     let board = column(&[header.into_iter().find(holds_boards)?])?;
     let has_drawn_targets = column(&["target"]).is_some_and(|at| rows[0].get(at).is_some_and(is_board));
-    let keys = keys(&names, board, has_drawn_targets);
     let found = || {
-        let may_be_rule =
-            |&(name, &key): &(&String, &&str)| key == "meta" && states_rule(&format!("{name} 1"), true);
-        if let Some((name, _)) = names.iter().zip(&keys).find(may_be_rule) {
-            let cause = format!(
-                "the column {} may hold a rule: name it as a setting, such as max_moves, or remove it",
-                shown(name)
-            );
-            return Err(Error::new(ErrorKind::Ambiguous, cause).at(Some(start)));
-        }
+        let keys = keys(&names, board, has_drawn_targets).map_err(|error| error.at(Some(start)))?;
         let puzzle = |row: &csv::StringRecord| {
             let line = start.line + row.position().map_or(1, |position| position.line() as u32) - 1;
             puzzle(&names, &keys, row).map_err(|error| error.at(Some(Span { line, column: 1, length: 0 })))
@@ -72,29 +58,6 @@ pub(super) fn read(text: &str, clues: Clues) -> Reading {
         Ok(Found::from(rows.iter().map(puzzle).collect::<Result<Vec<_>, _>>()?).noting(skipped))
     };
     Some(found())
-}
-
-/// The index of the first of these names that a column has.
-fn column(names: &[String], wanted: &[&str]) -> Option<usize> {
-    wanted.iter().find_map(|wanted| names.iter().position(|name| name == wanted))
-}
-
-/// The key of a puzzle object that each column fills.
-fn keys(names: &[String], board: usize, has_drawn_targets: bool) -> Vec<&'static str> {
-    let setting = |name: &String| SETTINGS.into_iter().find(|key| key == name).unwrap_or("meta");
-    let mut keys: Vec<&str> = names.iter().map(setting).collect();
-    let target = if has_drawn_targets { "goal" } else { "target" };
-    for (wanted, key) in [(&IDS[..], "id"), (&["target"], target), (&GOALS, "goal")] {
-        column(names, wanted).into_iter().for_each(|at| keys[at] = key);
-    }
-    keys[board] = "board";
-    keys
-}
-
-/// A column's name as a key: `Start State` is `start`.
-fn key(name: &str) -> String {
-    let name = name.trim().trim_matches('"').to_lowercase().replace([' ', '-'], "_");
-    ["_state", "_board"].iter().find_map(|noun| name.strip_suffix(noun)).unwrap_or(&name).into()
 }
 
 /// The delimiter, and the names that a column of boards may have.

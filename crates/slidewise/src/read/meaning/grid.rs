@@ -3,7 +3,7 @@
 use crate::{
     error::{Error, ErrorKind, Remedy},
     grid::Size,
-    tiles::Layout,
+    tiles::{Layout, SubGoal},
 };
 
 #[derive(Clone, Copy)]
@@ -39,16 +39,18 @@ pub(in crate::read) enum Wanted<T> {
 #[derive(Clone, Copy)]
 pub(in crate::read) enum NamedGoal {
     Layout(Layout),
+    /// A part of the standard layout.
+    Part(SubGoal),
     Magic,
 }
 
 impl NamedGoal {
     /// The goal of this name, in any case.
     pub fn of(text: &str) -> Option<Self> {
-        let name = Some(text.trim().trim_matches(['"', '\''])).filter(|name| name.len() < 12)?;
+        let name = Some(text.trim().trim_matches(['"', '\''])).filter(|name| name.len() < 24)?;
         match &*name.to_ascii_lowercase().replace(['_', ' '], "-") {
             "magic" => Some(Self::Magic),
-            name => name.parse().ok().map(Self::Layout),
+            name => name.parse().ok().map(Self::Layout).or_else(|| name.parse().ok().map(Self::Part)),
         }
     }
 }

@@ -74,6 +74,12 @@ pub(super) fn read(
     let goal = match wanted {
         Wanted::Unstated => pattern(Layout::Standard),
         Wanted::Named(NamedGoal::Layout(layout)) => pattern(layout),
+        Wanted::Named(NamedGoal::Part(part)) => {
+            let whole = Layout::Standard.tiles(board.size).into_iter().map(Some);
+            let lacking =
+                || Error::invalid(format!("a {} board is too small for the goal {part}", board.size));
+            TileGoal::Pattern(part.of(board.size, whole).ok_or_else(lacking)?)
+        }
         Wanted::Named(NamedGoal::Magic) => TileGoal::Magic(cells.values(&labels, &tiles)?),
         Wanted::Drawn(goal) => TileGoal::Pattern(
             cells.pattern(goal, &labels, is_numbered).map_err(|error| error.about(Input::Goal))?,

@@ -1,4 +1,4 @@
-//! Tile moves: `R`, `D2`, run together as `RD2L`, or the tiles' own numbers.
+//! Tile moves: `R`, `D2`, run together as `RD2L`, the tiles' own numbers, or both as in `5:U` and `blank:D`.
 
 use super::token::{Misread, MoveBuffer, runs};
 use crate::{
@@ -18,12 +18,36 @@ pub(super) fn parser(
 ) -> impl Fn(&str, &TileBoard, &mut MoveBuffer<TileMove>) -> Result<(), Misread> {
     let by_label = notation == Notation::Numbers && game.labels_name_tiles();
     move |token, board, buffer| {
-        if !by_label && !token.is_empty() && runs(token).all(|run| run.is_some()) {
+        if !by_label && is_path(token) {
             add_runs(game, token, notation == Notation::Blank, buffer)
+        } else if let Some((who, path)) = token
+            .rsplit_once(':')
+            .filter(|&(_, path)| is_path(path) && !game.labels.iter().any(|label| label == token))
+        {
+            match who {
+                "blank" => add_runs(game, path, true, buffer),
+                _ => buffer.push(named_push(game, board, who, path)?),
+            }
         } else {
-            buffer.push(push_of(game, board, token)?)
+            buffer.push(push_of(game, board, token, &Direction::ALL)?)
         }
     }
+}
+
+fn is_path(text: &str) -> bool {
+    !text.is_empty() && runs(text).all(|run| run.is_some())
+}
+
+/// `5:U` is the push of that tile, which must go that way.
+fn named_push(game: &TileGame, board: &TileBoard, label: &str, path: &str) -> Result<TileMove, Misread> {
+    let mut runs = runs(path).flatten();
+    let (Some((way, 1)), None) = (runs.next(), runs.next()) else {
+        return Err(Misread::Impossible(format!("tile {label} can go only one cell in a move")));
+    };
+    push_of(game, board, label, &[way]).or_else(|_| {
+        let other = push_of(game, board, label, &Direction::ALL)?.direction;
+        Err(Misread::Impossible(format!("tile {label} can go {}, not {}", other.word(), way.word())))
+    })
 }
 
 /// Alone, `D2` is one counted move. Inside `RD2L` it is two, if the metric counts steps.
@@ -52,11 +76,11 @@ fn add_runs(
 }
 
 /// The move that pushes the tile with this label towards the blank.
-fn push_of(game: &TileGame, board: &TileBoard, token: &str) -> Result<TileMove, Misread> {
+fn push_of(game: &TileGame, board: &TileBoard, token: &str, ways: &[Direction]) -> Result<TileMove, Misread> {
     let is_named =
         |label: &str| label == token || number(token).is_some_and(|named| number(label) == Some(named));
     let reach = if game.metric == Metric::Step { 1 } else { u16::MAX };
-    let mut pushes = Direction::ALL.into_iter().flat_map(|direction| {
+    let mut pushes = ways.iter().flat_map(|&direction| {
         let has_it = |cell| is_named(&game.labels[board.tiles[game.size.index(cell)] as usize]);
         game.line(board.blank, direction)
             .zip(1..=reach)

@@ -81,7 +81,7 @@ pub struct Hardest {
 impl Hardest {
     fn of<R: Rules + Into<Family>>(rules: &R, position: R::Position, distance: usize) -> Self {
         let (board, game) = (board_text(rules, &position), Game::new(rules.restarted(position)));
-        Self { board, distance, puzzle: (!game.hides_gate()).then(|| game.to_puzzle()) }
+        Self { board, distance, puzzle: game.is_drawable().then(|| game.to_puzzle()) }
     }
 }
 

@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use super::distance::{Bounds, DistanceSearch, Listed, Rating, position_bytes};
+use super::{
+    distance::{Bounds, DistanceSearch, Listed, Rating, position_bytes},
+    splits::Split,
+};
 use crate::{
     engine::Engine,
     error::Error,
@@ -18,7 +21,7 @@ use crate::{
 const BYTES_PER_CHECK: usize = 1 << 20;
 
 /// Every move of a game, rated. The status says whether the start is `solvable` or `unsolvable`; or it is
-/// `gave-up`, if the effect of any move is unknown.
+/// `gave-up`, if the effect of any move, or the optimum of any stage, is unknown.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Review {
@@ -31,6 +34,9 @@ pub struct Review {
     /// where the distances of the start and of the end are proved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub excess: Option<usize>,
+    /// If they were asked for: the stages that the game finishes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub splits: Option<Vec<Split>>,
     /// In the order played; `moves` in JSON.
     #[serde(rename = "moves")]
     pub ratings: Vec<Rating>,
@@ -50,27 +56,60 @@ impl Engine {
     /// # Errors
     /// When the game has no goal, a move cannot be read or is illegal, or the boards cannot even be held within the limits.
     pub fn review(&self, game: &Game, moves: impl Into<Script>) -> Result<Reply<Review>, Error> {
+        self.review_with(game, &moves.into(), None)
+    }
+
+    /// As [`review`](Self::review), and for tiles also gives the splits of these stages, such as `first-row` or
+    /// `fringe`. With none, each row is a stage, but for the last two.
+    ///
+    /// # Errors
+    /// Also when the game is not of tiles, or has no such stage.
+    pub fn review_in_stages(
+        &self,
+        game: &Game,
+        moves: impl Into<Script>,
+        stages: &[String],
+    ) -> Result<Reply<Review>, Error> {
+        self.review_with(game, &moves.into(), Some(stages))
+    }
+
+    fn review_with(
+        &self,
+        game: &Game,
+        script: &Script,
+        stages: Option<&[String]>,
+    ) -> Result<Reply<Review>, Error> {
         game.require_certainty()?;
         game.require_goal()?;
-        with_rules!(&game.family, rules => DistanceSearch::new(self, rules, game)?.review(game, &moves.into()))
+        with_rules!(&game.family, rules => DistanceSearch::new(self, rules, game)?.review(game, script, stages))
     }
 }
 
 impl<R: Rules + Into<Family>> DistanceSearch<'_, R> {
-    fn review(mut self, game: &Game, script: &Script) -> Result<Reply<Review>, Error> {
+    fn review(
+        mut self,
+        game: &Game,
+        script: &Script,
+        stages: Option<&[String]>,
+    ) -> Result<Reply<Review>, Error> {
         let (notation, budget) = (self.engine.notation, &self.budget);
         let played = script.play(game, notation, budget).and_then(Played::legal);
         let Played { moves, end, .. } =
             played.map_err(|error| script.explain(error, game, notation, budget))?;
         let (line, _room) = self.line(&moves).map_err(|stop| stop.during("listing the game's boards"))?;
+        let splits = stages.map(|stages| self.engine.splits(game, &moves, stages, budget)).transpose()?;
         let bounds = self.along(&line, game.played)?;
         let written = moves.iter().zip(moves.tokens().map(|token| token.to_string()));
         let rate = |(index, next)| self.rate(next, bounds[index], bounds[index + 1], game.played + index);
         let ratings: Vec<_> = written.enumerate().map(rate).collect();
-        let conclusion = self.conclude(bounds[0], game.played, &ratings);
+        let is_open = |split: &Split| split.fewest_steps.and(split.fewest_slides).is_none();
+        let conclusion = match splits.iter().flatten().any(is_open) {
+            true => self.budget.check().err().unwrap_or(Stop::Time).into(),
+            false => self.conclude(bounds[0], game.played, &ratings),
+        };
         let (distance, left) = (bounds[0].distance(), bounds[moves.len()].distance());
         let excess = distance.zip(left).map(|(fewest, left)| moves.len() + left - fewest);
-        let found = Review { distance, solved: end.is_solved(), excess, ratings };
+        let found = Review { distance, solved: end.is_solved(), excess, splits, ratings };
         Ok(Reply::about(game, conclusion, found).written_in(moves.notation()))
     }
 

@@ -4,7 +4,7 @@ use image::RgbImage;
 use serde_json::json;
 
 use super::{KLOTSKI, TRAFFIC, expect, painting::*, pattern, read};
-use crate::{Board, Cell, Engine, Kind, Match, Movement, Puzzle, Side};
+use crate::{Board, Cell, Engine, Kind, Match, Movement, Side};
 
 fn with_goal(goal: &RgbImage) -> String {
     json!({"goal": Board::from_file(&png(goal)).unwrap()}).to_string()
@@ -27,7 +27,7 @@ fn what_render_draws_is_read_back() {
     }
     games.extend(
         [KLOTSKI, "..B.../..B.CC/AAB.../D...E./D...E./FFF..."]
-            .map(|board| Puzzle::new(board).game().unwrap()),
+            .map(|board| crate::Puzzle::new(board).game().unwrap()),
     );
     for game in games {
         let picture = Picture { format: ImageFormat::Png, width: Some(480), ..Picture::default() };

@@ -42,9 +42,18 @@ fn a_gem_like_no_other_is_in_doubt_and_stops_every_verdict() {
 
     let converted = Game::read(&crate::json_line(&game.to_puzzle()), &Options::default()).unwrap();
     let moves = || crate::Script::from("r1c1:R");
-    let tasks = [Task::Solve { after: None }, Task::Check {}, Task::Analyze {}, Task::Hints { moves: None }];
-    let others =
-        [Task::Graph { depth: Some(1) }, Task::Verify { moves: moves() }, Task::Review { moves: moves() }];
+    let tasks = [
+        Task::SOLVE,
+        Task::Grade { response: "U".into() },
+        Task::Check {},
+        Task::Analyze {},
+        Task::Hints { moves: None },
+    ];
+    let others = [
+        Task::Graph { depth: Some(1) },
+        Task::Verify { moves: moves() },
+        Task::Review { moves: moves(), splits: None },
+    ];
     for task in tasks.into_iter().chain(others) {
         let error = Engine::default().run(task, Some(&converted)).unwrap_err();
         assert_eq!(error.remedy(), Some(Remedy::Confirm));

@@ -1,0 +1,26 @@
+//! The arguments of tasks, which `batch` shares with their own commands.
+
+use slidewise::Task;
+
+#[derive(clap::Args)]
+pub struct AllSolutions {
+    /// Count every shortest solution, and list them
+    #[arg(long)]
+    pub all: bool,
+    /// With --all: list no more than this many. The count stays whole [default: 1000]
+    #[arg(long, value_name = "N", requires = "all")]
+    max_solutions: Option<usize>,
+}
+
+impl AllSolutions {
+    pub fn task(&self) -> Task {
+        Task::Solve { after: None, all: self.all, max_solutions: self.max_solutions }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Stages {
+    /// Tiles: measure each stage of the game against its optimum. Without names, such as first-row,fringe, each row is a stage
+    #[arg(long, value_name = "STAGES", num_args = 0..=1, value_delimiter = ',')]
+    pub splits: Option<Vec<String>>,
+}
