@@ -1,4 +1,4 @@
-"""Labels a data set with proved optimal lengths, and scores a model's answers strictly.
+"""Makes a data set with proved optimal lengths, and grades a model's answers in free text.
 
 python examples/label_and_score.py
 """
@@ -12,29 +12,22 @@ import slidewise
 def model(puzzle: slidewise.Puzzle, chance: random.Random) -> str:
     """Stands in for the model under test: it knows a solution, and often spoils it."""
     moves = slidewise.solve(puzzle, method=chance.choice(["optimal", "human"])).moves or []
-    return chance.choice([" ".join(moves), " ".join(moves[:-1]), "U U U", "I would slide the 5."])
+    answer = " ".join(chance.choice([moves, moves[:-1], ["U"] * 3]))
+    return chance.choice([f"Let me think. <answer>{answer}</answer>", "It is unsolvable.", "That is hard."])
 
 
-def score(puzzle: slidewise.Puzzle, optimum: int | None, reply: str) -> str:
-    try:
-        verdict = slidewise.verify(puzzle, reply)
-    except ValueError:
-        return "unreadable"
-    if not verdict:
-        return str(verdict.code)
-    return "optimal" if verdict.length == optimum else "solved, but longer"
+def outcome(grade: slidewise.Grade) -> str:
+    if not grade.correct:
+        return str(grade.code)
+    return "optimal" if grade.excess == 0 else "solved, but longer"
 
 
 def main() -> None:
-    puzzles = slidewise.generate("tiles", size="3x3", count=200, seed=1)
-    labels = [answer.length for answer in slidewise.solve_many(puzzles, method="optimal")]
-
     chance = random.Random(1)
-    scores = Counter(
-        score(puzzle, optimum, model(puzzle, chance)) for puzzle, optimum in zip(puzzles, labels, strict=True)
-    )
-    for outcome, count in scores.most_common():
-        print(f"{count:4}  {outcome}")
+    puzzles = slidewise.generate("tiles", size="3x3", count=200, seed=1)
+    grades = slidewise.grade_many({**puzzle, "response": model(puzzle, chance)} for puzzle in puzzles)
+    for name, count in Counter(map(outcome, grades)).most_common():
+        print(f"{count:4}  {name}")
 
 
 if __name__ == "__main__":

@@ -21,19 +21,24 @@ use crate::{
 
 /// Each puzzle's answer, in order.
 #[pyfunction]
-pub fn solve_many(
+pub fn run_many(
     py: Python,
     engine: &Engine,
+    task: &str,
     puzzles: Vec<String>,
     defaults: &str,
+    notation: Option<&str>,
 ) -> PyResult<Vec<String>> {
+    let task = serde_json::from_str(task).map_err(value_error)?;
+    let notation = serde_json::from_value(notation.unwrap_or("standard").into()).map_err(value_error)?;
     let count = puzzles.len();
     let line = move |(number, text): (usize, String)| Line {
         number: None,
         bytes: text.into(),
         is_last_at_hand: number == count,
     };
-    let answers = solve(py, &engine.0, Control::default(), (1..).zip(puzzles).map(line).collect(), defaults)?;
+    let lines = (1..).zip(puzzles).map(line).collect();
+    let answers = run(py, &engine.0.with_notation(notation), Control::default(), (task, lines), defaults)?;
     Ok(String::from_utf8_lossy(&answers).lines().map(String::from).collect())
 }
 
@@ -52,14 +57,18 @@ pub fn solve_chunk(
         Some(Line { number, bytes: bytes[1..].into(), is_last_at_hand: false })
     };
     let lines = chunk.split(|&byte| byte == b'\n').filter_map(line).collect();
-    Ok(PyBytes::new(py, &solve(py, &engine.0.with_threads(1), switch.0.clone(), lines, defaults)?).unbind())
+    Ok(PyBytes::new(
+        py,
+        &run(py, &engine.0.with_threads(1), switch.0.clone(), (Task::SOLVE, lines), defaults)?,
+    )
+    .unbind())
 }
 
-fn solve(
+fn run(
     py: Python,
     engine: &slidewise::Engine,
     control: Control,
-    lines: Vec<Line>,
+    (task, lines): (Task, Vec<Line>),
     defaults: &str,
 ) -> PyResult<Vec<u8>> {
     struct Pipe(mpsc::Sender<Vec<u8>>);
@@ -74,7 +83,7 @@ fn solve(
     }
     let (options, (sender, written)) = (options(defaults)?, mpsc::channel());
     interruptible(py, engine, control, |engine| {
-        let batch = Batch::new(engine.clone(), Task::Solve { after: None }, options);
+        let batch = Batch::new(engine.clone(), task, options);
         batch.run(lines.into_iter().map(Ok), Queue::stream(Pipe(sender), "memory"), drop)
     })??;
     Ok(written.try_iter().collect::<Vec<_>>().concat())
@@ -104,7 +113,7 @@ impl AnswerFile {
         let options = options(defaults)?;
         let mut lines = Lines::new(File::open(&source).map_err(named)?, &source, &options);
         // This engine only audits earlier answers that have no record.
-        let batch = Batch::new(slidewise::Engine::default(), Task::Solve { after: None }, options);
+        let batch = Batch::new(slidewise::Engine::default(), Task::SOLVE, options);
         let queue = match py.detach(|| Queue::file(&destination, resume, &mut lines, &batch)) {
             Err(error) if error.kind() == io::ErrorKind::InvalidInput => return Err(value_error(error)),
             queue => queue?,

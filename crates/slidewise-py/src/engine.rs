@@ -15,6 +15,10 @@ pub fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("responses have only strings as keys")
 }
 
+pub fn order(json: &str) -> PyResult<Order> {
+    serde_json::from_str(json).and_then(serde_json::from_value).map_err(value_error)
+}
+
 /// Stops the searches that it is given to, from any thread.
 #[pyclass(frozen)]
 #[derive(Default)]
@@ -62,8 +66,7 @@ impl Engine {
 
     /// The puzzles, and how the order ended. Unlike a request, it may be of any size.
     fn generate(&self, py: Python, order: &str, switch: &Switch) -> PyResult<(Vec<String>, String)> {
-        let order: Order =
-            serde_json::from_str(order).and_then(serde_json::from_value).map_err(value_error)?;
+        let order = self::order(order)?;
         interruptible(py, &self.0, switch.0.clone(), |engine| {
             let mut puzzles = Vec::new();
             let ending = engine.generate(&order, |game| {

@@ -5,8 +5,11 @@
 
 mod batch;
 mod engine;
+mod episodes;
 mod interrupt;
+mod position;
 mod proof;
+mod starts;
 
 use std::ffi::OsString;
 
@@ -21,6 +24,11 @@ fn decode(data: &[u8]) -> PyResult<String> {
 }
 
 #[pyfunction]
+fn column_keys(names: Vec<String>) -> PyResult<Option<Vec<&'static str>>> {
+    slidewise::column_keys(&names).map_err(engine::value_error)
+}
+
+#[pyfunction]
 fn user_cache() -> Option<OsString> {
     Config::user_cache().map(OsString::from)
 }
@@ -32,9 +40,12 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<engine::Engine>()?;
     module.add_class::<engine::Switch>()?;
     module.add_class::<batch::AnswerFile>()?;
+    module.add_class::<episodes::Episodes>()?;
+    module.add_class::<position::Position>()?;
     module.add_class::<proof::Proof>()?;
-    module.add_function(wrap_pyfunction!(batch::solve_many, module)?)?;
+    module.add_function(wrap_pyfunction!(batch::run_many, module)?)?;
     module.add_function(wrap_pyfunction!(batch::solve_chunk, module)?)?;
+    module.add_function(wrap_pyfunction!(column_keys, module)?)?;
     module.add_function(wrap_pyfunction!(decode, module)?)?;
     module.add_function(wrap_pyfunction!(user_cache, module)?)
 }

@@ -224,8 +224,9 @@ begun.wait()
 
 
 def test_the_examples_in_the_docs_hold():
-    manual = Path(__file__).parents[3] / "docs" / "python.md"
-    for outcome in [doctest.testmod(slidewise._tasks), doctest.testfile(str(manual), module_relative=False)]:
+    pages = [str(Path(__file__).parents[3] / "docs" / name) for name in ("python.md", "researchers.md")]
+    modules = [doctest.testmod(module) for module in (slidewise._tasks, slidewise._many, slidewise._position)]
+    for outcome in [*modules, *(doctest.testfile(page, module_relative=False) for page in pages)]:
         assert outcome.attempted > 0
         assert outcome.failed == 0
 
@@ -237,7 +238,7 @@ def test_the_example_scores_every_reply():
     ).stdout.splitlines()
     scores = {outcome: int(count) for count, outcome in (line.split(maxsplit=1) for line in lines)}
     assert sum(scores.values()) == 200
-    assert {"optimal", "illegal", "incomplete", "unreadable"} <= scores.keys()
+    assert {"optimal", "illegal", "incomplete", "no-answer", "false-claim"} <= scores.keys()
 
 
 def test_other_programs_files_are_converted_and_picked_from():

@@ -1,9 +1,10 @@
 """From the ways to give a puzzle to the arguments of a request."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
+from ._frames import as_object, as_row, has_boards, is_table
 from ._json import dumps
 from ._text import decoded, file_text
 
@@ -14,8 +15,14 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
-PuzzleLike: TypeAlias = str | bytes | os.PathLike[str] | Mapping[str, Any] | Sequence[Any] | Array
-"""Text in any format, the path or bytes of a file or a picture, a puzzle object, nested lists or an array."""
+class Playable(Protocol):
+    """A `Position`."""
+
+    def to_puzzle(self) -> Mapping[str, Any]: ...
+
+
+PuzzleLike: TypeAlias = str | bytes | os.PathLike[str] | Mapping[str, Any] | Sequence[Any] | Array | Playable
+"""Text, a file's path or bytes, a puzzle object or row, nested lists, an array or a position."""
 
 
 def as_text(puzzle: PuzzleLike) -> str:
@@ -23,6 +30,12 @@ def as_text(puzzle: PuzzleLike) -> str:
         return decoded(puzzle)
     if isinstance(puzzle, bytes | os.PathLike):
         return file_text(puzzle)
+    if hasattr(puzzle, "to_puzzle"):
+        return dumps(puzzle.to_puzzle())
+    if row := as_row(puzzle):
+        return dumps(as_object(row))
+    if is_table(puzzle) and has_boards(puzzle):
+        raise TypeError("this data frame has a puzzle in each row: give one row, or call solve_many")
     if (text := dumps(puzzle)) == "null":
         raise ValueError(f"the puzzle is missing: it is {puzzle!r}")
     return text
@@ -37,3 +50,13 @@ def as_arguments(puzzle: PuzzleLike, settings: Mapping[str, Any]) -> dict[str, A
     """The keys of a request that give the puzzle, with these settings over its own."""
     is_object = isinstance(puzzle, Mapping) and not settings and "board" in puzzle
     return {"puzzle": puzzle if is_object else as_text(puzzle), "settings": given(settings)}
+
+
+def names(listed: str | Iterable[str]) -> list[str]:
+    """From a list, or from a string with commas."""
+    return [name.strip() for name in listed.split(",")] if isinstance(listed, str) else list(listed)
+
+
+def stages(splits: bool | str | Iterable[str]) -> list[str] | None:
+    """None for no splits, and an empty list for the usual ones."""
+    return ([] if splits else None) if isinstance(splits, bool) else names(splits)

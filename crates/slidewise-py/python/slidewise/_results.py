@@ -1,12 +1,17 @@
 """What the tasks return."""
 
+import functools
 import reprlib
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 from ._engine import ask
+from ._frames import frame
 from ._input import as_arguments
 from ._json import loads
+
+if TYPE_CHECKING:
+    import pandas
 
 Kind = Literal["tiles", "blocks", "gems"]
 Metric = Literal["step", "slide", "piece", "swap"]
@@ -40,6 +45,12 @@ class Puzzle(dict[str, Any]):
         return _draw({"puzzle": self})
 
 
+class Puzzles(list[Puzzle]):
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each, with a column for each key and for each part of its `meta`."""
+        return frame(self, {key for puzzle in self for key in puzzle}, None)
+
+
 class Result:
     """The keys of the engine's JSON as attributes. One that does not apply is None."""
 
@@ -51,6 +62,12 @@ class Result:
     code: str | None
     reason: str | None
     notes: list[str] | None
+    # Only from a function for many puzzles, which goes on past a bad one.
+    error: str | None
+    line: int | None
+    column: int | None
+    fault: str | None
+    remedy: str | None
 
     def __init__(
         self, data: str | dict[str, Any], source: str | Mapping[str, Any], settings: Mapping[str, Any]
@@ -75,10 +92,15 @@ class Result:
             self._source, {key: value for key, value in self._settings.items() if key not in own}
         )
 
+    @classmethod
+    @functools.cache
+    def _keys(cls) -> frozenset[str]:
+        return frozenset(key for kind in cls.__mro__ for key in getattr(kind, "__annotations__", ()))
+
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
-            if not any(name in getattr(kind, "__annotations__", ()) for kind in type(self).__mro__):
+            if name not in self._keys():
                 raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
             return self.to_dict().get(name)
 
@@ -104,15 +126,11 @@ class Answer(Result):
     moves: list[str] | None
     notation: str | None
     stats: dict[str, float]
-    # Only from `solve_many`, which goes on past a bad puzzle.
-    error: str | None
-    line: int | None
-    column: int | None
-    fault: str | None
-    remedy: str | None
+    solution_count: int | None
+    solutions: list[list[str]] | None
 
     def _repr_svg_(self) -> str | None:
-        if self.status != "solved":
+        if self.status != "solved" or not self._source:
             return None
         return _draw(self._arguments(), None if self.notation else self.moves)
 
@@ -161,3 +179,62 @@ class Analysis(Result):
     hints: list[dict[str, Any]] | None
     states_seen: int | None
     from_start: list[int] | None
+
+
+class Hints(Result):
+    """Each legal move of a position, rated."""
+
+    __slots__ = ()
+
+    status: Literal["solvable", "unsolvable", "gave-up", "invalid"]
+    metric: Metric
+    notation: str | None
+    distance: int | None
+    hints: list[dict[str, Any]] | None
+
+
+class Review(Result):
+    """Each move of a game, rated."""
+
+    __slots__ = ()
+
+    status: Literal["solvable", "unsolvable", "gave-up", "invalid"]
+    metric: Metric
+    notation: str | None
+    distance: int | None
+    solved: bool | None
+    excess: int | None
+    splits: list[dict[str, Any]] | None
+    moves: list[dict[str, Any]] | None
+
+
+class Grade(Result):
+    """The verdict on a free text. It is true if the text's answer is correct."""
+
+    __slots__ = ()
+
+    status: Literal["solved", "unsolvable", "rejected", "gave-up", "invalid"]
+    metric: Metric
+    correct: bool | None
+    optimum: int | None
+    length: int | None
+    excess: int | None
+    remaining: int | None
+    answer: str | None
+
+    def __bool__(self) -> bool:
+        return self.correct is True
+
+
+class Comparison(Result):
+    """Several searches of one puzzle."""
+
+    __slots__ = ()
+
+    status: Literal["solved", "unsolvable", "gave-up"]
+    metric: Metric
+    runs: list[dict[str, Any]] | None
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each run."""
+        return frame(self.runs or [], (), None)

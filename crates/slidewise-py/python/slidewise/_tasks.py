@@ -8,10 +8,24 @@ from typing import Any, Literal, overload
 
 from . import _native
 from ._engine import ask, engine, obtain
-from ._input import PuzzleLike, as_arguments, as_text, given
+from ._input import PuzzleLike, as_arguments, given, names, stages
 from ._json import dumps
 from ._order import as_order
-from ._results import Analysis, Answer, Check, Kind, Puzzle, Verification
+from ._results import (
+    Analysis,
+    Answer,
+    Check,
+    Comparison,
+    Grade,
+    Hints,
+    Kind,
+    Puzzle,
+    Puzzles,
+    Review,
+    Verification,
+)
+
+Moves = str | Iterable[Any] | Answer
 
 
 def read(puzzle: PuzzleLike, **settings: Any) -> Puzzle:
@@ -21,10 +35,10 @@ def read(puzzle: PuzzleLike, **settings: Any) -> Puzzle:
 
 
 @overload
-def convert(source: PuzzleLike, *, to: Literal["json"] = "json", **settings: Any) -> list[Puzzle]: ...
+def convert(source: PuzzleLike, *, to: Literal["json"] = "json", **settings: Any) -> Puzzles: ...
 @overload
 def convert(source: PuzzleLike, *, to: Literal["text", "unblock"], **settings: Any) -> list[str]: ...
-def convert(source: PuzzleLike, *, to: str = "json", **settings: Any) -> list[Puzzle] | list[str]:
+def convert(source: PuzzleLike, *, to: str = "json", **settings: Any) -> Puzzles | list[str]:
     """Every puzzle of a file in any format, with nothing left to a default; or each one's text.
 
     >>> [puzzle["id"] for puzzle in convert("id,board\\na,1 2/0 3\\nb,0 2/1 3")]
@@ -33,18 +47,21 @@ def convert(source: PuzzleLike, *, to: str = "json", **settings: Any) -> list[Pu
     response = obtain("convert", **as_arguments(source, settings), to=to)
     if to != "json":
         return [str(text) for text in response["texts"]]
-    return [Puzzle._noted(puzzle, response) for puzzle in response["puzzles"]]
+    return Puzzles(Puzzle._noted(puzzle, response) for puzzle in response["puzzles"])
 
 
 def solve(
     puzzle: PuzzleLike,
     *,
+    all: bool = False,
+    max_solutions: int | None = None,
     notation: str | None = None,
     spill: str | os.PathLike[str] | None = None,
     **settings: Any,
 ) -> Answer:
     """Solves a puzzle: optimally if that is proved in ten seconds, or else as `method` and `time_limit` say.
 
+    With `all`, it counts the shortest solutions and lists `max_solutions` of them, or 1,000.
     `spill` is a folder for the layers of a block search. With it, the method is "optimal" unless given.
 
     >>> solve([[1, 2], [0, 3]]).moves
@@ -54,31 +71,9 @@ def solve(
     if on and not (isinstance(puzzle, Mapping) and puzzle.get("method")):
         settings = {"method": "optimal", **given(settings)}
     source = as_arguments(puzzle, settings)
-    return Answer(ask("solve", on, **source, notation=notation), source, {})
-
-
-def solve_many(puzzles: Iterable[PuzzleLike], **defaults: Any) -> list[Answer]:
-    """Solves puzzles on all threads, and answers in order. A bad one has the status "invalid" and an `error`.
-
-    >>> [answer.length for answer in solve_many(["1 2/0 3", "0 2/1 3"], method="optimal")]
-    [1, 2]
-    """
-    if isinstance(puzzles, str | bytes | Mapping):
-        raise TypeError("solve_many takes many puzzles: put this one in a list, or call solve")
-    lines = [puzzle if type(puzzle) is str and puzzle.isascii() else _line(puzzle) for puzzle in puzzles]
-    texts = [line for line in lines if isinstance(line, str)]
-    answers = iter(_native.solve_many(engine(), texts, dumps(given(defaults))))
-    return [Answer(next(answers), line, defaults) if isinstance(line, str) else line for line in lines]
-
-
-def _line(puzzle: PuzzleLike) -> str | Answer:
-    """The puzzle's text, or the answer to one that cannot even be written for the engine."""
-    try:
-        return as_text(puzzle)
-    except ValueError as error:
-        own = puzzle if isinstance(puzzle, Mapping) else {}
-        echoed = {key: own[key] for key in ("id", "meta") if key in own}
-        return Answer({**echoed, "status": "invalid", "error": str(error)}, "", {})
+    return Answer(
+        ask("solve", on, **source, all=all, max_solutions=max_solutions, notation=notation), source, {}
+    )
 
 
 def check(puzzle: PuzzleLike, **settings: Any) -> Check:
@@ -93,7 +88,7 @@ def check(puzzle: PuzzleLike, **settings: Any) -> Check:
 
 def verify(
     puzzle: PuzzleLike,
-    moves: str | Iterable[Any] | Answer,
+    moves: Moves,
     *,
     notation: str | None = None,
     **settings: Any,
@@ -106,10 +101,69 @@ def verify(
     2
     """
     source = as_arguments(puzzle, settings)
+    return Verification(ask("verify", **source, moves=_written(moves), notation=notation), source, {})
+
+
+def _written(moves: Moves) -> Any:
     if isinstance(moves, Answer):
-        moves = moves.to_dict()
-    written = moves if isinstance(moves, str | Mapping) else list(moves)
-    return Verification(ask("verify", **source, moves=written, notation=notation), source, {})
+        return moves.to_dict()
+    return moves if isinstance(moves, str | Mapping) else list(moves)
+
+
+def grade(puzzle: PuzzleLike, response: str, *, notation: str | None = None, **settings: Any) -> Grade:
+    """Finds the final answer in any text, replays it strictly, and measures it against the optimum.
+
+    >>> grade("1 2/0 3", "I think that <answer>D U L</answer>").excess
+    2
+    """
+    source = as_arguments(puzzle, settings)
+    return Grade(ask("grade", **source, response=response, notation=notation), source, {})
+
+
+def hints(puzzle: PuzzleLike, moves: Moves = (), *, notation: str | None = None, **settings: Any) -> Hints:
+    """Rates each legal move of the position that the moves lead to, the best first.
+
+    >>> hints("1 2/0 3").hints[0]
+    {'move': 'L', 'effect': 'gains', 'distance': 0}
+    """
+    source = as_arguments(puzzle, settings)
+    return Hints(ask("hints", **source, moves=_written(moves), notation=notation), source, {})
+
+
+def review(
+    puzzle: PuzzleLike,
+    moves: Moves,
+    *,
+    splits: bool | str | Iterable[str] = False,
+    notation: str | None = None,
+    **settings: Any,
+) -> Review:
+    """Rates each move of a game. `splits` names stages of a solve of tiles to measure; True is row by row.
+
+    >>> [move["effect"] for move in review("1 2/0 3", "D U L").moves]
+    ['wastes', 'gains', 'gains']
+    """
+    source = as_arguments(puzzle, settings)
+    response = ask("review", **source, moves=_written(moves), splits=stages(splits), notation=notation)
+    return Review(response, source, {})
+
+
+def compare(
+    puzzle: PuzzleLike,
+    *,
+    algorithms: str | Iterable[str] = (),
+    heuristics: str | Iterable[str] = (),
+    **settings: Any,
+) -> Comparison:
+    """Runs the textbook's searches, or those named, and counts their nodes.
+
+    >>> compare("1 2/0 3", algorithms="bfs").runs[0]["expanded"]
+    2
+    """
+    source = as_arguments(puzzle, settings)
+    return Comparison(
+        ask("compare", **source, algorithms=names(algorithms), heuristics=names(heuristics)), source, {}
+    )
 
 
 def analyze(puzzle: PuzzleLike, **settings: Any) -> Analysis:
@@ -122,7 +176,7 @@ def analyze(puzzle: PuzzleLike, **settings: Any) -> Analysis:
     return Analysis(ask("analyze", **source), source, {})
 
 
-def generate(kind: Kind, *, count: int = 1, seed: int = 0, **order: Any) -> list[Puzzle]:
+def generate(kind: Kind, *, count: int = 1, seed: int = 0, **order: Any) -> Puzzles:
     """Makes puzzles, the same ones for a given seed. The keywords are the flags of `slidewise generate`.
 
     `length`, `pieces` and `walls` take a number, a `range` or a pair with both ends included. If time runs
@@ -135,4 +189,4 @@ def generate(kind: Kind, *, count: int = 1, seed: int = 0, **order: Any) -> list
     puzzles, ending = engine().generate(dumps(order), _native.Switch())
     if reason := json.loads(ending).get("reason"):
         warnings.warn(reason, RuntimeWarning, stacklevel=2)
-    return [Puzzle(json.loads(puzzle)) for puzzle in puzzles]
+    return Puzzles(Puzzle(json.loads(puzzle)) for puzzle in puzzles)
