@@ -61,7 +61,11 @@ def ask(task: str, on: _native.Engine | None = None, /, **arguments: Any) -> dic
 
 def obtain(task: str, **arguments: Any) -> dict[str, Any]:
     """The same, for a function whose result has no status by which to say that it gave up."""
-    response = ask(task, **arguments)
+    return completed(ask(task, **arguments))
+
+
+def completed(response: dict[str, Any]) -> dict[str, Any]:
+    """The response, unless it gave up: that is a MemoryError or a TimeoutError."""
     if response["status"] == "gave-up":
         raise (MemoryError if response["code"] == "memory" else TimeoutError)(response["reason"])
     return response

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, cast
 
 from . import _native
-from ._engine import engine, obtain
+from ._engine import completed, engine, obtain
 from ._input import PuzzleLike, as_arguments
 from ._json import dumps, loads
 from ._results import Answer, Kind, Puzzle
@@ -93,10 +93,7 @@ class Position:
 
     def distance(self, time_limit: float | None = None) -> int | None:
         """The fewest moves to the goal, or None if there is no way. At a limit it raises an error."""
-        answer = self.solve(time_limit)
-        if answer.status == "gave-up":
-            raise (MemoryError if answer.code == "memory" else TimeoutError)(answer.reason)
-        return answer.length
+        return completed(self.solve(time_limit).to_dict()).get("length")
 
     def to_puzzle(self) -> Puzzle:
         """The puzzle that begins here. ValueError if no drawing shows it, as when a block hides a gate."""
