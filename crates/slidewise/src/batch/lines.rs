@@ -8,8 +8,13 @@ use std::{
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use itertools::Itertools;
 
-use super::pack;
-use crate::{limits, read::Options};
+use super::pack::{self, Packed};
+use crate::{
+    error::Error,
+    game::Game,
+    limits,
+    read::{self, Options},
+};
 
 /// The lines of a file or a stream that are neither blank nor comments; or for a pack, a line for each puzzle.
 pub struct Lines {
@@ -36,6 +41,19 @@ pub struct Line {
     pub bytes: Vec<u8>,
     /// Whether the next line may be long in coming, or never come. It then gets every thread.
     pub is_last_at_hand: bool,
+}
+
+impl Line {
+    /// Its puzzle.
+    ///
+    /// # Errors
+    /// When it has none that is valid.
+    pub fn game(&self, options: &Options) -> Result<Game, Error> {
+        match Packed::of(&self.bytes) {
+            Some(packed) => packed.game().ok_or_else(|| Error::invalid("this puzzle is not valid")),
+            None => read::read_line(&self.bytes, options).map(|entry| entry.game),
+        }
+    }
 }
 
 pub(super) fn failed(verb: &str, path: &Path, error: &io::Error) -> io::Error {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::parts::{BlockGoal, Ground, MAX_SIDE, Piece, Shape};
+use super::parts::{BlockGoal, Ground, MAX_SIDE, Piece, Place, Shape};
 pub(crate) use crate::moves::BlockMove;
 use crate::{
     grid::{Cell, Direction, Size},
@@ -50,6 +50,15 @@ impl BlockGame {
     /// The way the piece's lane runs; `None` if it has no lane.
     pub fn axis_of(&self, piece: usize) -> Option<Axis> {
         self.pieces.get(piece)?.axis
+    }
+
+    /// The place of Klotski's customary goal, if that is the whole goal.
+    pub fn place_at_bottom_centre(&self) -> Option<&Place> {
+        let BlockGoal::Places { places, .. } = &self.goal else { return None };
+        let [only @ Place { corner, shape, .. }] = &places[..] else { return None };
+        (corner.row + shape.size.rows == self.size.rows
+            && 2 * corner.column + shape.size.columns == self.size.columns)
+            .then_some(only)
     }
 
     pub fn has_goal(&self) -> bool {

@@ -54,18 +54,14 @@ fn part_of(game: &TileGame, pattern: &[Option<Tile>]) -> Option<SubGoal> {
 }
 
 fn aim(game: &BlockGame) -> String {
-    let is_bottom_centre = |place: &blocks::Place| {
-        let (corner, shape) = (place.corner, place.shape.size);
-        corner.row + shape.rows == game.size.rows && 2 * corner.column + shape.columns == game.size.columns
-    };
     match &game.goal {
         blocks::BlockGoal::Nothing => "with no goal".into(),
         &blocks::BlockGoal::Exit { target, side } => {
             format!("{} to the {side} edge", game.pieces[target].label)
         }
-        blocks::BlockGoal::Places { places, .. } => match &places[..] {
-            [only] if is_bottom_centre(only) => format!("{} to the bottom centre", only.label),
-            _ => "to the given goal".into(),
+        blocks::BlockGoal::Places { .. } => match game.place_at_bottom_centre() {
+            Some(only) => format!("{} to the bottom centre", only.label),
+            None => "to the given goal".into(),
         },
     }
 }

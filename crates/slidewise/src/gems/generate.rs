@@ -6,12 +6,12 @@
 use rand::{Rng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{EMPTY, GemBoard, GemGame, GemMove, board::check_size, solve};
+use super::{EMPTY, GemBoard, GemGame, GemMove, STONE, board::check_size, solve};
 use crate::{
     error::Error,
     grid::{Cell, Direction, Size},
     rules::{EventLog, Rules},
-    search::{Aim, Budget, Deliver, Interval, Order, Shortfall, Stop, Store},
+    search::{Aim, Budget, Deliver, Interval, Order, Shortfall, Stop},
     settings::RuleSet,
 };
 
@@ -35,12 +35,13 @@ pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<GemGame>
     check_size(size).map_err(refuse)?;
     let empty = GemGame::new(size, &vec![EMPTY; size.area()], rules).map_err(refuse)?;
     let mut builder = ReverseBuilder::new(empty, order, budget).map_err(Shortfall::Refused)?;
-    let mut delivered = Store::with_heap_keys(size.area() * size_of::<char>(), &budget.memory)?;
+    if order.count == 0 {
+        return Ok(());
+    }
     loop {
         budget.check()?;
         let plan = builder.plan();
         if let Some(board) = builder.build(&plan)?
-            && delivered.insert(board.clone(), ())?.1
             && deliver(GemGame::new(size, &board, rules).map_err(refuse)?, Some(plan.len())).is_break()
         {
             return Ok(());
@@ -53,6 +54,7 @@ struct ReverseBuilder<'a> {
     colours: usize,
     lengths: Interval,
     gems: Option<Interval>,
+    stones: Option<Interval>,
     rng: ChaCha8Rng,
     budget: &'a Budget,
 }
@@ -61,7 +63,8 @@ impl<'a> ReverseBuilder<'a> {
     fn new(empty: GemGame, order: &Order, budget: &'a Budget) -> Result<Self, String> {
         let (size, colours) = (empty.size, order.colours.unwrap_or(DEFAULT_COLOURS));
         let lengths = order.length.unwrap_or(DEFAULT_LENGTH.into());
-        let room = order.pieces.map_or(usize::MAX, |gems| gems.most).min(size.area());
+        let cells = size.area().saturating_sub(order.walls.map_or(0, |stones| stones.most));
+        let room = order.pieces.map_or(usize::MAX, |gems| gems.most).min(cells);
         let longest = if empty.rules == RuleSet::Quest { room / 3 } else { usize::MAX };
         if lengths.most == 0 {
             Err("only an empty board has the length 0".into())
@@ -69,8 +72,8 @@ impl<'a> ReverseBuilder<'a> {
             Err(format!("there can be 1 to {} colours, not {colours}", COLOURS.len()))
         } else if size.rows.max(size.columns) < 3 || size.area() == 3 {
             Err(format!("a {size} board has no room to make a run of three"))
-        } else if order.pieces.is_some_and(|gems| gems.least > size.area()) {
-            Err(format!("a {size} board holds only {} gems", size.area()))
+        } else if order.pieces.is_some_and(|gems| gems.least > cells) {
+            Err(format!("a {size} board holds only {cells} gems"))
         } else if 3 * colours > room {
             Err(format!("{colours} colours need {} gems, but there is room for only {room}", 3 * colours))
         } else if lengths.least > longest {
@@ -80,7 +83,7 @@ impl<'a> ReverseBuilder<'a> {
             let least = lengths.least.max(1);
             let lengths = Interval::new(least, lengths.most.min(longest).min(least.saturating_add(4)));
             let gems = order.pieces.map(|gems| Interval::new(gems.least.max(3 * colours), room));
-            Ok(Self { empty, colours, lengths, gems, rng: order.rng(0), budget })
+            Ok(Self { empty, colours, lengths, gems, stones: order.walls, rng: order.rng(0), budget })
         }
     }
 
@@ -90,7 +93,7 @@ impl<'a> ReverseBuilder<'a> {
 
     /// The runs that each swap clears, from the last swap to the first.
     fn plan(&mut self) -> Vec<Vec<PlannedRun>> {
-        let room = self.empty.size.area();
+        let room = self.empty.size.area() - self.stones.map_or(0, |stones| stones.most);
         let length = self.between(self.lengths.least, self.lengths.most);
         let clearing = if self.empty.rules == RuleSet::Quest { length } else { 1 };
         let gems = match self.gems {
@@ -116,8 +119,20 @@ impl<'a> ReverseBuilder<'a> {
         plan
     }
 
+    /// The board at the end. Its stones lie together, so that the gems come to lie among them.
+    fn cleared(&mut self) -> GemBoard {
+        let (size, mut board) = (self.empty.size, self.empty.start.clone());
+        for _ in 0..self.stones.map_or(0, |stones| self.between(stones.least, stones.most)) {
+            let column = self.between(size.columns / 4, size.columns * 3 / 4);
+            let mut floor =
+                (column..column + size.columns).map(|column| Cell::new(size.rows - 1, column % size.columns));
+            floor.find_map(|cell| insert(size, &mut board, cell, STONE));
+        }
+        board
+    }
+
     fn build(&mut self, plan: &[Vec<PlannedRun>]) -> Result<Option<GemBoard>, Stop> {
-        let mut board = self.empty.start.clone();
+        let mut board = self.cleared();
         'swaps: for (done, runs) in plan.iter().enumerate() {
             for _ in 0..TRIES {
                 self.budget.check()?;
@@ -240,7 +255,6 @@ mod tests {
                 (order.rules, order.length, order.colours) =
                     (Some(rules), Some(length.into()), Some(colours));
                 let games = made(&order).unwrap();
-                assert_eq!(games.iter().map(|(game, _)| &game.start).collect::<HashSet<_>>().len(), 4);
                 for (game, claimed) in games {
                     assert_eq!((oracle::shortest_length(&game), claimed), (Some(length), Some(length)));
                     assert_eq!(game.start.iter().collect::<HashSet<_>>().len(), colours + 1);

@@ -26,7 +26,7 @@ pub use control::{Control, Progress};
 pub(crate) use graph::{Graph, count_ways};
 pub(crate) use incumbent::{Incumbent, SearchResult};
 pub(crate) use memory::{Memory, Reservation};
-pub(crate) use order::{Deliver, Shortfall};
+pub(crate) use order::{Deliver, Seen, Shortfall};
 pub use order::{Interval, Order, Shard};
 pub use outcome::Code;
 pub(crate) use outcome::{Aim, Outcome, Verdict};

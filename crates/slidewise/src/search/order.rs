@@ -9,9 +9,9 @@ use std::{
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Deserializer, Serialize, de};
-use serde_json::Number;
+use serde_json::{Number, Value};
 
-use super::Stop;
+use super::{Stop, Store};
 use crate::{
     grid::Size,
     settings::{Kind, Metric, Movement, RuleSet},
@@ -34,9 +34,23 @@ pub struct Order {
     pub seed: u64,
     /// The length of their shortest solutions.
     pub length: Option<Interval>,
+    /// The count is shared evenly among the lengths, and the shortest come first.
+    #[serde(default)]
+    pub spread: bool,
+    /// Only puzzles with exactly one shortest solution.
+    #[serde(default)]
+    pub unique: bool,
+    /// Plain scrambles of tiles are never repeated. Those of all other orders never are.
+    #[serde(default)]
+    pub distinct: bool,
+    /// None of these. Each is a puzzle object, or any text with one puzzle or more.
+    #[serde(default)]
+    pub exclude: Vec<Value>,
+    /// Blocks: a puzzle object or a text, whose pieces are arranged on its tray for its goal.
+    pub like: Option<Value>,
     /// Tiles and blocks: what counts as one move.
     pub metric: Option<Metric>,
-    /// Tiles: `standard`, `blank-first` or `snail`.
+    /// Tiles: `standard`, `blank-first`, `snail`, or a whole board.
     pub goal: Option<String>,
     /// Tiles: the blank starts where the goal has it.
     #[serde(default)]
@@ -45,7 +59,8 @@ pub struct Order {
     pub movement: Option<Movement>,
     /// Blocks: the number of pieces. Gems: the number of gems.
     pub pieces: Option<Interval>,
-    /// Blocks: the number of walls.
+    /// Blocks: the number of walls. Gems: the number of stones, which JSON may also call `stones`.
+    #[serde(alias = "stones")]
     pub walls: Option<Interval>,
     /// Blocks: the hardest that can be found within the time limit.
     #[serde(default)]
@@ -62,6 +77,9 @@ pub struct Order {
     /// In seconds, for all the puzzles together.
     #[serde(default, deserialize_with = "seconds")]
     pub time_limit: Option<f64>,
+    /// Some of what the generator makes may be turned down, so it must offer all that there is.
+    #[serde(skip)]
+    pub(crate) is_sifted: bool,
 }
 
 /// With `arbitrary_precision`, a decimal that serde has buffered, as it does a request's, is no `f64`.
@@ -83,6 +101,12 @@ impl Order {
             count: 1,
             seed: 0,
             length: None,
+            spread: false,
+            unique: false,
+            distinct: false,
+            exclude: Vec::new(),
+            like: None,
+            is_sifted: false,
             metric: None,
             goal: None,
             blank_home: false,
@@ -141,6 +165,24 @@ impl Interval {
 
     pub(crate) fn contains(self, number: usize) -> bool {
         (self.least..=self.most).contains(&number)
+    }
+
+    /// Shares a count evenly among its multiples of `step` above 0. Too small a count still reaches both ends.
+    pub(crate) fn shares(
+        self,
+        count: usize,
+        step: usize,
+    ) -> impl DoubleEndedIterator<Item = (usize, usize)> + Clone {
+        let first = self.least.max(1).div_ceil(step);
+        let numbers = (self.most / step + 1).saturating_sub(first);
+        let served = numbers.min(count);
+        let scaled = |index: usize, by: usize, over: usize| {
+            (index as u128 * by as u128 / over.max(1) as u128) as usize
+        };
+        (0..served).map(move |index| {
+            let share = scaled(index + 1, count, served) - scaled(index, count, served);
+            ((first + scaled(index, numbers - 1, served - 1)) * step, share)
+        })
     }
 }
 
@@ -226,8 +268,11 @@ impl From<Shard> for String {
 }
 
 /// Takes each game as it is made, with its proved shortest length if that is known. It breaks once it has
-/// the order's `count`, or sooner if the reader has left.
+/// enough. An order whose `count` is 0 is only checked.
 pub(crate) type Deliver<'a, G> = &'a mut dyn FnMut(G, Option<usize>) -> ControlFlow<()>;
+
+/// The fingerprints of puzzles.
+pub(crate) type Seen = Store<u128, ()>;
 
 /// Why a generator ended before it was told to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -241,4 +286,12 @@ impl From<Stop> for Shortfall {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
     }
+}
+
+#[test]
+fn a_count_is_shared_evenly_and_reaches_both_ends() {
+    let shares = |least, most, count, step| Vec::from_iter(Interval::new(least, most).shares(count, step));
+    assert_eq!(shares(0, 3, 7, 1), [(1, 2), (2, 2), (3, 3)]);
+    assert_eq!(shares(5, 34, 3, 1), [(5, 1), (19, 1), (34, 1)]);
+    assert_eq!(shares(3, 7, 4, 2), [(4, 2), (6, 2)]);
 }

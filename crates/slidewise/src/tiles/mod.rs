@@ -25,7 +25,7 @@ pub(crate) use census::{census, ensure_room};
 pub use check::Parity;
 pub(crate) use check::{Solvability, check};
 pub(crate) use eight::solve_eight;
-pub(crate) use generate::generate;
+pub(crate) use generate::{fingerprint, generate, mirror_images};
 pub(crate) use human::{DECISION_TREE, Decision, teach};
 pub use human::{DecisionTree, Rule};
 pub(crate) use ida::split;

@@ -1,163 +1,216 @@
-//! Makes block puzzles by hill climbing: random changes that make a board harder tend to be kept.
+//! Block puzzles to order.
 
 mod catalogue;
+mod climb;
+mod fingerprint;
+mod like;
 mod mutate;
 mod rating;
 mod spec;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::HashSet, ops::ControlFlow};
+use std::{
+    collections::BTreeMap,
+    ops::ControlFlow,
+    sync::{
+        Mutex, MutexGuard,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        mpsc,
+    },
+    thread,
+};
 
-pub(crate) use self::catalogue::catalogue;
+pub(crate) use self::{
+    catalogue::catalogue,
+    like::{Survey, survey},
+};
 use self::{
+    climb::{Finished, HillClimb},
     mutate::Mutator,
-    rating::{RatedBoard, Undecided},
     spec::Spec,
 };
 use super::{BlockGame, meter::WorkMeter};
-use crate::{
-    rules::Rules,
-    search::{Budget, Deliver, Order, Shortfall, Stop},
-    settings::Movement,
-};
+use crate::search::{Budget, Deliver, Order, Seen, Shortfall, Stop};
 
-/// A climb is given up after this many changes without a new best, for each move of that best.
-const PATIENCE: usize = 40;
-
-pub(crate) fn generate(order: &Order, budget: &Budget, deliver: Deliver<BlockGame>) -> Result<(), Shortfall> {
-    let spec = Spec::new(order).map_err(Shortfall::Refused)?;
-    // The order of positions within a layer, and so the choice among them, would vary with threads.
-    let budget = &budget.with_threads(1);
-    if order.hardest {
-        return Ok(hardest(order, &spec, budget, deliver)?);
-    }
-    let mut components = HashSet::new();
-    for stream in 0.. {
-        let mut mutator = Mutator { spec: &spec, rng: order.rng(stream) };
-        let wanted = mutator.within(spec.lengths_to_try(stream));
-        let mut climb = HillClimb::new(mutator, wanted, budget);
-        while let Some(made) = climb.next(wanted)? {
-            if components.insert(made.component) {
-                if deliver(made.game, Some(made.length)).is_break() {
-                    return Ok(());
-                }
-                break;
-            }
-        }
-    }
-    Ok(())
+/// What an order's puzzles must be besides what it says itself.
+pub(crate) struct Demands<'a> {
+    /// The box whose pieces they have.
+    pub like: Option<&'a BlockGame>,
+    /// They are not among these, and join them.
+    pub seen: &'a mut Seen,
+    pub passes: &'a (dyn Fn(&BlockGame) -> Result<bool, Stop> + Sync),
 }
 
-/// Climbs until the time is up, and then delivers the best.
-fn hardest(order: &Order, spec: &Spec, budget: &Budget, deliver: Deliver<BlockGame>) -> Result<(), Stop> {
-    let mut best: Vec<Finished> = Vec::new();
-    let mut climb_once = |stream| {
-        let mut climb = HillClimb::new(Mutator { spec, rng: order.rng(stream) }, spec.length.most, budget);
-        loop {
-            let to_beat = best.get(order.count.saturating_sub(1)).map_or(0, |last| last.length);
-            // Nothing better is wanted, so the rest of the time would be wasted.
-            if to_beat == spec.length.most {
-                return Err(Stop::Time);
-            }
-            let Some(made) = climb.next(spec.length.least.max(to_beat + 1))? else { return Ok(()) };
-            if best.first().is_none_or(|first| made.length > first.length) {
-                budget.note(format!("the hardest so far takes {} moves", made.length));
-            }
-            if !best.iter().any(|other| other.component == made.component && other.length >= made.length) {
-                best.retain(|other| other.component != made.component);
-                best.insert(best.partition_point(|other| other.length >= made.length), made);
-                best.truncate(order.count);
-            }
-        }
+pub(crate) fn generate(
+    order: &Order,
+    demands: Demands,
+    budget: &Budget,
+    deliver: Deliver<BlockGame>,
+) -> Result<(), Shortfall> {
+    let spec = &Spec::new(order, demands.like).map_err(Shortfall::Refused)?;
+    let climbs = Climbs {
+        order,
+        spec,
+        // The order of positions within a layer, and so the choice among them, would vary with threads.
+        budget: &budget.with_threads(1),
+        seen: Mutex::new(demands.seen),
+        passes: demands.passes,
+        streams: AtomicU64::new(0),
+        is_over: AtomicBool::new(false),
     };
-    let ending = (0..).try_for_each(&mut climb_once);
-    match best.into_iter().try_for_each(|made| deliver(made.game, Some(made.length))) {
-        ControlFlow::Break(()) => Ok(()),
-        ControlFlow::Continue(()) => ending,
+    Ok(match order.count {
+        0 => Ok(()),
+        _ if order.hardest => climbs.hardest(budget.threads, deliver),
+        _ => climbs.in_turn(budget.threads, deliver),
+    }?)
+}
+
+/// What keeps a puzzle out of an order: with all that it can reach, unless the order is for one box.
+pub(crate) fn fingerprint(game: &BlockGame, is_for_a_box: bool, budget: &Budget) -> Result<u128, Stop> {
+    if is_for_a_box {
+        return Ok(fingerprint::position(game));
     }
+    let component =
+        fingerprint::component(game, spec::most_states(game.movement), &mut WorkMeter::new(budget, None))?;
+    Ok(component.unwrap_or_else(|| fingerprint::invariants(game)))
 }
 
-/// A finished puzzle.
-struct Finished {
-    game: BlockGame,
-    length: usize,
-    component: u64,
+/// The climbs of one order. Each has its own stream of the seed.
+struct Climbs<'a> {
+    order: &'a Order,
+    spec: &'a Spec,
+    budget: &'a Budget,
+    seen: Mutex<&'a mut Seen>,
+    passes: &'a (dyn Fn(&BlockGame) -> Result<bool, Stop> + Sync),
+    streams: AtomicU64,
+    is_over: AtomicBool,
 }
 
-struct HillClimb<'a> {
-    mutator: Mutator<'a>,
-    /// No greater length is of use.
-    wanted: usize,
-    current: Option<RatedBoard>,
-    record: usize,
-    changes_left: usize,
-    meter: WorkMeter<'a>,
+/// A climb, and the puzzle that it has reached.
+type Reached<'a> = (HillClimb<'a>, Result<Option<Finished>, Stop>);
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no climb panics")
 }
 
-impl<'a> HillClimb<'a> {
-    fn new(mutator: Mutator<'a>, wanted: usize, budget: &'a Budget) -> Self {
-        let meter = WorkMeter::new(budget, None);
-        Self { mutator, wanted, current: None, record: 0, changes_left: PATIENCE, meter }
+impl Climbs<'_> {
+    fn is_new(&self, made: &Finished) -> bool {
+        let seen = locked(&self.seen);
+        made.fingerprints.iter().all(|fingerprint| seen.number_of(fingerprint).is_none())
     }
 
-    /// Climbs to the next puzzle that is at least this long, unless the climb stalls first.
-    fn next(&mut self, least: usize) -> Result<Option<Finished>, Stop> {
-        while self.changes_left > 0 {
-            self.changes_left -= 1;
-            self.meter.budget.check()?;
-            match self.step(least) {
-                Ok(None) | Err(Undecided::TooLarge) => {}
-                Ok(made) => return Ok(made),
-                Err(Undecided::Stopped(stop)) => return Err(stop),
+    /// The climb's next puzzle that the order can take.
+    fn next(&self, climb: &mut HillClimb, least: usize) -> Result<Option<Finished>, Stop> {
+        while let Some(made) = climb.next(least)? {
+            if self.is_new(&made) && (self.passes)(&made.game)? {
+                return Ok(Some(made));
             }
         }
         Ok(None)
     }
 
-    fn step(&mut self, least: usize) -> Result<Option<Finished>, Undecided> {
-        let Some(rating) = self.candidate()? else { return Ok(None) };
-        // Each move that a change loses makes it several times less likely to be kept.
-        let loss = self.current.as_ref().map_or(0, |current| current.length.saturating_sub(rating.length));
-        if (0..loss).any(|_| self.mutator.below(3) > 0) {
-            return Ok(None);
-        }
-        if rating.length > self.record {
-            (self.record, self.changes_left) = (rating.length, PATIENCE * rating.length);
-        }
-        let RatedBoard { game, length, .. } = self.current.insert(rating);
-        if *length < least {
-            return Ok(None);
-        }
-        let game = rating::without_idle_pieces(game.clone(), *length, &mut self.meter)?;
-        if !self.mutator.spec.pieces.contains(game.pieces.len()) {
-            return Ok(None);
-        }
-        let component = rating::component(&game, &mut self.meter)?;
-        Ok(Some(Finished { game: mutate::labelled(game), length: *length, component }))
+    fn begin_next(&self) -> (u64, Reached<'_>) {
+        let stream = self.streams.fetch_add(1, Relaxed);
+        let mut mutator = Mutator { spec: self.spec, rng: self.order.rng(stream) };
+        let wanted = mutator.within(self.spec.lengths_to_try(stream));
+        let mut climb = HillClimb::new(mutator, wanted, self.budget, &self.is_over);
+        let made = self.next(&mut climb, self.spec.least_for(wanted));
+        (stream, (climb, made))
     }
 
-    fn candidate(&mut self) -> Result<Option<RatedBoard>, Undecided> {
-        let (mut game, is_large) = match &self.current {
-            Some(RatedBoard { game, base, way, .. }) => {
-                (self.mutator.mutated(game.restarted(base.clone()), way), !way.is_empty())
+    /// A puzzle from each climb in turn. Threads only work ahead, so they change no puzzle.
+    fn in_turn(&self, threads: usize, deliver: Deliver<BlockGame>) -> Result<(), Stop> {
+        if threads == 1 {
+            return self.deliver(|_| self.begin_next().1, deliver);
+        }
+        thread::scope(|scope| {
+            let (sender, reached) = mpsc::sync_channel(0);
+            for sender in std::iter::repeat_n(sender, threads) {
+                scope.spawn(move || {
+                    while !self.is_over.load(Relaxed) {
+                        let (stream, (climb, made)) = self.begin_next();
+                        let has_stopped = made.is_err();
+                        if sender.send((stream, (climb, made))).is_err() || has_stopped {
+                            break;
+                        }
+                    }
+                });
             }
-            None => (self.mutator.first(), false),
-        };
-        // Up to 6x6 nearly every board in lanes can be listed, so the climb passes over those that cannot.
-        let stays_listed = self.mutator.spec.size.area() <= 36
-            && game.movement == Movement::Lanes
-            && !is_large
-            && self.current.is_some();
-        // A change seldom makes a large board small enough to list.
-        if !is_large || self.mutator.below(8) == 0 {
-            match rating::by_listing(&game, self.wanted, &mut self.mutator, &mut self.meter) {
-                Err(Undecided::TooLarge) if stays_listed => return Ok(None),
-                Err(Undecided::TooLarge) if game.is_goal(&game.start) => self.mutator.random_walk(&mut game),
-                Err(Undecided::TooLarge) => {}
-                rating => return rating,
+            let mut early = BTreeMap::new();
+            let of_stream = |stream| {
+                while !early.contains_key(&stream) {
+                    early.extend([reached.recv().expect("a thread has this stream")]);
+                }
+                early.remove(&stream).expect("it has come")
+            };
+            let ending = self.deliver(of_stream, deliver);
+            self.is_over.store(true, Relaxed);
+            ending
+        })
+    }
+
+    fn deliver<'b>(
+        &self,
+        of_stream: impl FnMut(u64) -> Reached<'b>,
+        deliver: Deliver<BlockGame>,
+    ) -> Result<(), Stop> {
+        for (mut climb, made) in (0..).map(of_stream) {
+            let (mut made, wanted) = (made?, climb.wanted);
+            // An earlier climb may have got there since.
+            if made.as_ref().is_some_and(|made| !self.is_new(made)) {
+                made = self.next(&mut climb, self.spec.least_for(wanted))?;
+            }
+            let Some(Finished { game, length, fingerprints }) = made else { continue };
+            fingerprints
+                .into_iter()
+                .try_for_each(|fingerprint| locked(&self.seen).insert(fingerprint, ()).map(drop))?;
+            if deliver(game, Some(length)).is_break() {
+                break;
             }
         }
-        rating::by_solving(game, self.wanted, &mut self.meter)
+        Ok(())
+    }
+
+    /// Climbs until the time is up, and then delivers the best.
+    fn hardest(&self, threads: usize, deliver: Deliver<BlockGame>) -> Result<(), Stop> {
+        let best = Mutex::new(Vec::new());
+        let work = || std::iter::repeat_with(|| self.outdo(&best)).find_map(Result::err);
+        let stop = thread::scope(|scope| {
+            (1..threads).for_each(|_| drop(scope.spawn(work)));
+            work()
+        });
+        match locked(&best).drain(..).try_for_each(|made| deliver(made.game, Some(made.length))) {
+            ControlFlow::Break(()) => Ok(()),
+            ControlFlow::Continue(()) => stop.map_or(Ok(()), Err),
+        }
+    }
+
+    /// One climb, whose puzzles join the best if they are among them.
+    fn outdo(&self, best: &Mutex<Vec<Finished>>) -> Result<(), Stop> {
+        let (spec, count) = (self.spec, self.order.count);
+        let mutator = Mutator { spec, rng: self.order.rng(self.streams.fetch_add(1, Relaxed)) };
+        let mut climb = HillClimb::new(mutator, spec.length.most, self.budget, &self.is_over);
+        loop {
+            let to_beat = locked(best).get(count - 1).map_or(0, |last| last.length);
+            // Nothing better is wanted, so the rest of the time would be wasted.
+            if to_beat == spec.length.most {
+                self.is_over.store(true, Relaxed);
+                return Err(Stop::Time);
+            }
+            let Some(made) = self.next(&mut climb, spec.length.least.max(to_beat + 1))? else {
+                return Ok(());
+            };
+            let (mut best, [component, _]) = (locked(best), made.fingerprints);
+            if best.first().is_none_or(|first| made.length > first.length) {
+                self.budget.note(format!("the hardest so far takes {} moves", made.length));
+            }
+            if !best.iter().any(|other| other.fingerprints[0] == component && other.length >= made.length) {
+                best.retain(|other| other.fingerprints[0] != component);
+                let rank = best.partition_point(|other| other.length >= made.length);
+                best.insert(rank, made);
+                best.truncate(count);
+            }
+        }
     }
 }

@@ -1,7 +1,11 @@
-//! Draws boards and changes them at random. The target is always piece 0.
+//! Draws boards and changes them at random. Unless they are from one box, the target is piece 0.
 
+use std::iter::repeat_n;
+
+use itertools::iproduct;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::spec::Spec;
 use crate::{
@@ -43,6 +47,36 @@ impl Mutator<'_> {
 
     /// A solved board, so that every position that it leads to can be solved.
     pub fn first(&mut self) -> BlockGame {
+        if let Some(tray) = &self.spec.tray {
+            return self.arranged(tray);
+        }
+        let mut game = self.bare();
+        self.add_pieces(&mut game, if self.spec.is_small() { self.spec.size.area() / 4 } else { 0 }, &[]);
+        game
+    }
+
+    /// Klotski's pieces in some numbers, yet to be laid. The streams of a seed go round all that leave two to four
+    /// cells empty.
+    pub fn next_box(&mut self) -> BlockGame {
+        let mut game = self.bare();
+        let room = empty_cells(&game).len();
+        let counts = iproduct!(2..=4, 0..=room / 2, 0..=room / 2).filter_map(|(empty, lying, upright)| {
+            Some([lying, upright, room.checked_sub(empty + 2 * (lying + upright))?])
+        });
+        let mut boxes = Vec::from_iter(counts);
+        boxes.sort_by_cached_key(|counts| {
+            xxh3_64(&[&self.rng.get_seed()[..], &counts.map(|count| count as u8)].concat())
+        });
+        let counts = boxes[(self.rng.get_stream() % boxes.len() as u64) as usize];
+        for (shape, count) in [(1, 2), (2, 1), (1, 1)].into_iter().zip(counts) {
+            game.pieces.extend(repeat_n(self.piece(shape), count));
+        }
+        game.start.resize(game.pieces.len(), Cell::new(0, 0));
+        game
+    }
+
+    /// The target at its goal, and the walls.
+    fn bare(&mut self) -> BlockGame {
         let Spec { size, movement, metric, .. } = *self.spec;
         let in_lanes = movement == Movement::Lanes;
         let target =
@@ -59,7 +93,6 @@ impl Mutator<'_> {
         let mut game =
             BlockGame { size, ground, pieces: vec![target], start: vec![corner], goal, movement, metric };
         (0..self.within(self.spec.walls)).for_each(|_| self.add_wall(&mut game));
-        self.add_pieces(&mut game, if self.spec.is_small() { size.area() / 4 } else { 0 }, &[]);
         game
     }
 
@@ -67,7 +100,11 @@ impl Mutator<'_> {
     pub fn mutated(&mut self, mut game: BlockGame, way: &[Cell]) -> BlockGame {
         let walls: Vec<_> =
             (0..game.ground.len()).filter(|&cell| game.ground[cell] == Ground::Wall).collect();
-        if !walls.is_empty() && self.below(5) == 0 && !empty_cells(&game).is_empty() {
+        if self.spec.tray.is_none()
+            && !walls.is_empty()
+            && self.below(5) == 0
+            && !empty_cells(&game).is_empty()
+        {
             self.add_wall(&mut game);
             game.ground[walls[self.below(walls.len())]] = Ground::Floor;
             return game;
@@ -75,6 +112,9 @@ impl Mutator<'_> {
         if self.below(2) == 0 && !way.is_empty() {
             self.random_walk(&mut game);
             return game;
+        }
+        if let Some(tray) = &self.spec.tray {
+            return self.rearranged(tray, game);
         }
         let removed = self.below(3) + usize::from(game.movement == Movement::Free);
         for _ in 0..removed.min(game.pieces.len() - 1) {

@@ -1,24 +1,24 @@
 //! Finds how hard a board can be made. Work is limited by counts and never by the clock, so that a seed
 //! gives the same puzzles on every machine.
 
-use super::mutate::Mutator;
+use itertools::Itertools;
+
+use super::{mutate::Mutator, spec::Spec};
 use crate::{
     blocks::{
-        BlockGame, BlockMove, Ground, Position,
-        bfs::{bidirectional_bfs, by_distance, explore},
+        BlockGame, BlockMove, Position,
+        bfs::{Layer, bidirectional_bfs, by_distance},
         meter::WorkMeter,
         model::Model,
-        movegen::{AnySpace, Detail, Key, with_space},
+        movegen::{AnySpace, Children, Detail, Key, StateSpace, with_space},
         relaxation::Relaxation,
     },
     grid::Cell,
     rules::{EventLog, Rules},
-    search::{SearchResult, Stop},
-    settings::{Axis, Movement},
+    search::{List, SearchResult, Stop},
+    settings::Movement,
 };
 
-/// The most positions that are listed for one board, in lanes and otherwise.
-const MOST_STATES: [u64; 2] = [20_000, 120_000];
 /// The most children that are generated to solve one position.
 const SOLVING_WORK: u64 = 1 << 18;
 
@@ -45,10 +45,6 @@ impl From<Stop> for Undecided {
     }
 }
 
-fn most_states(game: &BlockGame) -> u64 {
-    MOST_STATES[usize::from(game.movement == Movement::Free)]
-}
-
 /// Takes a position as near to `wanted` moves as the board has; `None` if it cannot be solved.
 pub(super) fn by_listing(
     game: &BlockGame,
@@ -62,15 +58,23 @@ pub(super) fn by_listing(
     }
     // The time is better spent on many small boards, as long as those can have the length.
     let enough = if game.movement == Movement::Lanes { wanted.clamp(20, 100) as u64 * 200 } else { u64::MAX };
-    with_space!(&AnySpace::new(&model, Detail::Needed, &meter.budget.memory)?, space => {
-        let extent = (space.pack(&model.start), most_states(game).min(enough));
+    let most = if mutator.spec.draws_boxes { u64::MAX } else { mutator.spec.most_states().min(enough) };
+    let detail = if mutator.spec.unique { Detail::Every } else { Detail::Needed };
+    with_space!(&AnySpace::new(&model, detail, &meter.budget.memory)?, space => {
+        let extent = (space.pack(&model.start), most);
         let layers = by_distance(space, extent, &mut Vec::new(), meter)?.ok_or(Undecided::TooLarge)?;
         let Some(longest) = layers.len().checked_sub(1) else { return Ok(None) };
+        let near = &layers[..=longest.min(wanted)];
+        let singles = mutator.spec.unique.then(|| with_one_solution(space, near, meter)).transpose()?;
         // A change to a solved position can never make the board unsolvable.
-        let depths = [longest.min(wanted), mutator.below(2) * mutator.below(layers.len())];
-        let keys = depths.map(|depth| layers[depth].keys().nth(mutator.below(layers[depth].len())));
+        let length = singles.as_ref().map_or(near.len(), Vec::len) - 1;
+        let depths = [length, mutator.below(2) * mutator.below(layers.len())];
+        let mut keys = depths.map(|depth| layers[depth].keys().nth(mutator.below(layers[depth].len())));
+        if let Some(singles) = singles {
+            keys[0] = Some(singles[length][mutator.below(singles[length].len())]);
+        }
         let [start, base] = keys.map(|key| space.position(&model, key.expect("no layer is empty")));
-        Ok(Some(RatedBoard { game: game.restarted(start), length: depths[0], base, way: Vec::new() }))
+        Ok(Some(RatedBoard { game: game.restarted(start), length, base, way: Vec::new() }))
     })
 }
 
@@ -80,7 +84,7 @@ pub(super) fn by_solving(
     wanted: usize,
     meter: &mut WorkMeter,
 ) -> Result<Option<RatedBoard>, Undecided> {
-    let Some(moves) = shortest(&game, usize::MAX, meter)? else { return Ok(None) };
+    let Some(moves) = shortest(&game, usize::MAX, SOLVING_WORK / 8, meter)? else { return Ok(None) };
     let mut position = game.start.clone();
     let (mut way, spare) =
         (game.pieces[0].shape.at(position[0]).collect::<Vec<_>>(), moves.len().saturating_sub(wanted));
@@ -97,6 +101,7 @@ pub(super) fn by_solving(
 fn shortest(
     game: &BlockGame,
     max_moves: usize,
+    first_work: u64,
     meter: &mut WorkMeter,
 ) -> Result<Option<Vec<BlockMove>>, Undecided> {
     let (model, memory) = (Model::new(game), &meter.budget.memory);
@@ -106,7 +111,7 @@ fn shortest(
     let any_space = AnySpace::new(&model, Detail::Needed, memory)?;
     let mut search = bidirectional_bfs(&model, &any_space, None, memory)?;
     // A short BFS shows which search suits the board. Its children are the cheaper, so it may have more.
-    let mut result = search.run(SOLVING_WORK / 8, max_moves, meter)?;
+    let mut result = search.run(first_work, max_moves, meter)?;
     if matches!(result, SearchResult::Bound(bound) if bound <= max_moves) {
         result = match search.grows_too_fast() {
             true => Relaxation::new(&model).run(SOLVING_WORK, max_moves, meter)?,
@@ -124,12 +129,16 @@ fn shortest(
 pub(super) fn without_idle_pieces(
     mut game: BlockGame,
     length: usize,
+    spec: &Spec,
     meter: &mut WorkMeter,
 ) -> Result<BlockGame, Undecided> {
+    // A box's long components are too few to give one up.
+    let first_work = if spec.draws_boxes { SOLVING_WORK * 256 } else { SOLVING_WORK / 8 };
     // A piece that matters goes on mattering when others leave, so one pass does.
     for piece in (1..game.pieces.len()).rev() {
-        let shortest =
-            |rest: &BlockGame, most| shortest(rest, most, meter).map(|found| found.map(|moves| moves.len()));
+        let shortest = |rest: &BlockGame, most| {
+            shortest(rest, most, first_work, meter).map(|found| found.map(|moves| moves.len()))
+        };
         if game.is_idle(piece, length, shortest)? {
             game.pieces.remove(piece);
             game.start.remove(piece);
@@ -138,34 +147,39 @@ pub(super) fn without_idle_pieces(
     Ok(game)
 }
 
-/// Equal for any two boards of which one can be reached from the other, and seldom otherwise.
-pub(super) fn component(game: &BlockGame, meter: &mut WorkMeter) -> Result<u64, Stop> {
-    let (model, mut least, mut states) = (Model::new(game), u64::MAX, 0);
-    let is_complete = with_space!(&AnySpace::new(&model, Detail::Every, &meter.budget.memory)?, space => {
-        explore(space, space.pack(&model.start), meter, &mut |layer| {
-            let fingerprints = layer.keys().map(|key| fingerprint(game, space.position(&model, key).into_iter()));
-            (least, states) = (fingerprints.fold(least, u64::min), states + layer.len() as u64);
-            Ok(states <= most_states(game))
-        })
-    })?;
-    // Where the positions are too many, only what no move changes can tell boards apart.
-    let lanes = game.pieces.iter().zip(&game.start).map(|(piece, corner)| match piece.axis {
-        Some(Axis::Horizontal) => Cell::new(corner.row, 0),
-        Some(Axis::Vertical) => Cell::new(0, corner.column),
-        None => Cell::new(0, 0),
-    });
-    Ok(if is_complete { least } else { fingerprint(game, lanes) })
-}
-
-/// A hash of the walls and of the pieces at these corners, whatever their order.
-fn fingerprint(game: &BlockGame, corners: impl Iterator<Item = Cell>) -> u64 {
-    let hash = |parts: [usize; 4]| {
-        let once = parts.iter().fold(1, |all, &part| all << 10 | part as u64).hash();
-        (once ^ once >> 29).hash().rotate_left(32).hash()
+/// Of each layer, the positions that have exactly one shortest solution, for as long as there are any.
+pub(super) fn with_one_solution<K: Key>(
+    space: &dyn StateSpace<K>,
+    layers: &[Layer<K>],
+    meter: &mut WorkMeter,
+) -> Result<Vec<List<K>>, Stop> {
+    let memory = &meter.budget.memory;
+    let sorted = |layer: &Layer<K>| {
+        let mut keys = List::new(memory)?;
+        layer.keys().try_for_each(|key| keys.push(key)).map(|()| keys.sort_unstable()).map(|()| keys)
     };
-    let sizes = game.pieces.iter().map(|piece| piece.shape.size);
-    let pieces =
-        sizes.zip(corners).map(|(size, corner)| hash([size.rows, size.columns, corner.row, corner.column]));
-    let walls = (0..game.ground.len()).filter(|&cell| game.ground[cell] == Ground::Wall);
-    pieces.chain(walls.map(|cell| hash([0, 0, 0, cell]))).fold(0, u64::wrapping_add)
+    let (mut batch, mut singles) = (Children::new(space, memory)?, Vec::<List<K>>::new());
+    let mut nearer = List::new(memory)?;
+    for layer in layers {
+        let (keys, mut single) = (sorted(layer)?, List::new(memory)?);
+        for &key in keys.iter() {
+            let children = space.children(key, &mut batch);
+            let onward =
+                children.iter().map(|child| child.key).filter(|child| nearer.binary_search(child).is_ok());
+            let only = onward.exactly_one().ok();
+            if singles
+                .last()
+                .is_none_or(|before| only.is_some_and(|child| before.binary_search(&child).is_ok()))
+            {
+                single.push(key)?;
+            }
+            meter.spend(1, children.len())?;
+        }
+        if single.is_empty() {
+            break;
+        }
+        singles.push(single);
+        nearer = keys;
+    }
+    Ok(singles)
 }

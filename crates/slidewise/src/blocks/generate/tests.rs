@@ -1,15 +1,17 @@
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use super::*;
 use crate::{
     blocks::{census, solve},
     grid::Size,
+    rules::Rules,
     search::{Aim, Interval, oracle},
     settings::{Kind, Metric, Movement},
 };
 
 fn made(order: &Order, budget: &Budget) -> Result<Vec<(BlockGame, usize)>, Shortfall> {
-    let games = order.collect(|deliver| generate(order, budget, deliver))?;
+    let demands = Demands { like: None, seen: &mut Seen::new(&budget.memory)?, passes: &|_| Ok(true) };
+    let games = order.collect(|deliver| generate(order, demands, budget, deliver))?;
     Ok(games.into_iter().map(|(game, length)| (game, length.unwrap())).collect())
 }
 

@@ -7,4 +7,4 @@ mod reach;
 mod slots;
 
 pub(super) use mirror::Mirror;
-pub(super) use slots::{Class, Model, Slot};
+pub(super) use slots::{Class, Model, Slot, meets, serves, subgoal_count};

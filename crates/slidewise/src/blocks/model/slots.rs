@@ -169,12 +169,12 @@ impl<'a> Model<'a> {
 }
 
 /// A game without a goal has one subgoal that nothing meets.
-pub(super) fn subgoal_count(game: &BlockGame) -> usize {
+pub(in crate::blocks) fn subgoal_count(game: &BlockGame) -> usize {
     if let BlockGoal::Places { places, .. } = &game.goal { places.len() } else { 1 }
 }
 
 /// Whether the piece is one that the subgoal asks for.
-pub(super) fn serves(game: &BlockGame, subgoal: usize, piece: usize) -> bool {
+pub(in crate::blocks) fn serves(game: &BlockGame, subgoal: usize, piece: usize) -> bool {
     match &game.goal {
         BlockGoal::Nothing => false,
         BlockGoal::Exit { target, .. } => *target == piece,
@@ -186,7 +186,7 @@ pub(super) fn serves(game: &BlockGame, subgoal: usize, piece: usize) -> bool {
 }
 
 /// Whether a piece that serves the subgoal meets it at this corner.
-pub(super) fn meets(game: &BlockGame, subgoal: usize, corner: Cell) -> bool {
+pub(in crate::blocks) fn meets(game: &BlockGame, subgoal: usize, corner: Cell) -> bool {
     match &game.goal {
         BlockGoal::Nothing => false,
         &BlockGoal::Exit { target, side } => game.touches(&game.pieces[target].shape, corner, side),

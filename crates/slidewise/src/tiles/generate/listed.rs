@@ -34,8 +34,9 @@ pub(super) fn generate(
     let branching = if solved.metric == Metric::Step { 2.4 } else { size.rows.max(size.columns) as f64 };
     let is_near = branching.powf(lengths.most as f64) * area as f64 <= MAX_CELLS_NEAR_GOAL;
     // Listing twelve cells takes seconds, which pays only for the longest boards: they are too rare to meet.
-    let is_rare = area == 12 && longest.is_some_and(|longest| lengths.least * 8 > longest * 7);
-    let found = if is_near || size.is_corridor() {
+    let is_rare =
+        solved.has_one_goal() && area == 12 && longest.is_some_and(|longest| lengths.least * 8 > longest * 7);
+    let found = if is_near || size.is_corridor() || (area <= 10 && !solved.has_one_goal()) {
         near_goal(solved, order, lengths, budget, take)
     } else if area <= 10 || is_rare {
         anywhere(solved, order, lengths, budget, take)
@@ -47,7 +48,7 @@ pub(super) fn generate(
     Some(match found {
         Err(stop) => Err(stop.into()),
         Ok(0) => Err(Shortfall::Refused(format!("no {size} board{blank} has {length}"))),
-        Ok(found) if found < order.count as u64 => {
+        Ok(found) if found < order.count as u64 && !order.spread => {
             Err(Shortfall::Refused(format!("of the {size} boards{blank}, only {found} can have {length}")))
         }
         Ok(_) => Ok(()),
@@ -100,13 +101,17 @@ fn anywhere(
 struct Reservoir<T> {
     kept: List<T>,
     size: usize,
+    /// With fewer, it hands over none.
+    least: usize,
     offered: u64,
     rng: ChaCha8Rng,
 }
 
 impl<T> Reservoir<T> {
     fn new(order: &Order, budget: &Budget) -> Result<Self, Stop> {
-        Ok(Self { kept: List::new(&budget.memory)?, size: order.count, offered: 0, rng: order.rng(0) })
+        let size = if order.is_sifted && order.count > 0 { usize::MAX } else { order.count };
+        let least = if order.spread { 0 } else { order.count };
+        Ok(Self { kept: List::new(&budget.memory)?, size, least, offered: 0, rng: order.rng(0) })
     }
 
     fn offer(&mut self, item: T) -> Result<(), Stop> {
@@ -121,13 +126,13 @@ impl<T> Reservoir<T> {
         Ok(())
     }
 
-    /// Hands over the sample in a random order, unless it is not full. Gives the number that it was drawn from.
+    /// Hands over the sample in a random order, unless it is too small. Gives the number that it was drawn from.
     fn hand_over(
         mut self,
         budget: &Budget,
         mut take: impl FnMut(&T) -> ControlFlow<()>,
     ) -> Result<u64, Stop> {
-        if self.kept.len() == self.size {
+        if self.kept.len() >= self.least {
             self.kept.shuffle(&mut self.rng);
             for (index, item) in self.kept.iter().enumerate() {
                 budget.check_every(BOARDS_PER_CHECK, index)?;

@@ -1,5 +1,6 @@
 //! Tile puzzles to order: uniform scrambles, or boards at a given distance from the goal.
 
+mod identity;
 mod listed;
 #[cfg(test)]
 mod tests;
@@ -7,11 +8,12 @@ mod walk;
 
 use rand::{Rng, seq::SliceRandom};
 
+pub(crate) use self::identity::{fingerprint, mirror_images};
 use super::{BLANK, Layout, Scramble, Tables, TileBoard, TileGame};
 use crate::{
     grid::Size,
     rules::Rules,
-    search::{Budget, Deliver, Interval, Order, Shortfall},
+    search::{Budget, Deliver, Interval, Order, Seen, Shortfall},
     settings::Metric,
 };
 
@@ -30,14 +32,21 @@ const LONGEST: [((usize, usize), usize, usize); 7] = [
     ((5, 5), 208, 109),
 ];
 
+/// `drawn` is the solved game, if the goal has no name. It returns early if it has offered every such board.
 pub(crate) fn generate(
     order: &Order,
+    drawn: Option<&TileGame>,
     tables: &Tables,
     budget: &Budget,
     deliver: Deliver<TileGame>,
 ) -> Result<(), Shortfall> {
     let _room = budget.memory.reserve(order.size.unwrap_or(DEFAULT_SIZE).area() * BYTES_PER_CELL)?;
-    let solved = solved_game(order)?;
+    let solved = drawn.cloned().map_or_else(|| solved_game(order), Ok)?;
+    if solved.size.area() == 1
+        || (order.blank_home && (solved.size.is_corridor() || solved.labels.len() == 2))
+    {
+        return Err(Shortfall::Refused(format!("the only such {} board is the solved one", solved.size)));
+    }
     let Some(asked) = order.length else { return scramble(&solved, order, budget, deliver) };
     let longest = longest(&solved);
     let lengths = possible_lengths(&solved, order, asked, longest)?;
@@ -50,9 +59,6 @@ fn solved_game(order: &Order) -> Result<TileGame, Shortfall> {
     let size = order.size.unwrap_or(DEFAULT_SIZE);
     let layout = order.goal.as_deref().map_or(Ok(Layout::Standard), crate::settings::named);
     let goal = layout.map_err(|error| Shortfall::Refused(format!("the goal {error}")))?.tiles(size);
-    if size.area() == 1 || (order.blank_home && size.is_corridor()) {
-        return Err(Shortfall::Refused(format!("the only such {size} board is the solved one")));
-    }
     TileGame::numbered(size, goal.clone(), &goal, order.metric.unwrap_or(Metric::Step))
         .map_err(|flaw| Shortfall::Refused(flaw.cause))
 }
@@ -91,14 +97,34 @@ fn scramble(
     budget: &Budget,
     deliver: Deliver<TileGame>,
 ) -> Result<(), Shortfall> {
-    let mut rng = order.rng(0);
-    loop {
+    let (mut rng, mut drawn, all) =
+        (order.rng(0), Seen::new(&budget.memory)?, scrambles(solved, order.blank_home));
+    let is_distinct = order.distinct || order.is_sifted;
+    if is_distinct && all < order.count as f64 {
+        return Err(Shortfall::Refused(format!("there are only {all} such {} boards", solved.size)));
+    }
+    while order.count > 0 && (drawn.len() as f64) < all {
         budget.check()?;
         let game = draw(solved, order.blank_home, &mut rng);
-        if game.start != solved.start && deliver(game, None).is_break() {
-            return Ok(());
+        let is_new = game.start != solved.start && (!is_distinct || drawn.insert(fingerprint(&game), ())?.1);
+        if is_new && deliver(game, None).is_break() {
+            break;
         }
     }
+    Ok(())
+}
+
+/// How many solvable boards there are besides the solved one. It is exact wherever all of them could be drawn.
+fn scrambles(solved: &TileGame, blank_home: bool) -> f64 {
+    let (mut orders, mut placed) = (1.0, 0.0);
+    for &equals in solved.supply()[1..].iter().filter(|_| !solved.size.is_corridor()) {
+        for nth in 1..=equals {
+            placed += 1.0;
+            orders = orders * placed / f64::from(nth);
+        }
+    }
+    let solvable = if solved.has_one_goal() { (orders / 2.0).max(1.0) } else { orders };
+    solvable * if blank_home { 1.0 } else { solved.size.area() as f64 } - 1.0
 }
 
 /// Every solvable board is equally likely.

@@ -17,7 +17,7 @@ fn tables() -> Tables {
 }
 
 fn made(order: &Order) -> Result<Vec<(TileGame, Option<usize>)>, Shortfall> {
-    order.collect(|deliver| generate(order, &tables(), &Budget::unlimited(), deliver))
+    order.collect(|deliver| generate(order, None, &tables(), &Budget::unlimited(), deliver))
 }
 
 #[test]

@@ -36,6 +36,9 @@ pub(super) fn generate(
     let mut walker =
         Walker { solved, homes, blank_home: order.blank_home, rng: order.rng(0), tables, budget };
     let mut delivered = Store::with_heap_keys(size_of_val(&*solved.start.tiles), &budget.memory)?;
+    if order.count == 0 {
+        return Ok(());
+    }
     loop {
         budget.check()?;
         if let Some((board, length)) = walker.climb(lengths)?
@@ -63,7 +66,7 @@ impl Walker<'_> {
         let aim = lengths.least + self.rng.random_range(0..=spread) as usize;
         let is_hard = aim > QUICKLY_PROVED.0 || (self.solved.size.area() > QUICKLY_PROVED.1 && aim > 30);
         let (mut board, mut length) = match self.solved.metric {
-            Metric::Step if is_hard => self.straight_outwards(aim)?,
+            Metric::Step if is_hard && self.solved.has_one_goal() => self.straight_outwards(aim)?,
             _ => (self.solved.start.clone(), 0),
         };
         let mut failures = 0;

@@ -84,7 +84,8 @@ pub(crate) fn catalogue(
 }
 
 fn spec_of(order: &Order) -> Result<Spec, String> {
-    let spec = Spec { length: order.length.unwrap_or(Interval::new(1, usize::MAX)), ..Spec::new(order)? };
+    let spec =
+        Spec { length: order.length.unwrap_or(Interval::new(1, usize::MAX)), ..Spec::new(order, None)? };
     if (spec.movement, spec.metric) != (Movement::Lanes, Metric::Slide) {
         Err("all puzzles can be listed only in lanes, counted in slides".into())
     } else if spec.size.rows.max(spec.size.columns) > LONGEST_SIDE {
