@@ -163,6 +163,11 @@ impl Error {
         Self::new(ErrorKind::Unsupported, cause)
     }
 
+    pub(crate) fn lacks(feature: &str) -> Self {
+        Self::unsupported(format!("this needs the Cargo feature {feature}, which this build lacks"))
+            .about(Input::Request)
+    }
+
     /// The same error, about another input.
     #[must_use]
     pub fn about(self, input: Input) -> Self {
@@ -171,6 +176,11 @@ impl Error {
 
     pub(crate) fn at(self, span: Option<Span>) -> Self {
         Self { span, ..self }
+    }
+
+    /// The same error, of one of several puzzles.
+    pub(crate) fn in_puzzle(self, index: usize) -> Self {
+        Self { cause: format!("puzzle {}: {}", index + 1, self.cause), ..self }
     }
 
     pub(crate) fn in_cell(self, cell: Cell) -> Self {

@@ -41,10 +41,12 @@ pub use protocol::{Body, Invalid, Request, Response, Snapshot, StateMap, Task, V
 pub use read::{AsGame, Board, Crop, Format, Options, Puzzle, Scan, Script, column_keys, decode, read};
 pub use rules::{Event, IllegalMove, Violation};
 pub use search::{Code, Control, Interval, Order, Progress, Shard};
-pub use settings::{Algorithm, Axis, Heuristic, Kind, Match, Method, Metric, Movement, RuleSet, Side};
+pub use settings::{Algorithm, Axis, Heuristic, Kind, Match, Method, Metric, Movement, Paper, RuleSet, Side};
+#[cfg(feature = "pdf")]
+pub use tasks::Book;
 pub use tasks::{
     Analysis, Answer, Check, Comparison, Drawing, Edge, Effect, Figure, Generated, Grade, Hardest, Hints,
-    ImageFormat, Lineup, Node, Picture, Rating, Reply, Review, Run, Solution, Split, Stage, StateGraph,
+    ImageFormat, Lineup, Node, Pack, Picture, Rating, Reply, Review, Run, Solution, Split, Stage, StateGraph,
     Stats, Status, Verification, judge,
 };
 #[cfg(feature = "cache")]

@@ -138,6 +138,14 @@ with_names! {
         Shape,
     }
 
+    /// The size of pages to print.
+    pub enum Paper {
+        /// 210 by 297 mm.
+        A4,
+        /// 8.5 by 11 inches.
+        Letter,
+    }
+
     /// The rules of a gem puzzle.
     pub enum RuleSet {
         /// Any swap; gems match, then fall.

@@ -3,9 +3,11 @@
 use std::{fmt::Display, ops::ControlFlow};
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 
 use super::{
     response::{Body, Response},
+    task::Task,
     view::View,
 };
 use crate::{
@@ -25,6 +27,8 @@ const ORDER_CELLS: usize = 10_000_000;
 const PUZZLE_CELLS: usize = 100;
 /// Items of so many bytes in all are gathered between two looks at the clock.
 const BYTES_PER_CHECK: usize = 1 << 20;
+
+type Games<'a> = dyn ExactSizeIterator<Item = Result<Game, Error>> + 'a;
 
 /// Counts the items of a response against a budget.
 struct Gathering<'a> {
@@ -80,19 +84,49 @@ impl Engine {
         })?;
         let body = Body::Puzzles { count: puzzles.len(), puzzles };
         Ok(match gathering.shortfall(order.amount()) {
-            Some(conclusion) => Reply::new(conclusion, body),
+            Some(conclusion) => Reply { notes: reply.notes, ..Reply::new(conclusion, body) },
             None => reply.map(|_| body),
         })
     }
+
+    /// Does one of the tasks that take all the puzzles of their input.
+    pub(super) fn run_on_all(&self, task: Task, games: &mut Games) -> Result<Response, Error> {
+        if let Task::Convert { to, skip_invalid } = task {
+            return convert(games, to, skip_invalid, &self.budget());
+        }
+        let games = games.collect::<Result<Vec<_>, _>>()?;
+        let mut reply = match task {
+            _ if !cfg!(feature = "extras") => return Err(Error::lacks("extras")),
+            Task::Pack {} => self.pack(&games)?.map(Body::Pack),
+            #[cfg(feature = "pdf")]
+            Task::Render { moves: None, figure: None, paper, per_page } => {
+                use base64::{Engine, prelude::BASE64_STANDARD};
+                self.render_book(&games, crate::tasks::Book { paper, per_page })?.map(
+                    |drawing| match &drawing.file[..] {
+                        [] => Body::Nothing {},
+                        file => Body::Pages { pdf: BASE64_STANDARD.encode(file) },
+                    },
+                )
+            }
+            _ if !cfg!(feature = "pdf") => return Err(Error::lacks("pdf")),
+            _ => {
+                return Err(
+                    Error::invalid("pages to print take neither moves nor a figure").about(Input::Request)
+                );
+            }
+        };
+        reply.notes.splice(..0, games.into_iter().flat_map(|game| game.notes).unique());
+        Ok(reply)
+    }
 }
 
-pub(super) fn convert(
-    games: impl IntoIterator<Item = Result<Game, Error>, IntoIter: ExactSizeIterator>,
+fn convert(
+    games: &mut Games,
     to: Option<TextFormat>,
     skip_invalid: bool,
     budget: &Budget,
 ) -> Result<Response, Error> {
-    let (games, format) = (games.into_iter(), to.filter(|&format| format != TextFormat::Json));
+    let format = to.filter(|&format| format != TextFormat::Json);
     let (whole, mut gathering) = (games.len(), Gathering::new(budget));
     let (mut puzzles, mut texts, mut notes) =
         (Vec::new(), Vec::new(), IndexSet::<_, foldhash::fast::FixedState>::default());

@@ -1,7 +1,7 @@
 //! The dispatcher: from a task to the code that does it, under one budget.
 
 use super::{
-    collections::{convert, replay},
+    collections::replay,
     explore::{StateMap, trace},
     position::Snapshot,
     response::{Body, Response},
@@ -67,6 +67,9 @@ impl Engine {
             |moves: Option<Script>| moves.map(|moves| played(moves).map(|played| played.end)).transpose();
         let done = |body| Ok(Reply::about(game, Status::Done, body));
         match task {
+            Task::Compare { .. } | Task::Grade { .. } if !cfg!(feature = "extras") => {
+                Err(Error::lacks("extras"))
+            }
             Task::Read {} => done(Body::View(View::of(game).into())),
             Task::Solve { all: false, max_solutions: Some(_), .. } => {
                 Err(Error::invalid("max_solutions cuts the list of all solutions, so it needs all")
@@ -101,11 +104,13 @@ impl Engine {
                 done(Body::Map(map.map_err(|stop| stop.during("laying out the states"))?.into()))
             }
             Task::Trace { moves } => done(Body::Trace { fingerprints: trace(game, &played(moves)?.moves) }),
-            Task::Render { moves, figure } => {
+            Task::Render { moves, figure, paper: None, per_page: None } => {
                 Ok(self.render(game, &Picture { figure, moves, ..Picture::default() })?.map(svg))
             }
             Task::Export { format } => done(Body::Text { text: game.export(format)? }),
-            Task::Convert { to, .. } => convert([Ok(game.clone())], to, false, budget),
+            Task::Convert { .. } | Task::Pack {} | Task::Render { .. } => {
+                self.run_on_all(task, &mut [Ok(game.clone())].into_iter())
+            }
             Task::Scan { .. } => Err(read::not_a_picture()),
             Task::Generate { .. } | Task::Decode { .. } | Task::Settle { .. } | Task::HumanRules {} => {
                 self.run(task, None)

@@ -6,7 +6,6 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{
-    collections::convert,
     response::{Body, Response},
     task::Task,
 };
@@ -18,7 +17,6 @@ use crate::{
     moves::Notation,
     read::{self, Options, Scan, Script},
     tasks::Status,
-    write::TextFormat,
 };
 
 /// A [`Task`] in the JSON that the server takes, with its `puzzle`.
@@ -86,10 +84,8 @@ impl Engine {
         let text = serde_json::from_str::<String>(puzzle.get()).ok();
         let written = text.as_deref().unwrap_or(puzzle.get());
         match task {
-            Task::Convert { to, skip_invalid } => {
-                return engine
-                    .convert_text(written, &options, to, skip_invalid)
-                    .unwrap_or_else(Response::from);
+            _ if task.takes_all() => {
+                return engine.respond_for_all(task, written, &options).unwrap_or_else(Response::from);
             }
             Task::Scan { corners } => {
                 return read::scan(written, &options, corners).map_or_else(Response::from, scanned);
@@ -104,14 +100,8 @@ impl Engine {
         game.and_then(|game| engine.run(task, Some(&game))).unwrap_or_else(refuse)
     }
 
-    fn convert_text(
-        &self,
-        text: &str,
-        options: &Options,
-        to: Option<TextFormat>,
-        skip_invalid: bool,
-    ) -> Result<Response, Error> {
-        let (budget, _room) = (self.budget(), self.room_to_read(text.as_bytes())?);
-        convert(read::read_each(&read::decode(text.as_bytes())?, options)?, to, skip_invalid, &budget)
+    fn respond_for_all(&self, task: Task, text: &str, options: &Options) -> Result<Response, Error> {
+        let (engine, _room) = (self.starting(None), self.room_to_read(text.as_bytes())?);
+        engine.run_on_all(task, &mut read::read_each(&read::decode(text.as_bytes())?, options)?)
     }
 }

@@ -9,7 +9,8 @@ use crate::{
     grid::Cell,
     read::{self, Options, Puzzle, Scan},
     tasks::{
-        Analysis, Check, Comparison, Grade, Hints, Reply, Review, Solution, StateGraph, Status, Verification,
+        Analysis, Check, Comparison, Grade, Hints, Pack, Reply, Review, Solution, StateGraph, Status,
+        Verification,
     },
     tiles::DecisionTree,
 };
@@ -53,6 +54,10 @@ pub enum Body {
     Trace { fingerprints: Vec<u64> },
     /// To `render`.
     Picture { svg: String },
+    /// To `render` of pages: the file, in base64.
+    Pages { pdf: String },
+    /// To `pack`.
+    Pack(Pack),
     /// To `export` and `decode`.
     Text { text: String },
     /// To `convert` with a format.

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::{
     read::{Board, Script},
     search::Order,
-    settings::{Algorithm, Heuristic},
+    settings::{Algorithm, Heuristic, Paper},
     tasks::Figure,
     write::TextFormat,
 };
@@ -58,8 +58,10 @@ pub enum Task {
     },
     /// Gives the fingerprint of each state along the moves, by which it is found in what `explore` gives.
     Trace { moves: Script },
-    /// Draws the puzzle, or the moves, as SVG.
-    Render { moves: Option<Script>, figure: Option<Figure> },
+    /// Draws the puzzle, or the moves, as SVG. With `paper` or `per_page`, it lays out every puzzle of the input as a PDF.
+    Render { moves: Option<Script>, figure: Option<Figure>, paper: Option<Paper>, per_page: Option<usize> },
+    /// Gives every puzzle of the input an id, a solution, figures of difficulty and a thumbnail.
+    Pack {},
     /// Writes the puzzle in a format.
     Export { format: TextFormat },
     /// Gives every puzzle of the input with its settings spelt out, or as text in the format `to`. With
@@ -100,6 +102,7 @@ impl Task {
                 | Graph { .. }
                 | Explore { .. }
                 | Render { .. }
+                | Pack {}
                 | Scan { .. }
                 | Generate { .. }
         )
@@ -109,6 +112,15 @@ impl Task {
     pub(super) fn writes_cells(&self) -> bool {
         use Task::*;
         matches!(self, Read {} | Replay { .. } | Position { .. } | Export { .. } | Convert { .. })
+    }
+
+    /// Whether it works on every puzzle of its input together.
+    pub(super) fn takes_all(&self) -> bool {
+        use Task::*;
+        matches!(
+            self,
+            Convert { .. } | Pack {} | Render { paper: Some(_), .. } | Render { per_page: Some(_), .. }
+        )
     }
 
     pub(super) fn takes_puzzle(&self) -> bool {

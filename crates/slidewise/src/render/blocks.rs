@@ -23,7 +23,10 @@ const OTHERS: [u32; 8] = [0x8fb8de, 0xf0c878, 0x9ccfb0, 0xc3b1e1, 0xe0b69b, 0x8f
 pub(super) fn draw(scene: &mut Scene, game: &BlockGame, moment: Moment) {
     draw_ground(scene, game);
     if let BlockGoal::Exit { target, side } = game.goal {
-        draw_exit(scene, game, target, side);
+        for mouth in mouths(game, target, side) {
+            scene.fill(&mouth.gap, FLOOR);
+            scene.fill(&mouth.arrowhead, colour(game, target));
+        }
     }
     let places = if let BlockGoal::Places { places, .. } = &game.goal { &places[..] } else { &[] };
     let outlines = places.iter().map(|place| {
@@ -33,8 +36,10 @@ pub(super) fn draw(scene: &mut Scene, game: &BlockGame, moment: Moment) {
     outlines.clone().for_each(|(outline, colour)| scene.fill(&outline, FLOOR.mixed(colour, 0.16)));
     outlines.for_each(|(outline, colour)| scene.dashes(&outline, colour, 2.0));
     for (index, piece) in game.pieces.iter().enumerate() {
-        let is_under = |&cell: &Cell| moment.cells[game.size.index(cell)] == piece.label;
-        let cells: Vec<Cell> = game.size.cells().filter(is_under).collect();
+        let cells = cells_under(game, piece, moment.cells);
+        if cells.is_empty() {
+            continue;
+        }
         let shift = cells.first().map_or(Point::default(), |&cell| moment.shift(cell));
         scene.solid(&Path::around(&cells, 4.5, 9.0).shifted(shift), colour(game, index));
         let ink = if piece.named || piece.fixed { PAPER } else { INK };
@@ -43,6 +48,10 @@ pub(super) fn draw(scene: &mut Scene, game: &BlockGame, moment: Moment) {
             scene.text(&piece.label, spot + shift - Point(0.0, 1.5), style);
         }
     }
+}
+
+pub(super) fn cells_under(game: &BlockGame, piece: &Piece, labels: &[String]) -> Vec<Cell> {
+    game.size.cells().filter(|&cell| labels[game.size.index(cell)] == piece.label).collect()
 }
 
 fn colour(game: &BlockGame, index: usize) -> Colour {
@@ -60,7 +69,7 @@ fn colour(game: &BlockGame, index: usize) -> Colour {
 }
 
 /// The middle of a rectangle. Any other shape is labelled in its most central cell, on each separate part.
-fn label_spots(shape: &Shape, cells: &[Cell]) -> Vec<Point> {
+pub(super) fn label_spots(shape: &Shape, cells: &[Cell]) -> Vec<Point> {
     let middle = |cells: &[Cell]| Point::mean(cells.iter().copied().map(Point::centre));
     if cells.len() == shape.size.area() {
         return vec![middle(cells)];
@@ -96,8 +105,14 @@ fn draw_ground(scene: &mut Scene, game: &BlockGame) {
     }
 }
 
-/// Opens the frame where the target may touch it: at the end of its lane, or else along the whole side.
-fn draw_exit(scene: &mut Scene, game: &BlockGame, target: usize, side: Side) {
+/// An opening in the frame, one cell wide.
+pub(super) struct Mouth {
+    pub gap: Path,
+    pub arrowhead: Path,
+}
+
+/// Where the target may touch the frame: at the end of its lane, or else along the whole side.
+pub(super) fn mouths(game: &BlockGame, target: usize, side: Side) -> Vec<Mouth> {
     let (piece, last) = (&game.pieces[target], Cell::new(game.size.rows - 1, game.size.columns - 1));
     let (direction, edge): (_, fn(Cell, Cell) -> Cell) = match side {
         Side::Left => (Direction::Left, |cell, _| Cell::new(cell.row, 0)),
@@ -112,11 +127,13 @@ fn draw_exit(scene: &mut Scene, game: &BlockGame, target: usize, side: Side) {
     let open = cells.into_iter().filter(|&cell| game.ground[game.size.index(cell)] != Ground::Wall);
     let outward = Point::step(direction) * (1.0 / CELL);
     let across = Point(outward.1.abs(), outward.0.abs()) * (CELL / 2.0 + 0.25);
-    for mouth in open.sorted().dedup().map(|cell| Point::centre(cell) + outward * (CELL / 2.0)) {
-        let far = mouth + outward * 14.5;
-        scene.fill(&Path::polygon(&[mouth - across, mouth + across, far + across, far - across], 0.0), FLOOR);
-        let (base, wing) = (mouth + outward * 5.0, across * 0.4);
-        let arrowhead = Path::polygon(&[base - wing, base + wing, base + outward * 15.0], 2.5);
-        scene.fill(&arrowhead, colour(game, target));
-    }
+    let mouth = |cell| {
+        let near = Point::centre(cell) + outward * (CELL / 2.0);
+        let (far, base, wing) = (near + outward * 14.5, near + outward * 5.0, across * 0.4);
+        Mouth {
+            gap: Path::polygon(&[near - across, near + across, far + across, far - across], 0.0),
+            arrowhead: Path::polygon(&[base - wing, base + wing, base + outward * 15.0], 2.5),
+        }
+    };
+    open.sorted().dedup().map(mouth).collect()
 }

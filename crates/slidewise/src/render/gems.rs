@@ -75,12 +75,12 @@ pub(super) fn draw(scene: &mut Scene, game: &GemGame, first_row: usize, moment: 
 }
 
 /// Clockwise from straight up.
-fn polar(steps: f32, radius: f32) -> Point {
+pub(super) fn polar(steps: f32, radius: f32) -> Point {
     Point((steps * TAU).sin(), -(steps * TAU).cos()) * radius
 }
 
 /// The gem that each cut shows. `r` is red and so on; the others take what is left, in their order.
-fn assign_cuts(game: &GemGame) -> Vec<Option<char>> {
+pub(super) fn assign_cuts(game: &GemGame) -> Vec<Option<char>> {
     let is_plain = |&gem: &char| game.colour(gem) == Some(gem) && !game.is_wildcard(gem);
     let coloured = game.start.iter().copied().filter(is_plain);
     let mut gems: Vec<char> = coloured.sorted().dedup().collect();
@@ -100,12 +100,15 @@ fn draw_grid(scene: &mut Scene, game: &GemGame, first_row: usize) {
     let squares = dark.flat_map(|cell| Path::square(Point::centre(cell), CELL, 0.0).0);
     scene.fill(&Path(squares.collect()), SQUARES[1]);
     scene.stroke(&Path::rectangle(corner - Point(1.0, 1.0), size + Point(2.0, 2.0), 5.0), FRAME, 4.0);
-    let style = Style { size: 14.0, colour: PENCIL, room: 20.0 };
+    number_grid(scene, game, first_row, Style { size: 14.0, colour: PENCIL, room: 20.0 });
+}
+
+pub(super) fn number_grid(scene: &mut Scene, game: &GemGame, first_row: usize, style: Style) {
     for row in first_row..game.size.rows {
         scene.text(&(row + 1).to_string(), Point(-16.0, Point::centre(Cell::new(row, 0)).1), style);
     }
     for column in 0..game.size.columns {
-        let above = Point(Point::centre(Cell::new(0, column)).0, corner.1 - 15.0);
+        let above = Point(Point::centre(Cell::new(0, column)).0, first_row as f32 * CELL - 15.0);
         scene.text(&(column + 1).to_string(), above, style);
     }
 }

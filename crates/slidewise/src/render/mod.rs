@@ -1,11 +1,14 @@
-//! Pictures. Each figure is laid out once, as a [`Scene`], which is then written as SVG or painted.
+//! Pictures. Each figure is laid out once, as a [`Scene`], which is then written as SVG or PDF, or painted.
 
 mod blocks;
 mod board;
 mod file;
 mod font;
 mod gems;
+mod goal;
 mod path;
+#[cfg(feature = "pdf")]
+pub(crate) mod print;
 #[cfg_attr(not(feature = "raster"), path = "no_raster.rs")]
 pub(crate) mod raster;
 mod scene;

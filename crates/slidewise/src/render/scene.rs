@@ -10,6 +10,8 @@ use super::{
 pub(super) struct Colour(pub u32);
 
 pub(super) const PAPER: Colour = Colour(0xffffff);
+#[cfg(feature = "pdf")]
+pub(super) const BLACK: Colour = Colour(0);
 pub(super) const INK: Colour = Colour(0x1f2937);
 pub(super) const PENCIL: Colour = Colour(0x6b7280);
 pub(super) const FRAME: Colour = Colour(0x3b4658);
@@ -73,6 +75,27 @@ impl Scene {
     /// The width and the height, in the scene's own units.
     pub fn extent(&self) -> (f32, f32) {
         (self.size.0, self.size.1)
+    }
+
+    /// Takes in the items of another scene, scaled, with its top left at `corner`.
+    pub(super) fn place(&mut self, other: Self, corner: Point, scale: f32) {
+        let corner = self.origin + corner;
+        let moved = |point: Point| corner + point * scale;
+        self.items.extend(other.items.into_iter().map(|item| match item {
+            Item::Fill(path, colour) => Item::Fill(path.map(moved), colour),
+            Item::Stroke { path, colour, width, dash } => Item::Stroke {
+                path: path.map(moved),
+                colour,
+                width: width * scale,
+                dash: dash.map(|dash| dash * scale),
+            },
+            Item::Text { text, at, size, colour } => {
+                Item::Text { text, at: moved(at), size: size * scale, colour }
+            }
+            Item::Photo { window, corner, size } => {
+                Item::Photo { window: window.map(moved), corner: moved(corner), size: size * scale }
+            }
+        }));
     }
 
     pub(super) fn fill(&mut self, path: &Path, colour: Colour) {

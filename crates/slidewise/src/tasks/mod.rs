@@ -6,7 +6,6 @@ mod search;
 
 mod check;
 mod compare;
-mod generate;
 pub mod judge;
 mod solve;
 #[cfg(feature = "cache")]
@@ -17,11 +16,19 @@ mod analysis;
 mod grade;
 mod render;
 
+#[cfg(feature = "pdf")]
+mod book;
+mod generate;
+mod pack;
+
 pub use analysis::{Analysis, Edge, Effect, Hardest, Hints, Node, Rating, Review, Split, StateGraph};
+#[cfg(feature = "pdf")]
+pub use book::Book;
 pub use check::Check;
 pub use compare::{Comparison, Lineup, Run};
 pub use generate::Generated;
 pub use grade::Grade;
+pub use pack::Pack;
 pub use render::{Drawing, Figure, ImageFormat, Picture};
 pub(crate) use reply::Conclusion;
 pub use reply::{Reply, Stats, Status};

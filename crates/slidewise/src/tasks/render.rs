@@ -95,8 +95,13 @@ impl Picture {
         check_cells(game, boards)?;
         let each = if self.format == ImageFormat::Gif { BYTES_PER_LABEL } else { BYTES_PER_CELL };
         let bytes = game.size().area() * (BYTES_PER_CELL + (boards - 1) * each);
-        let _room = budget.memory.reserve(bytes).map_err(render::stopped)?;
+        let mut room = budget.memory.reserve(bytes).map_err(render::stopped)?;
         let mut art = BoardArt::new(game);
+        if self.figure == Some(Figure::Sheet) && end.is_solved() {
+            // Its last board shows the goal.
+            art.omit_goal();
+        }
+        room.grow(if art.shows_goal() { bytes } else { 0 }).map_err(render::stopped)?;
         (art.has_photo, art.labels_on_photo) = (self.image.is_some(), self.labels);
         let page = |scene: Scene| self.encode(&scene, self.photo(game, &scene, budget)?.as_ref(), budget);
         if !self.shows_moves() {
@@ -203,7 +208,7 @@ impl Engine {
     }
 }
 
-fn check_cells(game: &Game, boards: usize) -> Result<(), Error> {
+pub(super) fn check_cells(game: &Game, boards: usize) -> Result<(), Error> {
     let (cells, limit) = (game.size().area().saturating_mul(boards), limits::PICTURE_CELLS);
     if cells > limit {
         let cause = format!("the picture would show {cells} cells, but the limit is {limit}");

@@ -6,7 +6,7 @@ use ttf_parser::{Face, OutlineBuilder};
 
 use super::path::{Path, Point, Segment};
 
-static FACE: LazyLock<Face<'static>> = LazyLock::new(|| {
+pub(super) static FACE: LazyLock<Face<'static>> = LazyLock::new(|| {
     Face::parse(include_bytes!("Inter-Medium-subset.otf"), 0).expect("the built-in font is whole")
 });
 

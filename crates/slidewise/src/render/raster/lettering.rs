@@ -10,7 +10,7 @@ use crate::render::{
 };
 
 #[derive(Default)]
-pub(super) struct Lettering {
+pub(in crate::render) struct Lettering {
     glyphs: HashMap<char, Glyph>,
     /// Read only when a character calls for it.
     installed: OnceCell<Database>,

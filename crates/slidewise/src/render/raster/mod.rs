@@ -10,6 +10,8 @@ mod tests;
 use std::io::Write;
 
 pub(crate) use animation::animation;
+#[cfg(feature = "pdf")]
+pub(super) use lettering::Lettering;
 pub(crate) use photo::Photo;
 use tiny_skia::Pixmap;
 
