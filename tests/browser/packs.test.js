@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { STARTERS } from "../../crates/slidewise-cli/web/library/starters.js";
-import { testOn, testOnBoth } from "./support/session.js";
+import { PROGRAM, testOn, testOnBoth } from "./support/session.js";
 
 const PACK = "name,board\nfirst,1 2/0 3\n<b>second,0 2/1 3\nthird,2 0/1 3";
 const results = (app) => app.page.locator(".entry small").allTextContents();
@@ -74,4 +75,20 @@ testOn("server", "each starter has the optimum that the library gives", async (a
     ).json();
     assert.deepEqual([status, length], [optimum ? "solved" : "unsolvable", optimum], puzzle.board);
   }
+});
+
+testOnBoth("the file that `slidewise pack` writes is played", async (app) => {
+  const levels = execFileSync(
+    PROGRAM,
+    "generate tiles --size 3x3 --length 1..20 --count 200 --spread --seed 1".split(" "),
+  );
+  const pack = execFileSync(PROGRAM, ["pack", "-"], { input: levels, encoding: "utf8", maxBuffer: 1 << 24 });
+  await app.dropFile("pack.json", pack);
+  await app.sees("0 of 200 solved");
+  await app.click("Play level 1");
+  await app.slide(JSON.parse(pack)[0].meta.solution.join(""));
+  await app.sees("Perfect");
+  await app.reload();
+  await app.dropFile("pack.json", pack);
+  await app.sees("1 of 200 solved");
 });

@@ -8,12 +8,17 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
+use serde_json::json;
 use slidewise::{
+    Status,
     batch::{Destination, open_stream},
     write_json,
 };
 
-use crate::{failure::Failure, signals};
+use crate::{
+    failure::{Exit, Failure},
+    signals,
+};
 
 /// Standard output for people. Styles pass only to a terminal.
 pub type Screen = BufWriter<anstream::AutoStream<io::StdoutLock<'static>>>;
@@ -44,6 +49,22 @@ pub fn json_line_within(value: &impl Serialize, bytes: usize) -> Option<Vec<u8>>
     }
     let mut line = Bounded(Vec::new(), bytes);
     write_json(&mut line, value).ok().map(|()| line.0)
+}
+
+/// Writes what a command has made to its file, or to standard output for `-`. With `json`, it reports the file.
+pub fn save(path: &Path, contents: &[u8], json: bool) -> Result<Exit, Failure> {
+    if path == Path::new("-") {
+        let mut out = io::stdout().lock();
+        unless_closed(out.write_all(contents).and_then(|()| out.flush())).map_err(Failure::printing)?;
+    } else {
+        write_file(path, contents)?;
+        if json {
+            print_json(
+                &json!({ "status": Status::Done, "file": path.to_string_lossy(), "bytes": contents.len() }),
+            )?;
+        }
+    }
+    Ok(Exit::Done)
 }
 
 /// Writes a whole file. If it is one of its own and anything fails, or the program is killed, it is as it was.

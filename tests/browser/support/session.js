@@ -14,6 +14,7 @@ import { chromium } from "playwright-core";
 import { App } from "./app.js";
 
 const TARGET = new URL("../../../target/", import.meta.url);
+export const PROGRAM = process.env.SLIDEWISE ?? fileURLToPath(new URL("debug/slidewise", TARGET));
 const NO_BACKGROUND_TRAFFIC = [
   "--disable-gpu",
   "--disable-quic",
@@ -54,8 +55,7 @@ const browser = lazily(async () => {
 export const ADDRESSES = {
   server: lazily(async () => {
     const cache = mkdtempSync(join(tmpdir(), "slidewise-"));
-    const program = process.env.SLIDEWISE ?? fileURLToPath(new URL("debug/slidewise", TARGET));
-    const server = spawn(program, ["serve", "--port", "0", "--json"], {
+    const server = spawn(PROGRAM, ["serve", "--port", "0", "--json"], {
       env: { ...process.env, SLIDEWISE_CACHE: cache },
       stdio: ["ignore", "pipe", "inherit"],
     });

@@ -9,6 +9,7 @@ mod convert;
 mod generate;
 mod judge;
 mod man;
+mod pack;
 mod render;
 mod serve;
 mod solve;
@@ -49,6 +50,7 @@ enum Command {
     Compare(compare::Args),
     Convert(convert::Args),
     Generate(generate::Args),
+    Pack(pack::Args),
     Render(render::Args),
     Judge(judge::Args),
     Tables(tables::Args),
@@ -82,6 +84,7 @@ impl Cli {
             Command::Compare(args) => args.run(self.json),
             Command::Convert(args) => args.run(self.json),
             Command::Generate(args) => args.run(),
+            Command::Pack(args) => args.run(self.json),
             Command::Render(args) => args.run(self.json),
             Command::Judge(args) => args.run(self.json),
             Command::Tables(args) => args.run(self.json),

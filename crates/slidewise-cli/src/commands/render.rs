@@ -1,35 +1,37 @@
 //! `slidewise render`
 
 use std::{
-    ffi::OsString,
-    io::Write,
+    ffi::{OsStr, OsString},
     path::{Path, PathBuf},
 };
 
-use serde_json::json;
-use slidewise::{Drawing, Figure, ImageFormat, Notation, Picture, Reply, Status, batch::Destination, limits};
+use slidewise::{
+    Book, Drawing, Engine, Figure, ImageFormat, Notation, Paper, Picture, Reply, Status, batch::Destination,
+    limits,
+};
 
 use crate::{
     args::{EngineArgs, Reading, named},
     failure::{Exit, Failure},
-    input::{Loaded, Source},
+    input::{self, Loaded, Source},
     output, overlap,
     terminal::{Watcher, note},
 };
 
-/// Draw a puzzle as SVG or PNG, or its solution as a GIF or a sheet of steps
+/// Draw a puzzle as SVG or PNG, its solution as a GIF or a sheet of steps, or a pack as pages to print
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   slidewise render BAAC/BAAC/DEEF/DGHF/I..J -o klotski.svg
   slidewise render \"8 6 7/2 5 4/3 0 1\" --image photo.jpg -o solution.gif
   slidewise render level.txt --sheet -o steps.png
+  slidewise render pack.jsonl -o book.pdf --paper letter --per-page 4
   slidewise render --decision-tree -o method.svg")]
 pub struct Args {
     /// A file, - for standard input, or the board itself
     #[arg(value_hint = clap::ValueHint::FilePath, required_unless_present = "decision_tree")]
     puzzle: Option<OsString>,
-    /// The picture: its name ends in .svg, .png or .gif. - is SVG on standard output
+    /// The picture: its name ends in .svg, .png, .gif or .pdf. - is SVG on standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Draw the board before each move, on one page
@@ -50,6 +52,12 @@ pub struct Args {
     /// The picture's width [default: what suits it]
     #[arg(long, value_name = "PIXELS")]
     width: Option<u32>,
+    /// PDF: the size of the pages [default: a4]
+    #[arg(long, value_parser = named::<Paper>(), conflicts_with = "decision_tree")]
+    paper: Option<Paper>,
+    /// PDF: the puzzles on each page [default: 6]
+    #[arg(long, value_name = "N", conflicts_with = "decision_tree")]
+    per_page: Option<usize>,
     /// How moves are written
     #[arg(long, value_parser = named::<Notation>(), default_value = "standard")]
     notation: Notation,
@@ -62,23 +70,32 @@ pub struct Args {
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
         overlap::declare_outputs([self.output.clone()]);
-        let mut picture = self.picture()?;
         let watcher = Watcher::new();
         let engine = self.resources.engine().with_notation(self.notation).with_control(watcher.control());
+        let has_pages = self.paper.is_some() || self.per_page.is_some();
+        match (&self.puzzle, self.ending().as_deref()) {
+            (Some(puzzles), Some("pdf")) => return self.print(puzzles, &engine, watcher, json),
+            (Some(puzzles), None) if has_pages => return self.print(puzzles, &engine, watcher, json),
+            (None, Some("pdf")) => return Err(Failure::usage("the decision tree is drawn as SVG or PNG")),
+            _ if has_pages => {
+                return Err(Failure::usage("--paper and --per-page are for a file that ends in .pdf"));
+            }
+            _ => {}
+        }
+        let mut picture = self.picture()?;
         let Some(puzzle) = &self.puzzle else {
-            return self.save(&engine.render_decision_tree(&picture)?, json);
+            return output::save(&self.output, &engine.render_decision_tree(&picture)?, json);
         };
         let mut input = Loaded::new(puzzle, &self.reading.options(&engine)?, &engine)?;
         picture.moves = self.moves.is_some().then(|| input.moves(self.moves.as_slice())).transpose()?;
         let drawing = engine.render(&input.game, &picture).map_err(|error| input.blame(error))?;
         watcher.clear();
-        if drawing.status == Status::Done { self.save(&drawing.file, json) } else { explain(&drawing, json) }
+        self.finish(&drawing, json)
     }
 
     fn picture(&self) -> Result<Picture, Failure> {
-        let ending = self.output.extension().map(|ending| ending.to_string_lossy().to_lowercase());
         let mut picture = Picture::default();
-        picture.format = match ending.as_deref() {
+        picture.format = match self.ending().as_deref() {
             Some("svg") => ImageFormat::Svg,
             Some("png") => ImageFormat::Png,
             Some("gif") => ImageFormat::Gif,
@@ -86,7 +103,7 @@ impl Args {
             None if Destination::of(&self.output) == Destination::Stream => ImageFormat::Svg,
             _ => {
                 return Err(Failure::usage(format!(
-                    "{} must end in .svg, .png or .gif",
+                    "{} must end in .svg, .png, .gif or .pdf",
                     self.output.display()
                 )));
             }
@@ -97,19 +114,29 @@ impl Args {
         Ok(picture)
     }
 
-    fn save(&self, contents: &[u8], json: bool) -> Result<Exit, Failure> {
-        if self.output == Path::new("-") {
-            output::print(|out| out.write_all(contents))?;
-        } else {
-            output::write_file(&self.output, contents)?;
-            if json {
-                let file = self.output.to_string_lossy();
-                output::print_json(
-                    &json!({ "status": Status::Done, "file": file, "bytes": contents.len() }),
-                )?;
-            }
+    fn print(&self, puzzles: &OsStr, engine: &Engine, watcher: Watcher, json: bool) -> Result<Exit, Failure> {
+        if self.sheet || self.moves.is_some() || self.image.is_some() || self.width.is_some() {
+            return Err(Failure::usage("pages to print take none of --sheet, --moves, --image and --width"));
         }
-        Ok(Exit::Done)
+        let mut book = Book::default();
+        (book.paper, book.per_page) = (self.paper, self.per_page);
+        let games = input::all_valid(input::games(puzzles, &self.reading.options(engine)?, engine)?)?;
+        let drawing = engine.render_book(&games, book)?;
+        drop(watcher);
+        drawing.notes.iter().for_each(|line| note(line));
+        self.finish(&drawing, json)
+    }
+
+    fn finish(&self, drawing: &Reply<Drawing>, json: bool) -> Result<Exit, Failure> {
+        if drawing.status == Status::Done {
+            output::save(&self.output, &drawing.file, json)
+        } else {
+            explain(drawing, json)
+        }
+    }
+
+    fn ending(&self) -> Option<String> {
+        self.output.extension().map(|ending| ending.to_string_lossy().to_lowercase())
     }
 }
 

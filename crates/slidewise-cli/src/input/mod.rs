@@ -4,6 +4,7 @@ mod names;
 mod rerun;
 
 use std::{
+    collections::HashSet,
     ffi::{OsStr, OsString},
     fs::File,
     io::{self, Read},
@@ -18,7 +19,7 @@ use self::{
     names::{is_mistyped_name, may_be_meant_as_a_name, names_a_file},
     rerun::rerun,
 };
-use crate::{failure::Failure, overlap, signals};
+use crate::{failure::Failure, overlap, signals, terminal::note};
 
 const INLINE: &str = "the argument";
 /// Longer moves are not kept a second time, just to be quoted in an error.
@@ -154,6 +155,13 @@ pub fn games(
         if errors > QUOTED_ERRORS { game.map_err(Failure::from) } else { source.judge(game, options) }
     };
     Ok(games.into_iter().map(judge).collect())
+}
+
+/// The games, unless one is not valid. What was assumed goes to standard error.
+pub fn all_valid(games: Vec<Result<Game, Failure>>) -> Result<Vec<Game>, Failure> {
+    let (games, mut told) = (games.into_iter().collect::<Result<Vec<_>, _>>()?, HashSet::new());
+    games.iter().flat_map(Game::notes).filter(|&line| told.insert(line)).for_each(|line| note(line));
+    Ok(games)
 }
 
 impl Loaded {

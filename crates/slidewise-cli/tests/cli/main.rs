@@ -19,6 +19,7 @@ mod manual;
 #[cfg(target_os = "linux")]
 mod outputs;
 #[cfg(unix)]
+mod pack;
 mod pipes;
 mod render;
 mod resume;

@@ -7,6 +7,7 @@
 
 from ._engine import configure
 from ._input import PuzzleLike
+from ._making import pack, render
 from ._many import Results, grade_many, hints_many, review_many, solve_many
 from ._native import VERSION as __version__
 from ._position import Position
@@ -38,7 +39,9 @@ __all__ = [
     "grade_many",
     "hints",
     "hints_many",
+    "pack",
     "read",
+    "render",
     "review",
     "review_many",
     "solve",

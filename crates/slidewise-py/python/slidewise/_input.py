@@ -41,6 +41,13 @@ def as_text(puzzle: PuzzleLike) -> str:
     return text
 
 
+def as_several(puzzles: PuzzleLike | Iterable[PuzzleLike]) -> list[Any]:
+    """A text, a file or a mapping stands for all that it holds; anything else is a series of puzzles."""
+    if isinstance(puzzles, str | bytes | os.PathLike | Mapping) or not isinstance(puzzles, Iterable):
+        return [puzzles]
+    return list(puzzles)
+
+
 def given(settings: Mapping[str, Any]) -> dict[str, Any]:
     """Those that are not None. `from` is Python's own word, so it may be spelt `from_`."""
     return {key.removesuffix("_"): value for key, value in settings.items() if value is not None}

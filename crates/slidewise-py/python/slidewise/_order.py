@@ -2,12 +2,18 @@
 
 from typing import Any
 
-from ._input import given
+from ._input import as_several, as_text, given
 
 
 def as_order(keywords: dict[str, Any]) -> dict[str, Any]:
-    spans = {key: _span(keywords.get(key)) for key in ("length", "pieces", "walls")}
-    return given({**keywords, **spans, "size": _size(keywords.get("size"))})
+    spans = {key: _span(keywords.get(key)) for key in ("length", "pieces", "walls", "stones")}
+    readers = {"size": _size, "like": as_text, "goal": as_text, "exclude": _texts}
+    others = {key: read(keywords[key]) for key, read in readers.items() if keywords.get(key) is not None}
+    return given({**keywords, **spans, **others})
+
+
+def _texts(puzzles: Any) -> list[str]:
+    return [as_text(puzzle) for puzzle in as_several(puzzles)]
 
 
 def _span(value: Any) -> Any:

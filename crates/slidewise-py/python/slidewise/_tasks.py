@@ -179,8 +179,8 @@ def analyze(puzzle: PuzzleLike, **settings: Any) -> Analysis:
 def generate(kind: Kind, *, count: int = 1, seed: int = 0, **order: Any) -> Puzzles:
     """Makes puzzles, the same ones for a given seed. The keywords are the flags of `slidewise generate`.
 
-    `length`, `pieces` and `walls` take a number, a `range` or a pair with both ends included. If time runs
-    out, it warns and returns those that it has.
+    `length`, `pieces` and `walls` take a number, a `range` or a pair with both ends included. `like` is a
+    puzzle, and `exclude` a file or a list of puzzles. If time runs out, it warns and returns those it has.
 
     >>> generate("tiles", size="3x3", length=20)[0]["meta"]
     {'length': 20}

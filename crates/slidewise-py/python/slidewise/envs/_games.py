@@ -52,7 +52,7 @@ class Games:
             raise ValueError(f"the render modes are {METADATA['render_modes']}, not {render_mode!r}")
         if min(count, max_steps) < 1:
             raise ValueError("num_envs and max_steps must be above 0")
-        if steered := order.keys() & {"count", "seed", "all", "hardest"}:
+        if steered := order.keys() & {"count", "seed", "all", "hardest", "spread"}:
             raise TypeError(f"an environment takes no {min(steered)}; reset(seed=) decides its starts")
         self.count, self.render_mode, self.with_distance = count, render_mode, with_distance
         self._max_steps = max_steps
