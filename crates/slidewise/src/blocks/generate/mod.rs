@@ -11,14 +11,12 @@ mod spec;
 mod tests;
 
 use std::{
-    collections::BTreeMap,
+    iter,
     ops::ControlFlow,
     sync::{
-        Mutex, MutexGuard,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-        mpsc,
+        Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
     },
-    thread,
 };
 
 pub(crate) use self::{
@@ -31,7 +29,9 @@ use self::{
     spec::Spec,
 };
 use super::{BlockGame, meter::WorkMeter};
-use crate::search::{Budget, Deliver, Order, Seen, Shortfall, Stop};
+use crate::search::{
+    Budget, Deliver, Order, Seen, Shortfall, Stop, lock, on_threads, stream_on_threads, take_next,
+};
 
 /// What an order's puzzles must be besides what it says itself.
 pub(crate) struct Demands<'a> {
@@ -56,7 +56,6 @@ pub(crate) fn generate(
         budget: &budget.with_threads(1),
         seen: Mutex::new(demands.seen),
         passes: demands.passes,
-        streams: AtomicU64::new(0),
         is_over: AtomicBool::new(false),
     };
     Ok(match order.count {
@@ -83,20 +82,15 @@ struct Climbs<'a> {
     budget: &'a Budget,
     seen: Mutex<&'a mut Seen>,
     passes: &'a (dyn Fn(&BlockGame) -> Result<bool, Stop> + Sync),
-    streams: AtomicU64,
     is_over: AtomicBool,
 }
 
 /// A climb, and the puzzle that it has reached.
 type Reached<'a> = (HillClimb<'a>, Result<Option<Finished>, Stop>);
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no climb panics")
-}
-
 impl Climbs<'_> {
     fn is_new(&self, made: &Finished) -> bool {
-        let seen = locked(&self.seen);
+        let seen = lock(&self.seen);
         made.fingerprints.iter().all(|fingerprint| seen.number_of(fingerprint).is_none())
     }
 
@@ -110,89 +104,67 @@ impl Climbs<'_> {
         Ok(None)
     }
 
-    fn begin_next(&self) -> (u64, Reached<'_>) {
-        let stream = self.streams.fetch_add(1, Relaxed);
+    fn begin(&self, stream: u64) -> Reached<'_> {
         let mut mutator = Mutator { spec: self.spec, rng: self.order.rng(stream) };
         let wanted = mutator.within(self.spec.lengths_to_try(stream));
         let mut climb = HillClimb::new(mutator, wanted, self.budget, &self.is_over);
         let made = self.next(&mut climb, self.spec.least_for(wanted));
-        (stream, (climb, made))
+        (climb, made)
     }
 
     /// A puzzle from each climb in turn. Threads only work ahead, so they change no puzzle.
     fn in_turn(&self, threads: usize, deliver: Deliver<BlockGame>) -> Result<(), Stop> {
-        if threads == 1 {
-            return self.deliver(|_| self.begin_next().1, deliver);
-        }
-        thread::scope(|scope| {
-            let (sender, reached) = mpsc::sync_channel(0);
-            for sender in std::iter::repeat_n(sender, threads) {
-                scope.spawn(move || {
-                    while !self.is_over.load(Relaxed) {
-                        let (stream, (climb, made)) = self.begin_next();
-                        let has_stopped = made.is_err();
-                        if sender.send((stream, (climb, made))).is_err() || has_stopped {
-                            break;
-                        }
-                    }
+        let mut ending = Ok(());
+        stream_on_threads(
+            threads,
+            0..,
+            |stream| self.begin(stream),
+            |reached| {
+                let flow = self.take(reached, deliver).unwrap_or_else(|stop| {
+                    ending = Err(stop);
+                    ControlFlow::Break(())
                 });
-            }
-            let mut early = BTreeMap::new();
-            let of_stream = |stream| {
-                while !early.contains_key(&stream) {
-                    early.extend([reached.recv().expect("a thread has this stream")]);
-                }
-                early.remove(&stream).expect("it has come")
-            };
-            let ending = self.deliver(of_stream, deliver);
-            self.is_over.store(true, Relaxed);
-            ending
-        })
+                self.is_over.store(flow.is_break(), Relaxed);
+                flow
+            },
+        );
+        ending
     }
 
-    fn deliver<'b>(
-        &self,
-        of_stream: impl FnMut(u64) -> Reached<'b>,
-        deliver: Deliver<BlockGame>,
-    ) -> Result<(), Stop> {
-        for (mut climb, made) in (0..).map(of_stream) {
-            let (mut made, wanted) = (made?, climb.wanted);
-            // An earlier climb may have got there since.
-            if made.as_ref().is_some_and(|made| !self.is_new(made)) {
-                made = self.next(&mut climb, self.spec.least_for(wanted))?;
-            }
-            let Some(Finished { game, length, fingerprints }) = made else { continue };
-            fingerprints
-                .into_iter()
-                .try_for_each(|fingerprint| locked(&self.seen).insert(fingerprint, ()).map(drop))?;
-            if deliver(game, Some(length)).is_break() {
-                break;
-            }
+    fn take(&self, (mut climb, made): Reached, deliver: Deliver<BlockGame>) -> Result<ControlFlow<()>, Stop> {
+        let (mut made, least) = (made?, self.spec.least_for(climb.wanted));
+        // An earlier climb may have got there since.
+        if made.as_ref().is_some_and(|made| !self.is_new(made)) {
+            made = self.next(&mut climb, least)?;
         }
-        Ok(())
+        let Some(Finished { game, length, fingerprints }) = made else {
+            return Ok(ControlFlow::Continue(()));
+        };
+        fingerprints
+            .into_iter()
+            .try_for_each(|fingerprint| lock(&self.seen).insert(fingerprint, ()).map(drop))?;
+        Ok(deliver(game, Some(length)))
     }
 
     /// Climbs until the time is up, and then delivers the best.
     fn hardest(&self, threads: usize, deliver: Deliver<BlockGame>) -> Result<(), Stop> {
-        let best = Mutex::new(Vec::new());
-        let work = || std::iter::repeat_with(|| self.outdo(&best)).find_map(Result::err);
-        let stop = thread::scope(|scope| {
-            (1..threads).for_each(|_| drop(scope.spawn(work)));
-            work()
-        });
-        match locked(&best).drain(..).try_for_each(|made| deliver(made.game, Some(made.length))) {
+        let (best, streams) = (Mutex::new(Vec::new()), Mutex::new(0..));
+        let work =
+            || iter::from_fn(|| take_next(&streams)).find_map(|stream| self.outdo(stream, &best).err());
+        let stop = on_threads(threads, work)[0];
+        match lock(&best).drain(..).try_for_each(|made| deliver(made.game, Some(made.length))) {
             ControlFlow::Break(()) => Ok(()),
             ControlFlow::Continue(()) => stop.map_or(Ok(()), Err),
         }
     }
 
     /// One climb, whose puzzles join the best if they are among them.
-    fn outdo(&self, best: &Mutex<Vec<Finished>>) -> Result<(), Stop> {
+    fn outdo(&self, stream: u64, best: &Mutex<Vec<Finished>>) -> Result<(), Stop> {
         let (spec, count) = (self.spec, self.order.count);
-        let mutator = Mutator { spec, rng: self.order.rng(self.streams.fetch_add(1, Relaxed)) };
+        let mutator = Mutator { spec, rng: self.order.rng(stream) };
         let mut climb = HillClimb::new(mutator, spec.length.most, self.budget, &self.is_over);
         loop {
-            let to_beat = locked(best).get(count - 1).map_or(0, |last| last.length);
+            let to_beat = lock(best).get(count - 1).map_or(0, |last| last.length);
             // Nothing better is wanted, so the rest of the time would be wasted.
             if to_beat == spec.length.most {
                 self.is_over.store(true, Relaxed);
@@ -201,7 +173,7 @@ impl Climbs<'_> {
             let Some(made) = self.next(&mut climb, spec.length.least.max(to_beat + 1))? else {
                 return Ok(());
             };
-            let (mut best, [component, _]) = (locked(best), made.fingerprints);
+            let (mut best, [component, _]) = (lock(best), made.fingerprints);
             if best.first().is_none_or(|first| made.length > first.length) {
                 self.budget.note(format!("the hardest so far takes {} moves", made.length));
             }
