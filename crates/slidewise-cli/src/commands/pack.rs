@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use slidewise::{Notation, Status, json_line};
+use slidewise::{Notation, Status, json_line, limits};
 
 use crate::{
     args::{EngineArgs, PuzzleArgs, named},
@@ -49,6 +49,13 @@ impl Args {
         // A line for each level, so that a change to one shows as that.
         let levels =
             Vec::from_iter(pack.levels.iter().map(|level| json_line(level).trim_ascii_end().to_vec()));
-        output::save(&self.output, &[b"[\n", &levels.join(&b",\n"[..])[..], b"\n]\n"].concat(), json)
+        let file = [b"[\n", &levels.join(&b",\n"[..])[..], b"\n]\n"].concat();
+        if file.len() >= limits::PACK {
+            note(&format!(
+                "Slidewise itself reads no pack past {} MiB, as this is: pack fewer levels for the app",
+                limits::PACK >> 20
+            ));
+        }
+        output::save(&self.output, &file, json)
     }
 }

@@ -18,8 +18,8 @@ mod load;
 mod manual;
 #[cfg(target_os = "linux")]
 mod outputs;
-#[cfg(unix)]
 mod pack;
+#[cfg(unix)]
 mod pipes;
 mod render;
 mod resume;

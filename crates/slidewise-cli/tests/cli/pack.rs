@@ -84,3 +84,13 @@ fn a_file_to_exclude_may_be_in_any_form_and_its_faults_are_placed() {
     }
     sandbox.write("seen.txt", "1 2/0 3\n1 2/0\n").run(&order).says(2, &["seen.txt, line 2"]);
 }
+
+#[test]
+fn a_pack_with_megabytes_of_thumbnails_is_read() {
+    let level = json!({ "board": "1 2/0 3", "meta": { "thumbnail": "x".repeat(12_000) } }).to_string();
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.json", format!("[\n{}\n]\n", vec![level; 1000].join(",\n")));
+    for command in ["batch", "convert"] {
+        assert_eq!(sandbox.run(&[command, "pack.json"]).out.lines().count(), 1000, "{command}");
+    }
+}

@@ -51,7 +51,7 @@ fn check_head(head: &str) -> Result<(), Error> {
         if is_whole
             && first[values.byte_offset()..].trim_start_matches([',', ' ', '\r', '\n']).starts_with('{')
         {
-            let cause = format!("a list of puzzles is past the limit of {} MiB", limits::META >> 20);
+            let cause = format!("a list of puzzles is past the limit of {} MiB", limits::PACK >> 20);
             return Err(Error::limit(cause).with_remedy(Remedy::Batch));
         }
     } else if is_prose(head) {

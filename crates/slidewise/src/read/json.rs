@@ -91,8 +91,8 @@ fn check_lengths(text: &str) -> Result<(), Error> {
         let most = 4 * limits::META;
         return if text.len() > most { Err(past("JSON that is not strict", most)) } else { Ok(()) };
     };
-    if objects.len() > 1 {
-        return Err(past("a list of puzzles", limits::META));
+    if objects.len() > 1 && text.len() > limits::PACK {
+        return Err(past("a list of puzzles", limits::PACK));
     }
     let is_too_long = |(key, value): &(String, &RawValue)| {
         value.get().len() > limits::META && !matches!(&**key, "board" | "goal" | "moves" | "expect")
