@@ -80,15 +80,16 @@ testOn("server", "each starter has the optimum that the library gives", async (a
 testOnBoth("the file that `slidewise pack` writes is played", async (app) => {
   const levels = execFileSync(
     PROGRAM,
-    "generate tiles --size 3x3 --length 1..20 --count 200 --spread --seed 1".split(" "),
+    "generate tiles --size 3x3 --length 1..20 --count 400 --spread --seed 1".split(" "),
   );
   const pack = execFileSync(PROGRAM, ["pack", "-"], { input: levels, encoding: "utf8", maxBuffer: 1 << 24 });
+  assert(pack.length > 2e6);
   await app.dropFile("pack.json", pack);
-  await app.sees("0 of 200 solved");
+  await app.sees("0 of 400 solved");
   await app.click("Play level 1");
   await app.slide(JSON.parse(pack)[0].meta.solution.join(""));
   await app.sees("Perfect");
   await app.reload();
   await app.dropFile("pack.json", pack);
-  await app.sees("1 of 200 solved");
+  await app.sees("1 of 400 solved");
 });

@@ -1,6 +1,7 @@
 // The engine's tasks, over either transport. Every rule of every puzzle is on the other side.
 
 /** @import {Answer, Decision, Position, Progress, Puzzle, Review, Scan, StateMap} from "./types.js" */
+import { dataUrl } from "./data-url.js";
 import { stringify } from "./json.js";
 
 /**
@@ -64,9 +65,10 @@ export class Engine {
     return (await this.#ask({ task: "export", puzzle, format })).text;
   }
 
-  /** @param {Uint8Array} bytes @returns {Promise<string>} */
-  async decode(bytes) {
-    return (await this.#ask({ task: "decode", bytes: [...bytes] })).text;
+  /** @param {Blob} file @returns {Promise<string>} */
+  async decode(file) {
+    const bytes = (await dataUrl(file)).split(";base64,")[1] ?? "";
+    return (await this.#ask({ task: "decode", bytes })).text;
   }
 
   /** @param {string[][]} board gems, of which some may float @returns {Promise<string[]>} */

@@ -19,8 +19,8 @@ import { puzzleIn } from "./link.js";
  * @property {(file: File, settings: Partial<Puzzle>) => Promise<unknown>} picture
  */
 
-/** Room for thousands of levels, and within what the server takes. */
-const MOST_BYTES = 2_000_000;
+/** The engine's limit on a pack. */
+const MOST_BYTES = 16 * 2 ** 20;
 const MOST_NOTES = 5;
 
 /** @param {string[] | undefined} notes */
@@ -82,12 +82,8 @@ export class Importer {
     try {
       if (file.type.startsWith("image/")) return await this.#receivers.picture(file, settings);
       if (file.size > MOST_BYTES)
-        throw new Error(`a puzzle file may have at most ${MOST_BYTES / 1e6} MB here`);
-      await this.#readText(
-        await this.#engine.decode(new Uint8Array(await file.arrayBuffer())),
-        file.name,
-        settings,
-      );
+        throw new Error(`a puzzle file may have at most ${MOST_BYTES / 2 ** 20} MiB here`);
+      await this.#readText(await this.#engine.decode(file), file.name, settings);
     } catch (error) {
       complain(error, file.name);
     }

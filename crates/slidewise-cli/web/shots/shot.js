@@ -1,9 +1,10 @@
 // A screenshot as it is saved: the picture, the user's hints, and what was read and mended.
 
+import { crop, loadImage, readImage } from "../board/picture.js";
 /** @import {Grid} from "../board/grid.js" */
 /** @import {Engine} from "../engine/engine.js" */
 /** @import {Puzzle, Scan} from "../engine/types.js" */
-import { crop, loadImage, readImage } from "../board/picture.js";
+import { dataUrl } from "../engine/data-url.js";
 import { Refusal } from "../engine/engine.js";
 import { cornersOf } from "./perspective.js";
 
@@ -45,9 +46,7 @@ export async function pictureOf(file) {
 export async function decoded(picture) {
   const known = decodings.get(picture);
   if (known) return known;
-  const reader = new FileReader();
-  await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsDataURL(picture));
-  const address = `${reader.result}`;
+  const address = await dataUrl(picture);
   const image = await loadImage(address);
   const both = { canvas: crop(image, image.width / image.height, LONGEST_SIDE), address };
   decodings.set(picture, both);

@@ -1,6 +1,7 @@
 //! Every task, with its arguments.
 
-use serde::Deserialize;
+use base64::{Engine, prelude::BASE64_STANDARD};
+use serde::{Deserialize, Deserializer, de};
 
 use crate::{
     read::{Board, Script},
@@ -75,12 +76,28 @@ pub enum Task {
     Scan { corners: Option<[[i32; 2]; 4]> },
     /// Makes the puzzles of an order. It takes no puzzle.
     Generate { order: Box<Order> },
-    /// Turns a file's bytes into text. It takes no puzzle.
-    Decode { bytes: Vec<u8> },
+    /// Turns a file's bytes into text. It takes no puzzle. In JSON they are in base64, or a list.
+    Decode {
+        #[serde(deserialize_with = "bytes")]
+        bytes: Vec<u8>,
+    },
     /// Lets the gems of a draft fall. It takes no puzzle.
     Settle { board: Board },
     /// Gives the human method's decision tree. It takes no puzzle.
     HumanRules {},
+}
+
+fn bytes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "bytes are in base64, or a list of numbers up to 255")]
+    enum Written {
+        Base64(String),
+        List(Vec<u8>),
+    }
+    match Written::deserialize(deserializer)? {
+        Written::Base64(text) => BASE64_STANDARD.decode(text).map_err(de::Error::custom),
+        Written::List(bytes) => Ok(bytes),
+    }
 }
 
 impl Task {
