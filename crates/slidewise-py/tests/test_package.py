@@ -225,7 +225,10 @@ begun.wait()
 
 def test_the_examples_in_the_docs_hold():
     pages = [str(Path(__file__).parents[3] / "docs" / name) for name in ("python.md", "researchers.md")]
-    modules = [doctest.testmod(module) for module in (slidewise._tasks, slidewise._many, slidewise._position)]
+    modules = [
+        doctest.testmod(module)
+        for module in (slidewise._tasks, slidewise._making, slidewise._many, slidewise._position)
+    ]
     for outcome in [*modules, *(doctest.testfile(page, module_relative=False) for page in pages)]:
         assert outcome.attempted > 0
         assert outcome.failed == 0

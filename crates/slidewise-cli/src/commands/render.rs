@@ -28,7 +28,7 @@ Examples:
   slidewise render pack.jsonl -o book.pdf --paper letter --per-page 4
   slidewise render --decision-tree -o method.svg")]
 pub struct Args {
-    /// A file, - for standard input, or the board itself
+    /// A file or a screenshot, - for standard input, or the board itself
     #[arg(value_hint = clap::ValueHint::FilePath, required_unless_present = "decision_tree")]
     puzzle: Option<OsString>,
     /// The picture: its name ends in .svg, .png, .gif or .pdf. - is SVG on standard output
@@ -55,7 +55,7 @@ pub struct Args {
     /// PDF: the size of the pages [default: a4]
     #[arg(long, value_parser = named::<Paper>(), conflicts_with = "decision_tree")]
     paper: Option<Paper>,
-    /// PDF: the puzzles on each page [default: 6]
+    /// PDF: the puzzles on each page [default: 6, or all of a smaller pack]
     #[arg(long, value_name = "N", conflicts_with = "decision_tree")]
     per_page: Option<usize>,
     /// How moves are written

@@ -16,7 +16,7 @@ fn a_pack_has_all_that_a_game_needs_and_reads_back() {
     assert_eq!(column("/id"), json!(["level-1", "jam", "level-3"]));
     assert_eq!(column("/meta/solution"), json!([["L", "L"], ["B:D2", "A:R2"], ["r2c4:L"]]));
     assert_eq!(
-        (column("/meta/author"), column("/meta/note")),
+        (column("/meta/author"), column("/meta/value")),
         (json!(["Ada", null, null]), json!([null, 7, null]))
     );
     let analyses = json_lines(&sandbox.run(&["batch", "pack.json", "--task", "analyze"]).out);
@@ -27,6 +27,16 @@ fn a_pack_has_all_that_a_game_needs_and_reads_back() {
         }
         assert!(level["meta"]["thumbnail"].as_str().unwrap().starts_with("data:image/png;base64,iVBOR"));
     }
+}
+
+#[test]
+fn packing_again_leaves_no_stale_figure() {
+    let level = r#"{"board": "1 2/0 3", "meta": {"notation": "numbers", "states": 9, "length": 5}}"#;
+    let meta = &serde_json::from_str::<Value>(&run(&["pack", level]).out).unwrap()[0]["meta"];
+    assert_eq!(
+        [&meta["notation"], &meta["states"], &meta["length"]],
+        [&Value::Null, &Value::Null, &json!(1)]
+    );
 }
 
 #[test]

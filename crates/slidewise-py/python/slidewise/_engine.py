@@ -2,6 +2,7 @@
 
 import os
 import threading
+import warnings
 from typing import Any
 
 from . import _native
@@ -69,6 +70,12 @@ def completed(response: dict[str, Any]) -> dict[str, Any]:
     if response["status"] == "gave-up":
         raise (MemoryError if response["code"] == "memory" else TimeoutError)(response["reason"])
     return response
+
+
+def warn_of(notes: list[str]) -> None:
+    """For a result that has no place for notes. The warning points at the caller's caller."""
+    for note in dict.fromkeys(notes):
+        warnings.warn(note, RuntimeWarning, stacklevel=3)
 
 
 def _message(refusal: dict[str, Any]) -> str:

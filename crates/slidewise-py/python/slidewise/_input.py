@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
-from ._frames import as_object, as_row, has_boards, is_table
+from ._frames import as_object, as_row, has_boards, is_table, rows_of
 from ._json import dumps
 from ._text import decoded, file_text
 
@@ -45,7 +45,7 @@ def as_several(puzzles: PuzzleLike | Iterable[PuzzleLike]) -> list[Any]:
     """A text, a file or a mapping stands for all that it holds; anything else is a series of puzzles."""
     if isinstance(puzzles, str | bytes | os.PathLike | Mapping) or not isinstance(puzzles, Iterable):
         return [puzzles]
-    return list(puzzles)
+    return list(rows_of(puzzles, ()))
 
 
 def given(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,16 +4,17 @@ from base64 import b64decode
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from ._engine import obtain
-from ._input import PuzzleLike, as_arguments, as_several
+from ._engine import obtain, warn_of
+from ._input import PuzzleLike, as_several
+from ._json import dumps
 from ._results import Puzzle, Puzzles
 from ._tasks import convert
 
 Levels = PuzzleLike | Iterable[PuzzleLike]
 
 
-def _as_one_input(levels: Levels, settings: dict[str, Any]) -> dict[str, Any]:
-    return as_arguments([puzzle for part in as_several(levels) for puzzle in convert(part, **settings)], {})
+def _read_all(levels: Levels, settings: dict[str, Any]) -> list[Puzzle]:
+    return [puzzle for part in as_several(levels) for puzzle in convert(part, **settings)]
 
 
 def pack(levels: Levels, *, notation: str | None = None, **settings: Any) -> Puzzles:
@@ -24,10 +25,12 @@ def pack(levels: Levels, *, notation: str | None = None, **settings: Any) -> Puz
     >>> pack(["1 2/0 3"])[0]["meta"]["solution"]
     ['L']
     """
-    response = obtain("pack", **_as_one_input(levels, settings), notation=notation)
+    puzzles = _read_all(levels, settings)
+    response = obtain("pack", puzzle=dumps(puzzles), notation=notation)
     if response["status"] != "done":
         raise ValueError(response["reason"])
-    return Puzzles(Puzzle(level) for level in response["levels"])
+    pairs = zip(response["levels"], puzzles, strict=True)
+    return Puzzles(Puzzle._noted(level, {"notes": puzzle.notes}) for level, puzzle in pairs)
 
 
 def render(
@@ -40,8 +43,12 @@ def render(
 ) -> bytes:
     """A PDF of numbered puzzles, with an answer key. `levels` is a file, a text or a list of puzzles.
 
+    It warns of what was assumed, and of puzzles that have no answer in the key.
+
     >>> render(["1 2/0 3"], paper="letter")[:4]
     b'%PDF'
     """
-    arguments = _as_one_input(levels, settings)
-    return b64decode(obtain("render", **arguments, paper=paper, per_page=per_page, notation=notation)["pdf"])
+    puzzles = _read_all(levels, settings)
+    response = obtain("render", puzzle=dumps(puzzles), paper=paper, per_page=per_page, notation=notation)
+    warn_of([note for puzzle in puzzles for note in puzzle.notes or []] + response.get("notes", []))
+    return b64decode(response["pdf"])

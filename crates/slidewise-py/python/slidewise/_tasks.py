@@ -2,12 +2,11 @@
 
 import json
 import os
-import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, overload
 
 from . import _native
-from ._engine import ask, engine, obtain
+from ._engine import ask, engine, obtain, warn_of
 from ._input import PuzzleLike, as_arguments, given, names, stages
 from ._json import dumps
 from ._order import as_order
@@ -187,6 +186,8 @@ def generate(kind: Kind, *, count: int = 1, seed: int = 0, **order: Any) -> Puzz
     """
     order = as_order({**order, "kind": kind, "count": count, "seed": seed})
     puzzles, ending = engine().generate(dumps(order), _native.Switch())
-    if reason := json.loads(ending).get("reason"):
-        warnings.warn(reason, RuntimeWarning, stacklevel=2)
+    reply = json.loads(ending)
+    # Whether the hardest is proved stands in its `meta`.
+    notes = [note for note in reply.get("notes", []) if "proved hardest" not in note]
+    warn_of(notes + ([reply["reason"]] if "reason" in reply else []))
     return Puzzles(Puzzle(json.loads(puzzle)) for puzzle in puzzles)

@@ -11,6 +11,14 @@ use crate::{
 
 const KEY: &str = "doubts";
 
+/// A `meta` to add keys to. One that is no object moves to `meta.value`.
+pub(crate) fn meta_object(meta: Option<Value>) -> Map<String, Value> {
+    match meta {
+        Some(Value::Object(meta)) => meta,
+        other => Map::from_iter(other.map(|value| ("value".into(), value))),
+    }
+}
+
 impl Game {
     /// The cells that a person should check, if it was read from a picture: `meta.doubts`. While there are any,
     /// no task gives a verdict.
@@ -18,15 +26,11 @@ impl Game {
         self.meta.as_ref().and_then(|meta| Vec::deserialize(meta.get(KEY)?).ok()).unwrap_or_default()
     }
 
-    /// A `meta` that is no object moves to `meta.value`.
     pub(crate) fn doubt(&mut self, cells: &[Cell]) {
         if cells.is_empty() {
             return;
         }
-        let mut meta = match self.meta.take() {
-            Some(Value::Object(meta)) => meta,
-            other => Map::from_iter(other.map(|value| ("value".into(), value))),
-        };
+        let mut meta = meta_object(self.meta.take());
         meta.insert(KEY.into(), json!(cells));
         self.meta = Some(meta.into());
     }

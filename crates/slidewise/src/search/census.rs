@@ -22,6 +22,11 @@ pub(crate) struct Census<P> {
 }
 
 impl<P> Census<P> {
+    /// The states from which no goal can be reached.
+    pub fn dead_ends(&self) -> u64 {
+        self.states - self.histogram.iter().sum::<u64>()
+    }
+
     pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Census<Q> {
         let Self { states, histogram, hardest, distance, shortest_solutions, after_moves, idle } = self;
         let hardest = hardest.map(convert);

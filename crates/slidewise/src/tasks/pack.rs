@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use base64::{Engine as _, prelude::BASE64_STANDARD};
 use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{
     render::{ImageFormat, Picture},
@@ -14,7 +14,7 @@ use crate::{
     blocks,
     engine::Engine,
     error::Error,
-    game::{Family, Game},
+    game::{Family, Game, meta_object},
     gems,
     read::Puzzle,
     search::{Census, Unfinished},
@@ -104,10 +104,7 @@ impl Engine {
         if let Err(stop) = budget.check() {
             return Ok(Err(stop.into()));
         }
-        let mut meta = match game.meta.clone() {
-            Some(Value::Object(meta)) => meta,
-            other => Map::from_iter(other.map(|value| ("note".into(), value))),
-        };
+        let mut meta = meta_object(game.meta.clone());
         let [states, dead_ends] = census.map_or([None; 2], |figures| figures.map(Some));
         let found = [
             ("length", json!(answer.length)),
@@ -122,14 +119,16 @@ impl Engine {
                 json!(format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(&drawing.file))),
             ),
         ];
-        meta.extend(
-            found.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.into(), value)),
-        );
+        for (key, value) in found {
+            // What an earlier pack said may no longer hold.
+            meta.remove(key);
+            meta.extend((!value.is_null()).then(|| (key.into(), value)));
+        }
         Ok(Ok(meta.into()))
     }
 }
 
 /// All the states, and those from which the goal cannot be reached.
 fn figures<P>(census: Result<Census<P>, Unfinished>) -> Option<[u64; 2]> {
-    census.ok().map(|census| [census.states, census.states - census.histogram.iter().sum::<u64>()])
+    census.ok().map(|census| [census.states, census.dead_ends()])
 }

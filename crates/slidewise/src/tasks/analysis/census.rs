@@ -148,6 +148,7 @@ fn complete<R: Rules + Into<Family>>(
     search: &DistanceSearch<R>,
     played: usize,
 ) -> (Conclusion, Analysis) {
+    let dead_ends = (R::KIND == Kind::Gems).then(|| census.dead_ends());
     let Census { states, histogram, hardest, distance, shortest_solutions, after_moves, idle } = census;
     let (here, after) = (Bounds::exactly(distance), after_moves.into_iter().map(Bounds::exactly));
     let analysis = Analysis {
@@ -155,7 +156,7 @@ fn complete<R: Rules + Into<Family>>(
         hardest: hardest.map(|far| Hardest::of(search.rules, far, histogram.len() - 1)),
         distance,
         shortest_solutions: Some(shortest_solutions).filter(|&count| count < u128::MAX),
-        dead_ends: (R::KIND == Kind::Gems).then(|| states - histogram.iter().sum::<u64>()),
+        dead_ends,
         idle_pieces: idle.clone().ok().filter(|_| R::KIND == Kind::Blocks && distance.is_some()),
         hints: search.rate_all(here, search.rules.legal_moves(search.rules.start()).zip(after), played),
         histogram: Some(histogram),

@@ -44,9 +44,15 @@ impl<'a> Sieve<'a> {
             Error::invalid(format!("a puzzle to exclude cannot be read: {error}")).about(Input::Order)
         };
         let mut options = Options::default();
-        options.defaults.kind = Some(self.order.kind);
-        for game in read::read(text(puzzles).as_bytes(), &options).map_err(unreadable)? {
-            let fingerprint = match &game.map_err(unreadable)?.family {
+        (options.defaults.kind, options.defaults.movement) = (Some(self.order.kind), self.order.movement);
+        let text = text(puzzles);
+        let mut of_size = |size| {
+            options.defaults.size = size;
+            read::read(text.as_bytes(), &options)?.into_iter().collect::<Result<Vec<_>, _>>()
+        };
+        // The order's size settles the shape of a board on one line, but there may be other sizes too.
+        for game in of_size(self.order.size).or_else(|_| of_size(None)).map_err(unreadable)? {
+            let fingerprint = match &game.family {
                 Family::Tiles(game) => Ok(tiles::fingerprint(game)),
                 Family::Blocks(game) => blocks::fingerprint(game, self.order.like.is_some(), self.budget),
                 Family::Gems(game) => Ok(gems::fingerprint(game)),

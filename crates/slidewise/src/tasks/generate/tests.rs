@@ -115,6 +115,12 @@ fn a_test_set_stays_apart_from_a_training_set() {
 }
 
 #[test]
+fn a_board_on_one_line_is_excluded_in_the_shape_of_the_order() {
+    let games = made(json!({ "kind": "tiles", "size": "2x3", "length": 1, "exclude": ["1 2 3 4 0 5"] }));
+    assert_eq!(games[0].cells().concat(), "120453");
+}
+
+#[test]
 fn the_hardest_of_a_box_says_whether_it_is_proved() {
     let games = made(json!({ "kind": "blocks", "like": KLOTSKI, "hardest": true }));
     let proof = json!({ "length": 93, "proved": true, "arrangements": 65_880, "solvable": 53_954 });
