@@ -1,10 +1,10 @@
 //! What is wrong with an input, and where.
 
-use std::{borrow::Cow, fmt, io};
+use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::Cell;
+use crate::{grid::Cell, text::printable};
 
 /// Input that cannot be used, or not within the limits. Its text gives the place, where there is one, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -250,24 +250,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Whether a terminal would obey this character, or reorder the line for it, and not just show it.
-pub(crate) fn is_command(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Text that may hold a user's, with every character that a terminal would obey spelt out.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_command) {
-        return text.into();
-    }
-    text.chars().map(|c| if is_command(c) { c.escape_default().collect() } else { c.to_string() }).collect()
-}
-
-/// The user's text for a message: quoted, and cut short if it is long.
-pub(crate) fn shown(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
-}

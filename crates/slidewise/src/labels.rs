@@ -63,3 +63,8 @@ impl<T: AsRef<str>> FromIterator<T> for Labels {
         list
     }
 }
+
+/// A label for a piece that has none: `A` to `Z`, and then its number.
+pub(crate) fn letter(index: usize) -> String {
+    ('A'..='Z').nth(index).map_or_else(|| (index + 1).to_string(), String::from)
+}

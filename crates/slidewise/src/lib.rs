@@ -5,6 +5,7 @@ mod grid;
 mod labels;
 pub mod limits;
 mod settings;
+mod text;
 
 mod error;
 mod moves;
@@ -33,7 +34,7 @@ mod protocol;
 pub mod batch;
 
 pub use engine::{Config, Engine};
-pub use error::{Error, ErrorKind, Input, Remedy, Span, printable};
+pub use error::{Error, ErrorKind, Input, Remedy, Span};
 pub use game::{Frame, Game, State, Step};
 pub use grid::{Cell, Direction, Size};
 pub use moves::{BlockMove, GemMove, Move, Moves, Notation, TileMove};
@@ -49,6 +50,7 @@ pub use tasks::{
     ImageFormat, Lineup, Node, Pack, Picture, Rating, Reply, Review, Run, Solution, Split, Stage, StateGraph,
     Stats, Status, Verification, judge,
 };
+pub use text::printable;
 #[cfg(feature = "cache")]
 pub use tiles::TableFile;
 #[cfg(feature = "train")]

@@ -10,7 +10,7 @@ pub struct EngineArgs {
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// Memory for tables and searches, such as 512M or 2G [default: half of the machine's]
+    /// Memory for tables and searches, such as 512M or 2G [default: half of the machine's or the container's]
     #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     memory: Option<usize>,
 }

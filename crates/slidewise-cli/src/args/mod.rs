@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use engine::{EngineArgs, parse_bytes};
 pub use puzzle::{PuzzleArgs, Reading, Settings, parse_seconds};
 use strum::VariantNames;
-pub use tasks::{AllSolutions, Stages};
+pub use tasks::{AllSolutions, Stages, Writing};
 
 /// Parses one of the library's named settings, so that help and completions list its values.
 pub fn named<T>() -> impl TypedValueParser<Value = T>

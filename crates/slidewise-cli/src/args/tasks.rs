@@ -1,6 +1,15 @@
-//! The arguments of tasks, which `batch` shares with their own commands.
+//! The arguments of tasks, which several commands share.
 
-use slidewise::Task;
+use slidewise::{Notation, Task};
+
+use super::named;
+
+#[derive(clap::Args)]
+pub struct Writing {
+    /// How moves are written
+    #[arg(long, value_parser = named::<Notation>(), default_value = "standard")]
+    pub notation: Notation,
+}
 
 #[derive(clap::Args)]
 pub struct AllSolutions {

@@ -8,10 +8,10 @@ use std::{
 };
 
 use serde_json::json;
-use slidewise::{Body, Notation, Response, Status, Task};
+use slidewise::{Body, Response, Status, Task};
 
 use crate::{
-    args::{EngineArgs, PuzzleArgs, Stages, named},
+    args::{EngineArgs, PuzzleArgs, Stages, Writing},
     failure::{Exit, Failure},
     input::Loaded,
     output, overlap, report,
@@ -42,9 +42,8 @@ pub struct Args {
     /// Limit the graph to a search tree of this many moves
     #[arg(long, value_name = "N", requires = "graph")]
     depth: Option<usize>,
-    /// How moves are written
-    #[arg(long, value_parser = named::<Notation>(), default_value = "standard")]
-    notation: Notation,
+    #[command(flatten)]
+    writing: Writing,
     #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
@@ -58,7 +57,8 @@ impl Args {
         }
         overlap::declare_outputs(self.graph.clone());
         let watcher = Watcher::new();
-        let engine = self.resources.engine().with_notation(self.notation).with_control(watcher.control());
+        let engine =
+            self.resources.engine().with_notation(self.writing.notation).with_control(watcher.control());
         let mut input = self.puzzle.load(&engine)?;
         let moves = self.moves.is_some().then(|| input.moves(self.moves.as_slice())).transpose()?;
         let run = |input: &Loaded, task| input.run(&engine, task).inspect(|_| watcher.clear());

@@ -34,7 +34,7 @@ impl Args {
             (self.input.load_all(&Engine::default())?, Exit::Done, std::collections::HashSet::new());
         let is_pack = games.len() > 1;
         // Even if the reader leaves, a later puzzle that is not valid decides the exit status.
-        let mut is_heard = true;
+        let mut is_pipe_open = true;
         output::print(|out| {
             for game in games {
                 match game.and_then(|game| Ok((self.written(&game, is_pack)?, game))) {
@@ -52,9 +52,9 @@ impl Args {
                                 BoardText::new(&game, &cells, game.doubts())
                             );
                         }
-                        if is_heard {
+                        if is_pipe_open {
                             let written = out.write_all(&text);
-                            is_heard = written.is_ok();
+                            is_pipe_open = written.is_ok();
                             output::unless_closed(written)?;
                         }
                     }

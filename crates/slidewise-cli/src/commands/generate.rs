@@ -44,7 +44,7 @@ pub struct Args {
     /// How many
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
-    /// The same seed gives the same puzzles [default: a new one, shown on standard error]
+    /// The same seed gives the same puzzles, --hardest aside [default: a new one, shown on standard error]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The length of the shortest solution; the puzzles are then distinct
@@ -139,10 +139,10 @@ impl Args {
         });
         drop(watcher);
         let written = written?.and_then(|()| out.flush());
-        let is_heard = written.is_ok();
+        let is_pipe_open = written.is_ok();
         output::unless_closed(written).map_err(Failure::printing)?;
         let generated = generated?;
-        if self.seed.is_none() && !self.hardest && !self.all && is_heard {
+        if self.seed.is_none() && !self.hardest && !self.all && is_pipe_open {
             note(&format!("the seed was {}", order.seed));
         }
         generated.notes.iter().chain(&generated.reason).for_each(|line| note(line));

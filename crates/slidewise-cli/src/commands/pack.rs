@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use slidewise::{Notation, Status, json_line, limits};
+use slidewise::{Status, json_line, limits};
 
 use crate::{
-    args::{EngineArgs, PuzzleArgs, named},
+    args::{EngineArgs, PuzzleArgs, Writing},
     failure::{Exit, Failure},
     input, output, overlap,
     terminal::{Watcher, note},
@@ -23,9 +23,8 @@ pub struct Args {
     /// The file to write, or - for standard output
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
-    /// How moves are written
-    #[arg(long, value_parser = named::<Notation>(), default_value = "standard")]
-    notation: Notation,
+    #[command(flatten)]
+    writing: Writing,
     #[command(flatten)]
     input: PuzzleArgs,
     #[command(flatten)]
@@ -36,7 +35,8 @@ impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
         overlap::declare_outputs([self.output.clone()]);
         let watcher = Watcher::for_batch();
-        let engine = self.resources.engine().with_notation(self.notation).with_control(watcher.control());
+        let engine =
+            self.resources.engine().with_notation(self.writing.notation).with_control(watcher.control());
         let pack = engine.pack(&input::all_valid(self.input.load_all(&engine)?)?)?;
         drop(watcher);
         if pack.status != Status::Done {

@@ -6,12 +6,11 @@ use std::{
 };
 
 use slidewise::{
-    Book, Drawing, Engine, Figure, ImageFormat, Notation, Paper, Picture, Reply, Status, batch::Destination,
-    limits,
+    Book, Drawing, Engine, Figure, ImageFormat, Paper, Picture, Reply, Status, batch::Destination, limits,
 };
 
 use crate::{
-    args::{EngineArgs, Reading, named},
+    args::{EngineArgs, Reading, Writing, named},
     failure::{Exit, Failure},
     input::{self, Loaded, Source},
     output, overlap,
@@ -35,7 +34,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Draw the board before each move, on one page
-    #[arg(long, alias = "steps")]
+    #[arg(long)]
     sheet: bool,
     /// Show these moves in place of a solution; a still board shows the position after them
     #[arg(long, value_hint = clap::ValueHint::FilePath)]
@@ -58,9 +57,8 @@ pub struct Args {
     /// PDF: the puzzles on each page [default: 6, or all of a smaller pack]
     #[arg(long, value_name = "N", conflicts_with = "decision_tree")]
     per_page: Option<usize>,
-    /// How moves are written
-    #[arg(long, value_parser = named::<Notation>(), default_value = "standard")]
-    notation: Notation,
+    #[command(flatten)]
+    writing: Writing,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -71,7 +69,8 @@ impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
         overlap::declare_outputs([self.output.clone()]);
         let watcher = Watcher::new();
-        let engine = self.resources.engine().with_notation(self.notation).with_control(watcher.control());
+        let engine =
+            self.resources.engine().with_notation(self.writing.notation).with_control(watcher.control());
         let has_pages = self.paper.is_some() || self.per_page.is_some();
         match (&self.puzzle, self.ending().as_deref()) {
             (Some(puzzles), Some("pdf")) => return self.print(puzzles, &engine, watcher, json),

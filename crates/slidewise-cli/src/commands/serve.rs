@@ -39,7 +39,7 @@ pub struct Args {
     /// Searches that may run at once
     #[arg(long, value_name = "N", default_value = "4")]
     searches: NonZeroU16,
-    /// The longest that a search may take
+    /// The longest that a task may take
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
     time_limit: f64,
     /// The most memory that one search may hold [default: an equal part of --memory]

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
-use slidewise::{Game, Method, Moves, Notation, Response};
+use slidewise::{Game, Method, Moves, Response};
 
 use crate::{
-    args::{AllSolutions, EngineArgs, PuzzleArgs, named},
+    args::{AllSolutions, EngineArgs, PuzzleArgs, Writing},
     failure::{Exit, Failure},
     output,
     report::solution::{write_answer, write_start, write_steps},
@@ -33,9 +33,8 @@ pub struct Args {
     explain: bool,
     #[command(flatten)]
     solutions: AllSolutions,
-    /// How moves are written
-    #[arg(long, value_parser = named::<Notation>(), default_value = "standard")]
-    notation: Notation,
+    #[command(flatten)]
+    writing: Writing,
     /// Read the best cached tables into memory before the time starts to run
     #[arg(long)]
     preload: bool,
@@ -63,7 +62,8 @@ fn replay<S: Serializer>((game, moves): &(&Game, &Moves), serializer: S) -> Resu
 
 impl Args {
     pub fn run(self, json: bool) -> Result<Exit, Failure> {
-        let mut engine = self.resources.engine().with_notation(self.notation).with_preload(self.preload);
+        let mut engine =
+            self.resources.engine().with_notation(self.writing.notation).with_preload(self.preload);
         let mut input = self.puzzle.load(&engine)?;
         if self.explain && *input.game.method.get_or_insert(Method::Human) != Method::Human {
             return Err(Failure::usage("only the human method can be explained: add --method human"));

@@ -34,5 +34,5 @@ pub(crate) use board::{BlockGame, BlockMove, Position};
 pub(crate) use census::{census, distance_table};
 pub(crate) use generate::{Demands, Survey, catalogue, fingerprint, generate, survey};
 pub(crate) use parts::{BlockGoal, Ground, MAX_PIECES, MAX_SIDE, Piece, Place, Shape};
-pub(crate) use setup::{Drawing, Setup, Square, Wish};
+pub(crate) use setup::{Drawing, GoalSpec, Setup, Square};
 pub(crate) use solve::{solve, solve_spilling};

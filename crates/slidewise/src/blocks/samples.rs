@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{BlockGame, Drawing, Position, Setup, Square, Wish};
+use super::{BlockGame, Drawing, GoalSpec, Position, Setup, Square};
 use crate::{
     grid::{Cell, Size},
     rules::{EventLog, Rules},
@@ -24,18 +24,18 @@ fn drawing(text: &str) -> Drawing {
     text.chars().filter(|&letter| letter != '/').map(square).collect()
 }
 
-fn setup(board: &str, wish: Wish, movement: Movement, metric: Metric) -> Setup {
+fn setup(board: &str, goal_spec: GoalSpec, movement: Movement, metric: Metric) -> Setup {
     let (board, rows) = (drawing(board), board.split('/').count());
     let size = Size::new(rows, board.len() / rows);
-    Setup { size, board, wish, movement, metric, fixed: Vec::new(), axes: BTreeMap::new() }
+    Setup { size, board, goal_spec, movement, metric, fixed: Vec::new(), axes: BTreeMap::new() }
 }
 
 pub fn rush_setup(board: &str) -> Setup {
-    setup(board, Wish::Exit { target: "A".into(), side: Side::Right }, Movement::Lanes, Metric::Slide)
+    setup(board, GoalSpec::Exit { target: "A".into(), side: Side::Right }, Movement::Lanes, Metric::Slide)
 }
 
 pub fn free_setup([board, goal]: [&str; 2], metric: Metric) -> Setup {
-    setup(board, Wish::Drawn { drawing: drawing(goal), matching: Match::Label }, Movement::Free, metric)
+    setup(board, GoalSpec::Drawn { drawing: drawing(goal), matching: Match::Label }, Movement::Free, metric)
 }
 
 pub fn rush(board: &str) -> BlockGame {
@@ -68,7 +68,7 @@ pub fn scattered(size: Size, pieces: usize, movement: Movement, rng: &mut ChaCha
     let mut setup = Setup {
         size,
         board: vec![Square::Empty; size.area()],
-        ..setup(".", Wish::Nothing, movement, metric)
+        ..setup(".", GoalSpec::Nothing, movement, metric)
     };
     let shapes: Vec<_> = STRAIGHT.iter().chain(BENT.iter().filter(|_| movement == Movement::Free)).collect();
     let mut count = 0;
@@ -125,10 +125,10 @@ pub fn small(seed: u64) -> BlockGame {
             *square = Square::Empty;
         }
     }
-    setup.wish = match rng.random_range(0..3) {
-        0 => Wish::Drawn { drawing, matching: Match::Label },
-        1 => Wish::Drawn { drawing, matching: Match::Shape },
-        _ => Wish::Exit {
+    setup.goal_spec = match rng.random_range(0..3) {
+        0 => GoalSpec::Drawn { drawing, matching: Match::Label },
+        1 => GoalSpec::Drawn { drawing, matching: Match::Shape },
+        _ => GoalSpec::Exit {
             target: "0".into(),
             side: *[Side::Left, Side::Right, Side::Top, Side::Bottom].choose(rng).unwrap(),
         },

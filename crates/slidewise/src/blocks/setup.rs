@@ -25,7 +25,7 @@ pub(crate) enum Square {
 pub(crate) type Drawing = Vec<Square>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Wish {
+pub(crate) enum GoalSpec {
     /// The positions can be counted, but there is nothing to solve.
     Nothing,
     Exit {
@@ -44,7 +44,7 @@ pub(crate) enum Wish {
 pub(crate) struct Setup {
     pub size: Size,
     pub board: Drawing,
-    pub wish: Wish,
+    pub goal_spec: GoalSpec,
     pub movement: Movement,
     pub metric: Metric,
     pub fixed: Vec<String>,
@@ -150,21 +150,21 @@ impl BlockGame {
         });
         let (ground, goal) = (ground.collect(), BlockGoal::Nothing);
         let mut game = Self { size, ground, pieces, start, goal, movement, metric };
-        game.set_goal(setup.wish)?;
+        game.set_goal(setup.goal_spec)?;
         Ok(game)
     }
 
-    fn set_goal(&mut self, wish: Wish) -> Result<(), Error> {
-        match wish {
-            Wish::Nothing => {}
-            Wish::Exit { target, side } => {
+    fn set_goal(&mut self, goal_spec: GoalSpec) -> Result<(), Error> {
+        match goal_spec {
+            GoalSpec::Nothing => {}
+            GoalSpec::Exit { target, side } => {
                 let missing =
                     || Error::invalid(format!("the target is {target}, but the board has no such piece"));
                 let target = self.piece_named(&target).ok_or_else(missing)?;
                 self.pieces[target].named = true;
                 self.goal = BlockGoal::Exit { target, side };
             }
-            Wish::Drawn { drawing, matching } => {
+            GoalSpec::Drawn { drawing, matching } => {
                 if drawing.len() != self.size.area() {
                     return Err(Error::invalid(format!("the goal must be {}, as the board is", self.size)));
                 }
@@ -217,20 +217,20 @@ impl BlockGame {
         for (piece, &corner) in self.pieces.iter().zip(&self.start) {
             draw(&mut board, &piece.label, &piece.shape, corner);
         }
-        let wish = match self.goal {
-            BlockGoal::Nothing => Wish::Nothing,
+        let goal_spec = match self.goal {
+            BlockGoal::Nothing => GoalSpec::Nothing,
             BlockGoal::Exit { target, side } => {
-                Wish::Exit { target: self.pieces[target].label.clone(), side }
+                GoalSpec::Exit { target: self.pieces[target].label.clone(), side }
             }
             BlockGoal::Places { ref places, matching } => {
                 let mut drawing = vec![Square::Empty; self.size.area()];
                 places.iter().for_each(|place| draw(&mut drawing, &place.label, &place.shape, place.corner));
-                Wish::Drawn { drawing, matching }
+                GoalSpec::Drawn { drawing, matching }
             }
         };
         let fixed = self.pieces.iter().filter(|piece| piece.fixed).map(|piece| piece.label.clone()).collect();
         let small = self.pieces.iter().filter(|piece| piece.shape.cells.len() == 1);
         let axes = small.filter_map(|piece| Some((piece.label.clone(), piece.axis?))).collect();
-        Setup { size: self.size, board, wish, movement: self.movement, metric: self.metric, fixed, axes }
+        Setup { size: self.size, board, goal_spec, movement: self.movement, metric: self.metric, fixed, axes }
     }
 }

@@ -77,8 +77,9 @@ fn the_heuristic_with_pattern_databases_is_admissible() {
     let (budget, mut gained) = (Budget::unlimited(), 0);
     for seed in 0..3000 {
         let setup = scattered(Size::new(6, 6), 11, Movement::Lanes, &mut rng(seed));
-        let wish = Wish::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
-        let game = BlockGame::new(Setup { wish, ..setup }).unwrap();
+        let goal_spec =
+            GoalSpec::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
+        let game = BlockGame::new(Setup { goal_spec, ..setup }).unwrap();
         let (model, meter) = (Model::new(&game), &mut WorkMeter::new(&budget, None));
         let Ok(AnySpace::One(space)) = AnySpace::new(&model, Detail::Every, &budget.memory) else { continue };
         let layers = bfs::by_distance(&*space, (space.pack(&model.start), 3000), &mut Vec::new(), meter);
@@ -252,7 +253,8 @@ fn the_census_gives_the_published_counts_and_finds_idle_pieces() {
     let klotski = census(&free(KLOTSKI, Metric::Piece), &budget).unwrap();
     assert_eq!((klotski.states, klotski.distance, klotski.idle.unwrap().len()), (25_955, Some(81), 0));
     assert_eq!(census(&rush("AAB./..B./..../CC.."), &budget).unwrap().idle.unwrap(), ["C"]);
-    let aimless = BlockGame::new(Setup { wish: Wish::Nothing, ..free_setup(LARGE, Metric::Step) }).unwrap();
+    let aimless =
+        BlockGame::new(Setup { goal_spec: GoalSpec::Nothing, ..free_setup(LARGE, Metric::Step) }).unwrap();
     let counted = census(&aimless, &budget).unwrap();
     assert_eq!((counted.states, counted.histogram.len()), (2_613_742, 0));
     let small = Budget::new(system_clock, None, Memory::new(1 << 20), 1, Control::default());
@@ -268,9 +270,11 @@ fn signature() {
     let expanded = |movement, size: Size, pieces| {
         let budget = Budget::unlimited();
         for seed in 0..24 {
-            let wish = Wish::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
+            let goal_spec =
+                GoalSpec::Exit { target: "0".into(), side: [Side::Right, Side::Top][seed as usize % 2] };
             let game =
-                BlockGame::new(Setup { wish, ..scattered(size, pieces, movement, &mut rng(seed)) }).unwrap();
+                BlockGame::new(Setup { goal_spec, ..scattered(size, pieces, movement, &mut rng(seed)) })
+                    .unwrap();
             let (model, meter) = (Model::new(&game), &mut WorkMeter::new(&budget, None));
             if game.is_goal(&game.start) || model.obstruction().is_some() {
                 continue;

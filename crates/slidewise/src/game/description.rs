@@ -5,8 +5,8 @@ use std::fmt;
 use super::{Family, Game};
 use crate::{
     blocks::{self, BlockGame},
-    error::printable,
     settings::Movement,
+    text::printable,
     tiles::{self, Layout, SubGoal, Tile, TileGame},
 };
 

@@ -19,6 +19,21 @@ pub(crate) fn meta_object(meta: Option<Value>) -> Map<String, Value> {
     }
 }
 
+/// The `meta` that replaces another. Doubts are about the board, so they stay unless it has a list of its own.
+pub(crate) fn with_doubts_of(meta: Value, replaced: Option<&Value>) -> Value {
+    match replaced
+        .and_then(|old| old.get(KEY))
+        .filter(|doubts| Vec::<Cell>::deserialize(*doubts).is_ok_and(|cells| !cells.is_empty()))
+    {
+        Some(doubts) => {
+            let mut meta = meta_object(Some(meta));
+            meta.entry(KEY).or_insert_with(|| doubts.clone());
+            meta.into()
+        }
+        None => meta,
+    }
+}
+
 impl Game {
     /// The cells that a person should check, if it was read from a picture: `meta.doubts`. While there are any,
     /// no task gives a verdict.

@@ -9,7 +9,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use doubts::meta_object;
+pub(crate) use doubts::{meta_object, with_doubts_of};
 pub(crate) use family::{Family, with_rules};
 pub use replay::{Frame, Step};
 use serde_json::Value;

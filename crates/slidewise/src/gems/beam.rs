@@ -103,7 +103,7 @@ impl<'a, B: Bits + Hash, const P: usize> GemBeam<'a, B, P> {
     }
 
     /// Lower is better: few gems, near their own colour's columns, in pairs, and in numbers that runs of
-    /// three can clear. The weights were tried on random heaps.
+    /// three can clear. The weights suit random heaps.
     fn score(&self, board: &Planes<B, P>, costs: ColourCosts) -> i32 {
         let (colours, (across, up)) = (self.bitboards.defused(board), self.bitboards.pairs(board));
         let penalty = |code| match Bitboards::cells_of(&colours, code).count() {

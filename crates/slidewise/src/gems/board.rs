@@ -93,6 +93,11 @@ impl GemGame {
         self.has_wildcards && WILDCARDS.contains(&gem)
     }
 
+    /// Whether the gem is just a colour, which any other could stand in for.
+    pub fn is_plain(&self, gem: char) -> bool {
+        self.colour(gem) == Some(gem) && !self.is_wildcard(gem)
+    }
+
     /// Whether the gem can be part of a run of this colour.
     pub(super) fn matches(&self, gem: char, colour: char) -> bool {
         if self.is_wildcard(gem) { MANA.contains(&colour) } else { self.colour(gem) == Some(colour) }

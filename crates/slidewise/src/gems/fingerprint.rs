@@ -26,8 +26,7 @@ pub(crate) fn fingerprint(game: &GemGame) -> u128 {
 fn hash<'a>(game: &GemGame, piles: impl Iterator<Item = &'a Vec<char>>) -> u128 {
     let (mut colours, mut codes) = (Vec::new(), Vec::new());
     for &gem in piles.flat_map(|pile| pile.iter().chain(&[EMPTY])) {
-        let is_plain = game.colour(gem) == Some(gem) && !game.is_wildcard(gem);
-        if is_plain && !colours.contains(&gem) {
+        if game.is_plain(gem) && !colours.contains(&gem) {
             colours.push(gem);
         }
         let number = colours.iter().position(|&colour| colour == gem).map(|number| u32::MAX - number as u32);

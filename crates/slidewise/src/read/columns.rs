@@ -3,7 +3,10 @@
 use itertools::Itertools;
 
 use super::pasted::states_rule;
-use crate::error::{Error, ErrorKind, shown};
+use crate::{
+    error::{Error, ErrorKind},
+    text::shown,
+};
 
 pub(super) const BOARDS: [&str; 10] =
     ["board", "puzzle", "start", "initial", "state", "scramble", "position", "grid", "tiles", "layout"];

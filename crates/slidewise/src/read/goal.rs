@@ -13,8 +13,9 @@ use super::{
     span,
 };
 use crate::{
-    error::{Error, ErrorKind, Input, shown},
+    error::{Error, ErrorKind, Input},
     game::Game,
+    text::shown,
 };
 
 pub(super) fn game(board: &Cells, settings: &Puzzle) -> Result<Game, Error> {

@@ -8,8 +8,9 @@ use serde_json::{Map, Number, Value, value::RawValue};
 
 use super::span;
 use crate::{
-    error::{Error, ErrorKind, Span, shown},
+    error::{Error, ErrorKind, Span},
     limits,
+    text::shown,
 };
 
 /// Comments, and the fence of a Markdown block: how each begins and ends.

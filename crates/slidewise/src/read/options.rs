@@ -9,6 +9,7 @@ use crate::{
     engine::Engine,
     error::{Error, ErrorKind},
     settings::named,
+    text::value_text,
 };
 
 /// Settings to read puzzles with. The boards of `settings` and `defaults` are not used.
@@ -57,7 +58,8 @@ impl Options {
         {
             return Err(fault("the board, the moves, their notation and a response are no settings"));
         }
-        let mut take = |key| keys.remove(key).filter(|value| !value.is_null()).map(|value| text(&value));
+        let mut take =
+            |key| keys.remove(key).filter(|value| !value.is_null()).map(|value| value_text(&value));
         let (from, pick, crop) = (take("from"), take("pick"), take("crop"));
         let crop = crop.map(|crop| crop.parse()).transpose().map_err(|cause: String| fault(&cause))?;
         let from =
@@ -73,9 +75,4 @@ impl Options {
     pub fn limited_by(self, engine: &Engine) -> Self {
         Self { limits: Limits(Some(engine.clone())), ..self }
     }
-}
-
-/// An id as a person would type it.
-pub(super) fn text(id: &Value) -> String {
-    id.as_str().map_or_else(|| id.to_string(), String::from)
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::{board::Board, script::Script, values};
 use crate::{
+    game::with_doubts_of,
     grid::Size,
     moves::Notation,
     settings::{Axis, Kind, Match, Method, Metric, Movement, RuleSet, Side},
@@ -127,7 +128,11 @@ impl Puzzle {
             max_moves: self.max_moves.or(defaults.max_moves),
             method: self.method.or(defaults.method),
             time_limit: self.time_limit.or(defaults.time_limit),
-            meta: either(&self.meta, &defaults.meta, true),
+            meta: self
+                .meta
+                .clone()
+                .map(|meta| with_doubts_of(meta, defaults.meta.as_ref()))
+                .or_else(|| defaults.meta.clone()),
             exactness: self.exactness.max(defaults.exactness),
             ..Self::default()
         }

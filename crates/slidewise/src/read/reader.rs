@@ -11,17 +11,19 @@ use super::{
     found::{Clues, Found},
     goal,
     meaning::NamedGoal,
-    options::{self, Options},
+    options::Options,
     picture::{Crop, Scan, Scanner, address, goal_address},
     puzzle::{Exactness, Puzzle},
     script::Script,
 };
 use crate::{
     engine::Engine,
-    error::{Error, ErrorKind, Input, Remedy, shown},
+    error::{Error, ErrorKind, Input, Remedy},
     game::Game,
     limits,
     moves::Notation,
+    text::shown,
+    text::value_text,
 };
 
 /// A board may be the text of a puzzle object, whose board is text again; but not for ever.
@@ -152,7 +154,7 @@ impl<'a> Reader<'a> {
             [only] => pack.entry(only),
             ref several => {
                 let names = pack.found.puzzles.iter().filter_map(|puzzle| puzzle.id.as_ref()).take(3);
-                let names = names.map(|id| shown(&options::text(id))).join(", ");
+                let names = names.map(|id| shown(&value_text(id))).join(", ");
                 let such_as = if names.is_empty() { names } else { format!(" (such as {names})") };
                 let cause = format!("there are {} puzzles here{such_as}, where one is wanted", several.len());
                 let is_pair = several.len() == 2 && pack.format == Format::Boards;
@@ -188,7 +190,7 @@ impl<'a> Reader<'a> {
         let response = puzzle
             .response
             .as_ref()
-            .map(|value| if value.is_null() { String::new() } else { options::text(value) });
+            .map(|value| if value.is_null() { String::new() } else { value_text(value) });
         Ok(Entry { game, moves: puzzle.moves.clone(), notation: puzzle.notation, response })
     }
 
@@ -227,7 +229,7 @@ impl Pack<'_> {
         let puzzles = &self.found.puzzles;
         let Some(pick) = self.reader.pick else { return Ok((0..puzzles.len()).collect()) };
         let named =
-            puzzles.iter().positions(|puzzle| puzzle.id.as_ref().is_some_and(|id| options::text(id) == pick));
+            puzzles.iter().positions(|puzzle| puzzle.id.as_ref().is_some_and(|id| value_text(id) == pick));
         let numbered =
             || Some(vec![pick.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < puzzles.len())?]);
         Some(named.collect_vec()).filter(|named| !named.is_empty()).or_else(numbered).ok_or_else(|| {

@@ -7,7 +7,7 @@ use serde::{
 use serde_json::Value;
 
 use super::label::number;
-use crate::{error::shown, grid::Size};
+use crate::{grid::Size, text::shown};
 
 fn unexpected<E: Error>(wanted: &str, found: &Value) -> E {
     let found = found.as_str().map_or_else(|| shown(&found.to_string()).replace(['"', '\\'], ""), shown);

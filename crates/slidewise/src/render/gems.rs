@@ -81,8 +81,7 @@ pub(super) fn polar(steps: f32, radius: f32) -> Point {
 
 /// The gem that each cut shows. `r` is red and so on; the others take what is left, in their order.
 pub(super) fn assign_cuts(game: &GemGame) -> Vec<Option<char>> {
-    let is_plain = |&gem: &char| game.colour(gem) == Some(gem) && !game.is_wildcard(gem);
-    let coloured = game.start.iter().copied().filter(is_plain);
+    let coloured = game.start.iter().copied().filter(|&gem| game.is_plain(gem));
     let mut gems: Vec<char> = coloured.sorted().dedup().collect();
     let mut claim = |initial| gems.extract_if(.., |gem| gem.to_ascii_lowercase() == initial).next();
     let mut cuts: Vec<_> = CUTS.iter().map(|cut| claim(cut.0)).collect();

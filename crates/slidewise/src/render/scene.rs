@@ -4,6 +4,7 @@ use super::{
     font,
     path::{Path, Point},
 };
+use crate::text::is_command;
 
 /// `0xRRGGBB`
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +70,7 @@ pub(crate) struct Scene {
 impl Scene {
     pub(super) fn new(title: &str, size: Point) -> Self {
         let size = Point(size.0.ceil(), size.1.ceil());
-        Self { title: printable(title), size, items: Vec::new(), origin: Point::default() }
+        Self { title: xml_safe(title), size, items: Vec::new(), origin: Point::default() }
     }
 
     /// The width and the height, in the scene's own units.
@@ -126,7 +127,7 @@ impl Scene {
     }
 
     pub(super) fn text(&mut self, text: &str, centre: Point, style: Style) {
-        let text = printable(text);
+        let text = xml_safe(text);
         let size = style.size.min(style.room / font::width(&text));
         let at = self.origin + centre + Point(0.0, size * font::CAPITAL_HEIGHT / 2.0);
         self.items.push(Item::Text { text, at, size, colour: style.colour });
@@ -163,8 +164,7 @@ fn arrow_parts(points: &[Point], width: f32) -> Option<[Path; 2]> {
 }
 
 /// Without the characters that XML forbids, or that would act on the text around them.
-fn printable(text: &str) -> String {
-    let is_barred =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{fffe}' | '\u{ffff}');
+fn xml_safe(text: &str) -> String {
+    let is_barred = |c: char| is_command(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
     text.replace(is_barred, "\u{fffd}")
 }

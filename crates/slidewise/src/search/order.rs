@@ -1,17 +1,13 @@
 //! What a generator is asked for, and what it delivers.
 
-use std::{
-    fmt,
-    ops::{ControlFlow, Range},
-    str::FromStr,
-};
+use std::ops::ControlFlow;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::{Number, Value};
 
-use super::{Stop, Store};
+use super::{Interval, Shard, Stop, Store};
 use crate::{
     grid::Size,
     settings::{Kind, Metric, Movement, RuleSet},
@@ -149,124 +145,6 @@ impl Order {
     }
 }
 
-/// A number or a range of numbers, written `N` or `A..B`, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "serde_json::Value", into = "String")]
-pub struct Interval {
-    pub(crate) least: usize,
-    pub(crate) most: usize,
-}
-
-impl Interval {
-    /// The numbers between these two, in either order.
-    pub fn new(from: usize, to: usize) -> Self {
-        Self { least: from.min(to), most: from.max(to) }
-    }
-
-    pub(crate) fn contains(self, number: usize) -> bool {
-        (self.least..=self.most).contains(&number)
-    }
-
-    /// Shares a count evenly among its multiples of `step` above 0. Too small a count still reaches both ends.
-    pub(crate) fn shares(
-        self,
-        count: usize,
-        step: usize,
-    ) -> impl DoubleEndedIterator<Item = (usize, usize)> + Clone {
-        let first = self.least.max(1).div_ceil(step);
-        let numbers = (self.most / step + 1).saturating_sub(first);
-        let served = numbers.min(count);
-        let scaled = |index: usize, by: usize, over: usize| {
-            (index as u128 * by as u128 / over.max(1) as u128) as usize
-        };
-        (0..served).map(move |index| {
-            let share = scaled(index + 1, count, served) - scaled(index, count, served);
-            ((first + scaled(index, numbers - 1, served - 1)) * step, share)
-        })
-    }
-}
-
-impl From<usize> for Interval {
-    fn from(number: usize) -> Self {
-        Self::new(number, number)
-    }
-}
-
-impl fmt::Display for Interval {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.least == self.most { self.least.fmt(f) } else { write!(f, "{}..{}", self.least, self.most) }
-    }
-}
-
-impl FromStr for Interval {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (least, most) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
-        match (least.trim().parse::<u32>(), most.trim().parse::<u32>()) {
-            (Ok(least), Ok(most)) if least <= most => Ok(Self::new(least as usize, most as usize)),
-            _ => Err(format!("{text:?} is neither a number nor a rising range such as 20..25")),
-        }
-    }
-}
-
-impl TryFrom<serde_json::Value> for Interval {
-    type Error = String;
-
-    fn try_from(value: serde_json::Value) -> Result<Self, String> {
-        value.as_str().map_or_else(|| value.to_string().parse(), str::parse)
-    }
-}
-
-impl From<Interval> for String {
-    fn from(span: Interval) -> Self {
-        span.to_string()
-    }
-}
-
-/// One of `N` parts of about equal work, written `I/N`. `I` may count from 1 or from 0, for `0/N` is `N/N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Shard {
-    /// From 1.
-    number: u32,
-    count: u32,
-}
-
-impl Shard {
-    /// Its share of the numbers below `total`.
-    pub(crate) fn of(self, total: u64) -> Range<u64> {
-        let end = |number: u32| (u128::from(total) * u128::from(number) / u128::from(self.count)) as u64;
-        end(self.number - 1)..end(self.number)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_once('/').map(|(number, count)| (number.trim().parse(), count.trim().parse())) {
-            Some((Ok(0), Ok(count @ 1..))) => Ok(Self { number: count, count }),
-            Some((Ok(number @ 1..), Ok(count))) if number <= count => Ok(Self { number, count }),
-            _ => Err(format!("{text:?} is not one of several parts, such as 2/8 for the second of eight")),
-        }
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        format!("{}/{}", shard.number, shard.count)
-    }
-}
-
 /// Takes each game as it is made, with its proved shortest length if that is known. It breaks once it has
 /// enough. An order whose `count` is 0 is only checked.
 pub(crate) type Deliver<'a, G> = &'a mut dyn FnMut(G, Option<usize>) -> ControlFlow<()>;
@@ -286,12 +164,4 @@ impl From<Stop> for Shortfall {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
     }
-}
-
-#[test]
-fn a_count_is_shared_evenly_and_reaches_both_ends() {
-    let shares = |least, most, count, step| Vec::from_iter(Interval::new(least, most).shares(count, step));
-    assert_eq!(shares(0, 3, 7, 1), [(1, 2), (2, 2), (3, 3)]);
-    assert_eq!(shares(5, 34, 3, 1), [(5, 1), (19, 1), (34, 1)]);
-    assert_eq!(shares(3, 7, 4, 2), [(4, 2), (6, 2)]);
 }

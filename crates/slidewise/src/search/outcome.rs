@@ -1,6 +1,6 @@
 //! What a search is asked for, what it finds, and why it ends early.
 
-use crate::{error::Stop, moves::Moves, settings::Method};
+use crate::{error::Stop, moves::Moves, settings::Method, text::counted};
 
 /// What the caller wants of a solver. The time limit is the budget's deadline; without one,
 /// `Method::Fast` chooses its own.
@@ -37,8 +37,7 @@ pub(crate) enum Verdict<S> {
 
 impl<S> Verdict<S> {
     pub fn beyond(max_moves: usize) -> Self {
-        let plural = if max_moves == 1 { "" } else { "s" };
-        let reason = format!("there is no solution within {max_moves} move{plural}");
+        let reason = format!("there is no solution within {}", counted(max_moves, "move"));
         Self::Unsolvable { code: Code::MaxMoves, reason }
     }
 

@@ -14,6 +14,7 @@ use crate::{
     moves::Moves,
     render::print::{self, Entry},
     settings::Paper,
+    text::counted,
 };
 
 /// Smaller boards could not be read.
@@ -83,15 +84,11 @@ impl Engine {
     }
 }
 
-fn moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
-}
-
 /// It does not give away that a puzzle cannot be solved.
 fn caption(game: &Game, answer: &Answer) -> String {
     match (game.moves_left(), answer.length) {
-        (Some(most), _) => format!("At most {}", moves(most)),
-        (None, Some(length)) if answer.optimal == Some(true) => format!("Best: {}", moves(length)),
+        (Some(most), _) => format!("At most {}", counted(most, "move")),
+        (None, Some(length)) if answer.optimal == Some(true) => format!("Best: {}", counted(length, "move")),
         _ => String::new(),
     }
 }
@@ -107,10 +104,12 @@ fn key(answer: &Answer) -> Result<String, String> {
     match &answer.moves {
         Some(found) if found.is_empty() => Ok("It is solved as it stands.".into()),
         Some(found) if found.len() > LONGEST_ANSWER => {
-            Err(format!("A solution of {} is too long to print.", moves(found.len())))
+            Err(format!("A solution of {} is too long to print.", counted(found.len(), "move")))
         }
         Some(found) if answer.optimal == Some(true) => Ok(listed(found)),
-        Some(found) => Ok(format!("{} ({}; there may be a shorter way)", listed(found), moves(found.len()))),
+        Some(found) => {
+            Ok(format!("{} ({}; there may be a shorter way)", listed(found), counted(found.len(), "move")))
+        }
         None if answer.status == Status::Unsolvable => Err("There is no solution.".into()),
         None => Err("No solution was found within the limits.".into()),
     }

@@ -15,6 +15,7 @@ use crate::{
         raster::{self, Photo},
     },
     search::Budget,
+    text::counted,
 };
 
 /// About what one cell's label and shapes take.
@@ -218,7 +219,6 @@ pub(super) fn check_cells(game: &Game, boards: usize) -> Result<(), Error> {
 }
 
 fn headline(game: &Game, length: usize, is_solved: bool) -> String {
-    let (what, plural) =
-        (if is_solved { "A solution in" } else { "A game of" }, if length == 1 { "" } else { "s" });
-    format!("{what} {length} move{plural} ({} metric)", game.metric())
+    let what = if is_solved { "A solution in" } else { "A game of" };
+    format!("{what} {} ({} metric)", counted(length, "move"), game.metric())
 }

@@ -11,6 +11,7 @@ use crate::{
     grid::Cell,
     rules::Rules,
     search::{Budget, Code, Stop, Verdict, inversions},
+    text::counted,
 };
 
 pub(crate) enum Solvability {
@@ -142,13 +143,13 @@ impl Parity {
 
     fn argument(self, scramble: &Scramble) -> String {
         let Self { inversions, goal_inversions, blank_rows } = self;
-        let (size, plural) = (scramble.size, |count: u64| if count == 1 { "" } else { "s" });
+        let size = scramble.size;
         let distance = size.cell(scramble.blank).distance(size.cell(scramble.blank_home()));
         let counts = format!(
-            "the board has {inversions} inversion{} (pairs of tiles out of order, read row by row) and the goal has \
-             {goal_inversions}; the blank is {distance} step{} from its place, {blank_rows} of them up or down",
-            plural(inversions),
-            plural(distance as u64),
+            "the board has {} (pairs of tiles out of order, read row by row) and the goal has \
+             {goal_inversions}; the blank is {} from its place, {blank_rows} of them up or down",
+            counted(inversions, "inversion"),
+            counted(distance, "step"),
         );
         let difference = inversions.abs_diff(goal_inversions);
         let (law, sum, terms) = if size.columns % 2 == 1 {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::error::is_command;
+use crate::text::is_command;
 
 /// Writes a reply, a puzzle or any other value as one line of JSON, with its line end. No character in it can
 /// steer a terminal.
@@ -12,7 +12,7 @@ use crate::error::is_command;
 /// # Errors
 /// When `out` fails.
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Inert))?;
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, EscapingFormatter))?;
     out.write_all(b"\n")
 }
 
@@ -24,9 +24,9 @@ pub fn json_line(value: &impl Serialize) -> Vec<u8> {
 }
 
 /// Escapes the control characters that JSON would let through.
-struct Inert;
+struct EscapingFormatter;
 
-impl serde_json::ser::Formatter for Inert {
+impl serde_json::ser::Formatter for EscapingFormatter {
     fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
         if text.bytes().all(|byte| byte < 0x7f) {
             return out.write_all(text.as_bytes());

@@ -1,7 +1,7 @@
 //! A game as a puzzle in the plainest spelling, with every setting stated.
 
 use crate::{
-    blocks::{BlockGame, Square, Wish},
+    blocks::{BlockGame, GoalSpec, Square},
     game::{Family, Game, with_rules},
     grid::Size,
     read::{Board, Puzzle, is_look_alike},
@@ -55,10 +55,10 @@ fn tile_goal(game: &TileGame) -> String {
 fn block_settings(game: &BlockGame) -> Puzzle {
     let setup = game.setup();
     let mut puzzle = Puzzle { movement: Some(setup.movement), ..Puzzle::default() };
-    match setup.wish {
-        Wish::Nothing => {}
-        Wish::Exit { target, side } => (puzzle.target, puzzle.exit) = (Some(target), Some(side)),
-        Wish::Drawn { drawing, matching } => {
+    match setup.goal_spec {
+        GoalSpec::Nothing => {}
+        GoalSpec::Exit { target, side } => (puzzle.target, puzzle.exit) = (Some(target), Some(side)),
+        GoalSpec::Drawn { drawing, matching } => {
             let cells =
                 drawing.iter().map(|square| if let Square::Piece(label) = square { label } else { "." });
             puzzle.goal = Some(Board::from(rows(setup.size, &cells.collect::<Vec<_>>(), true)));

@@ -5,6 +5,7 @@
 
 mod bidirectional;
 mod layer;
+mod listing;
 mod parallel;
 mod search;
 mod spill;
@@ -13,5 +14,6 @@ mod tests;
 
 pub(super) use bidirectional::{ResumableBfs, bidirectional_bfs};
 pub(super) use layer::Layer;
-pub(super) use search::{Bfs, Purpose, by_distance, explore};
+pub(super) use listing::{by_distance, explore};
+pub(super) use search::{Bfs, Purpose};
 pub(crate) use spill::SpillFolder;

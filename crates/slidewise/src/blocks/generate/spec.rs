@@ -6,6 +6,7 @@ use crate::{
     grid::Size,
     search::{Interval, Order},
     settings::{Metric, Movement},
+    text::counted,
 };
 
 const KLOTSKI_CELLS: usize = 20;
@@ -114,8 +115,7 @@ impl Spec {
                 return Err("a puzzle of length 0 is solved already".into());
             }
             (Some(longest), Some(length)) if length.least > longest => {
-                let plural = if longest == 1 { "" } else { "s" };
-                return Err(format!("no such {size} puzzle takes more than {longest} move{plural}"));
+                return Err(format!("no such {size} puzzle takes more than {}", counted(longest, "move")));
             }
             (_, Some(length)) => spec.length.least = length.least.max(1),
             // Without a length any is right, so ask for one that few pieces can give too.

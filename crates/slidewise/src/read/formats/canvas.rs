@@ -96,8 +96,3 @@ impl From<Canvas> for Board {
         Cells::from(canvas).into()
     }
 }
-
-/// A label for a piece that has none: `A` to `Z`, and then its number.
-pub(super) fn letter(index: usize) -> String {
-    ('A'..='Z').nth(index).map_or_else(|| (index + 1).to_string(), String::from)
-}

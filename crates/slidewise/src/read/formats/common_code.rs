@@ -3,12 +3,10 @@
 
 use itertools::Itertools;
 
-use super::{
-    Reading,
-    canvas::{Canvas, letter},
-};
+use super::{Reading, canvas::Canvas};
 use crate::{
     grid::Size,
+    labels::letter,
     read::{
         board::Board,
         found::Clues,

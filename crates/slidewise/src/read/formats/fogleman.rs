@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Reading;
 use crate::{
-    error::{Error, ErrorKind, shown},
+    error::{Error, ErrorKind},
     grid::Size,
     read::{
         found::{Clues, Found},
@@ -16,6 +16,7 @@ use crate::{
         puzzle::Puzzle,
     },
     settings::Kind,
+    text::shown,
 };
 
 const MOST_FIELDS: usize = 40;

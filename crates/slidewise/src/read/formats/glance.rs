@@ -1,4 +1,4 @@
-//! A look at a text's first lines, which spares the lines of a batch and huge inputs most formats' tests.
+//! Classifies a text by its first lines, so that most formats need not be tried.
 
 use super::Format;
 use crate::{

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::Reading;
 use crate::{
-    error::{Error, ErrorKind, Remedy, shown},
+    error::{Error, ErrorKind, Remedy},
     gems,
     grid::Size,
     read::{
@@ -17,6 +17,7 @@ use crate::{
         values,
     },
     settings::{Kind, RuleSet},
+    text::shown,
 };
 
 const COLUMNS: usize = 6;

@@ -5,13 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
 
-use super::{
-    Reading,
-    canvas::{Canvas, letter},
-};
+use super::{Reading, canvas::Canvas};
 use crate::{
     error::Error,
     grid::{Cell, Size},
+    labels::letter,
     read::{
         found::{Clues, Found},
         json,

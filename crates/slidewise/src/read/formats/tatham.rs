@@ -2,7 +2,6 @@
 
 use super::Reading;
 use crate::{
-    error::shown,
     grid::{Cell, Direction, Size},
     limits,
     read::{
@@ -12,6 +11,7 @@ use crate::{
         puzzle::Puzzle,
     },
     settings::Kind,
+    text::shown,
     tiles::Layout,
 };
 

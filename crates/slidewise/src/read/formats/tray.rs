@@ -5,12 +5,13 @@ use itertools::Itertools;
 
 use super::{
     Reading,
-    canvas::{Canvas, letter},
+    canvas::Canvas,
     records::{self, Numeric},
 };
 use crate::{
     error::{Error, Input, Remedy},
     grid::{Cell, Size},
+    labels::letter,
     read::{
         board::Board,
         found::Clues,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, de};
 use super::{Reading, canvas::Canvas};
 use crate::{
     blocks::{MAX_PIECES, MAX_SIDE},
-    error::{Error, Span, shown},
+    error::{Error, Span},
     grid::{Cell, Size},
     read::{
         board::Cells,
@@ -17,6 +17,7 @@ use crate::{
         span, values,
     },
     settings::{Axis, Kind, Movement, Side},
+    text::shown,
 };
 
 #[derive(Deserialize)]

@@ -7,11 +7,12 @@ use super::{
     target,
 };
 use crate::{
-    blocks::{BlockGame, BlockGoal, Drawing, MAX_SIDE, Setup, Square, Wish},
-    error::{Error, ErrorKind, Input, shown},
+    blocks::{BlockGame, BlockGoal, Drawing, GoalSpec, MAX_SIDE, Setup, Square},
+    error::{Error, ErrorKind, Input},
     grid::Size,
     read::puzzle::{Exactness, Puzzle},
     settings::{Axis, Match, Metric, Movement, Side},
+    text::shown,
 };
 
 /// Adds what was assumed to `notes`.
@@ -99,7 +100,7 @@ fn read_pieces(
     );
     check_parts(survey, movement, goal, settings, notes)?;
     let draw = |grid| drawing(grid, survey, movement);
-    let wish = match goal {
+    let goal_spec = match goal {
         Some(_) if settings.target.is_some() || settings.exit.is_some() => {
             return Err(Error::invalid("target and exit stand in place of a goal: give one or the other"));
         }
@@ -109,14 +110,14 @@ fn read_pieces(
             {
                 notes.push("took the pieces to move freely, and not in lanes, since a goal is drawn".into());
             }
-            Wish::Drawn { drawing: draw(goal), matching: settings.matching.unwrap_or(Match::Label) }
+            GoalSpec::Drawn { drawing: draw(goal), matching: settings.matching.unwrap_or(Match::Label) }
         }
-        None => target::wish(survey, settings, is_rush_hour || movement == Movement::Lanes, notes)?,
+        None => target::goal_spec(survey, settings, is_rush_hour || movement == Movement::Lanes, notes)?,
     };
     let metric =
         settings.metric.unwrap_or(if movement == Movement::Lanes { Metric::Slide } else { Metric::Piece });
     let axes = settings.axes.clone().unwrap_or_default();
-    let setup = Setup { size: board.size, board: draw(board), wish, movement, metric, fixed, axes };
+    let setup = Setup { size: board.size, board: draw(board), goal_spec, movement, metric, fixed, axes };
     check_cells(board, &setup, settings.exactness)?;
     let game = BlockGame::new(setup)?;
     check_exit(&game)?;

@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use super::{grid::Grid, survey::may_be_empty};
 use crate::{
-    error::{Error, ErrorKind, shown},
+    error::{Error, ErrorKind},
     gems::{EMPTY, GemGame},
     read::{
         label::number,
         puzzle::{Exactness, Puzzle},
     },
     settings::{Metric, RuleSet},
+    text::shown,
 };
 
 /// Adds what was assumed to `notes`.

@@ -5,7 +5,7 @@ use super::{
     survey::{Group, HUARONG_DAO, Survey},
 };
 use crate::{
-    blocks::{Square, Wish},
+    blocks::{GoalSpec, Square},
     error::{Error, ErrorKind, Remedy},
     grid::Size,
     read::puzzle::Puzzle,
@@ -18,12 +18,12 @@ const NAMES: [&str; 4] = ["A", "X", "P", "0"];
 const RED: [&str; 11] = ["X", "R", "r", "R1", "g", "Z", "*", "🟥", "🔴", "red", "RED"];
 
 /// The goal, where none is drawn.
-pub(super) fn wish(
+pub(super) fn goal_spec(
     survey: &Survey,
     settings: &Puzzle,
     is_rush_hour: bool,
     notes: &mut Vec<String>,
-) -> Result<Wish, Error> {
+) -> Result<GoalSpec, Error> {
     let big = survey.big_square().filter(|_| !is_rush_hour);
     let given = settings.target.as_deref();
     if let Some(big) = big.filter(|&big| settings.exit.is_none() && given.is_none_or(|given| given == big)) {
@@ -31,7 +31,7 @@ pub(super) fn wish(
         let square = |there| if there { Square::Piece(big.into()) } else { Square::Empty };
         let drawing =
             HUARONG_DAO.cells().map(|cell| square(is_bottom_centre(cell.row, cell.column))).collect();
-        return Ok(Wish::Drawn { drawing, matching: settings.matching.unwrap_or(Match::Label) });
+        return Ok(GoalSpec::Drawn { drawing, matching: settings.matching.unwrap_or(Match::Label) });
     }
     let customary = match settings.exit {
         _ if given.or(big).is_some() => None,
@@ -41,9 +41,9 @@ pub(super) fn wish(
     };
     notes.extend(customary.filter(|&label| label != "A").map(|label| format!("took {label} for the target")));
     match (given.or(big).or(customary), settings.exit) {
-        (Some(target), Some(side)) => Ok(Wish::Exit { target: target.into(), side }),
-        (Some(target), None) => Ok(Wish::Exit { target: target.into(), side: exit(survey.grid)? }),
-        (None, None) => Ok(Wish::Nothing),
+        (Some(target), Some(side)) => Ok(GoalSpec::Exit { target: target.into(), side }),
+        (Some(target), None) => Ok(GoalSpec::Exit { target: target.into(), side: exit(survey.grid)? }),
+        (None, None) => Ok(GoalSpec::Nothing),
         (None, Some(_)) => {
             Err(Error::invalid("no piece is A, X, P or 0, so the target is unknown")
                 .with_remedy(Remedy::Target))

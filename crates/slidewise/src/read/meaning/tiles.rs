@@ -9,10 +9,11 @@ use itertools::Itertools;
 
 use super::grid::{Grid, NamedGoal, Wanted};
 use crate::{
-    error::{Error, Input, Remedy, shown},
+    error::{Error, Input, Remedy},
     labels::Labels,
     read::label::number,
     settings::Metric,
+    text::shown,
     tiles::{BLANK, Layout, Tile, TileGame, TileGoal},
 };
 

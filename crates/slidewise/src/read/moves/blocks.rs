@@ -3,10 +3,10 @@
 use super::token::{Misread, MoveBuffer, runs};
 use crate::{
     blocks::{BlockGame, MAX_SIDE},
-    error::shown,
     grid::Direction,
     moves::BlockMove,
     settings::Axis,
+    text::shown,
 };
 
 const FORM: &str = "a block move is a label, a colon and a path, such as A:R2D, or in lanes A+2";

@@ -31,13 +31,14 @@ use super::{
     span,
 };
 use crate::{
-    error::{Error, ErrorKind, Input, shown},
+    error::{Error, ErrorKind, Input},
     game::{Family, Game},
     limits,
     moves::{Moves, Notation},
     rules::{EventLog, Rules, Violation},
     search::{Budget, Stop},
     settings::Kind,
+    text::shown,
 };
 
 /// A script, played as far as it is legal.

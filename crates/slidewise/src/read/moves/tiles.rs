@@ -2,11 +2,11 @@
 
 use super::token::{Misread, MoveBuffer, runs};
 use crate::{
-    error::shown,
     grid::Direction,
     moves::{Notation, TileMove},
     read::label::number,
     settings::Metric,
+    text::shown,
     tiles::{TileBoard, TileGame},
 };
 

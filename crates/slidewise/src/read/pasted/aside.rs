@@ -2,8 +2,8 @@
 
 use super::{error::TextError, line::tokens, section::labelled};
 use crate::{
-    error::shown,
     read::label::{graphemes, is_numbering, number},
+    text::shown,
     tiles::Layout,
 };
 

@@ -11,8 +11,8 @@ use super::{
     spacing::is_packed_with_spaces,
 };
 use crate::{
-    error::shown,
     read::{found::Clues, label::graphemes},
+    text::shown,
 };
 
 const LOWER_CASE: u8 = 1;

@@ -46,8 +46,9 @@ use super::{
     span::{Cursor, offset},
 };
 use crate::{
-    error::{Error, ErrorKind, shown},
+    error::{Error, ErrorKind},
     grid::Size,
+    text::shown,
 };
 
 /// A puzzle as its format implies it, and its board if that is cut from the text.

@@ -9,11 +9,11 @@ use super::{
     table,
 };
 use crate::{
-    error::shown,
     read::{
         found::Clues,
         label::{is_numbering, number},
     },
+    text::shown,
 };
 
 pub(super) fn read<'a>(

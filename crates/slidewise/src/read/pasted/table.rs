@@ -12,12 +12,12 @@ use super::{
     spreadsheet::{drop_indices, drop_padding, has_one_blank},
 };
 use crate::{
-    error::shown,
     read::{
         found::Clues,
         label::{is_numbering, number},
     },
     settings::Kind,
+    text::shown,
 };
 
 /// `has_header`: the names of columns stood above the lines.

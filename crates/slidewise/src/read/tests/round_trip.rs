@@ -12,7 +12,7 @@ use super::{assert_all_read_as, board, reading};
 use crate::{
     Axis, Board, Game, Kind, Match, Metric, Movement, Notation, Puzzle, RuleSet, Script, Side, Size,
     TextFormat,
-    blocks::{self, Setup, Square, Wish},
+    blocks::{self, GoalSpec, Setup, Square},
     gems,
     tiles::{self, Layout, TileGoal},
 };
@@ -103,19 +103,20 @@ fn random_blocks(random: &mut ChaCha8Rng) -> Option<Game> {
     let keep = |square: &Square| {
         if *square == Square::Piece(labels[0].clone()) { square.clone() } else { Square::Empty }
     };
-    let wish = if random.random() {
-        Wish::Drawn {
+    let goal_spec = if random.random() {
+        GoalSpec::Drawn {
             drawing: board.iter().map(keep).collect(),
             matching: *[Match::Label, Match::Shape].choose(random)?,
         }
     } else {
-        Wish::Exit { target: labels[0].clone(), side: *[Side::Left, Side::Bottom].choose(random)? }
+        GoalSpec::Exit { target: labels[0].clone(), side: *[Side::Left, Side::Bottom].choose(random)? }
     };
     let (metric, fixed) = (
         *[Metric::Step, Metric::Slide, Metric::Piece].choose(random)?,
         labels[1..random.random_range(1..3)].to_vec(),
     );
-    let setup = Setup { size, board, wish, movement: Movement::Free, metric, fixed, axes: BTreeMap::new() };
+    let setup =
+        Setup { size, board, goal_spec, movement: Movement::Free, metric, fixed, axes: BTreeMap::new() };
     blocks::BlockGame::new(setup).ok().map(Game::new)
 }
 
@@ -140,11 +141,11 @@ fn random_lanes(random: &mut ChaCha8Rng) -> Option<Game> {
             count += 1;
         }
     }
-    let wish = Wish::Exit { target: "0".into(), side: Side::Right };
+    let goal_spec = GoalSpec::Exit { target: "0".into(), side: Side::Right };
     blocks::BlockGame::new(Setup {
         size,
         board,
-        wish,
+        goal_spec,
         movement: Movement::Lanes,
         metric: Metric::Slide,
         fixed,

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// Where the space cannot be listed, the start's moves are searched for this long instead.
-const CONSOLATION: Duration = Duration::from_secs(1);
+const FALLBACK_HINT_TIME: Duration = Duration::from_secs(1);
 
 /// All the positions that a puzzle can reach. Mirror images are different states; blocks that the goal does
 /// not tell apart, and tiles with equal labels, are interchangeable.
@@ -130,7 +130,7 @@ impl Engine {
             (analysis.states_seen, analysis.from_start) = (Some(states), Some(from_start));
         }
         if has_goal && budget.check().is_ok() {
-            search.budget = budget.within(CONSOLATION);
+            search.budget = budget.within(FALLBACK_HINT_TIME);
             let (here, hints) = search.hints(game.played)?;
             analysis.distance = here.distance();
             if let (Some(reason), true) = (&mut conclusion.2, here == Bounds::exactly(None)) {

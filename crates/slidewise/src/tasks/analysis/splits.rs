@@ -5,12 +5,13 @@ use serde::Serialize;
 
 use crate::{
     engine::Engine,
-    error::{Error, Input, shown},
+    error::{Error, Input},
     game::{Family, Game},
     moves::{Moves, TileMove},
     rules::Rules,
     search::{Aim, Budget},
     settings::Metric,
+    text::shown,
     tiles::{SubGoal, TileGame, TileGoal},
 };
 

@@ -1,6 +1,5 @@
 //! The settings of an order that go together, and the puzzles that it quotes.
 
-use super::sieve::text;
 use crate::{
     blocks::BlockGame,
     error::Error,
@@ -9,6 +8,7 @@ use crate::{
     read::{Options, Puzzle},
     search::Order,
     settings::{Kind, Metric, named},
+    text::value_text,
     tiles::{Layout, TileGame, TileGoal},
 };
 
@@ -18,7 +18,7 @@ pub(super) fn like(order: &Order) -> Result<Option<BlockGame>, Error> {
     let mut options = Options::default();
     (options.settings.metric, options.settings.movement) = (order.metric, order.movement);
     options.defaults.kind = Some(Kind::Blocks);
-    let game = Game::read(text(puzzle).as_bytes(), &options)
+    let game = Game::read(value_text(puzzle).as_bytes(), &options)
         .map_err(|error| Error::invalid(format!("in like, {error}")))?;
     game.require_certainty().and_then(|()| game.require_goal())?;
     match game.family {

@@ -11,6 +11,7 @@ use crate::{
     read::{self, Options},
     rules::Rules,
     search::{Aim, Budget, Code, Order, Seen, Stop, Verdict},
+    text::value_text,
     tiles::{self, TileGame},
 };
 
@@ -29,11 +30,6 @@ pub(super) enum Admission {
     Refused,
 }
 
-/// The text of a puzzle that an order has as a string, or as JSON.
-pub(super) fn text(puzzle: &Value) -> String {
-    puzzle.as_str().map_or_else(|| puzzle.to_string(), String::from)
-}
-
 impl<'a> Sieve<'a> {
     pub fn new(order: &'a Order, budget: &'a Budget) -> Result<Self, Stop> {
         Ok(Self { order, budget, seen: Seen::new(&budget.memory)?, related: Seen::new(&budget.memory)? })
@@ -45,7 +41,7 @@ impl<'a> Sieve<'a> {
         };
         let mut options = Options::default();
         (options.defaults.kind, options.defaults.movement) = (Some(self.order.kind), self.order.movement);
-        let text = text(puzzles);
+        let text = value_text(puzzles);
         let mut of_size = |size| {
             options.defaults.size = size;
             read::read(text.as_bytes(), &options)?.into_iter().collect::<Result<Vec<_>, _>>()

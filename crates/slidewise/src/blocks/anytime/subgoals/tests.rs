@@ -3,7 +3,7 @@ use rand::Rng;
 use super::*;
 use crate::{
     blocks::{
-        BlockGame, Setup, Wish,
+        BlockGame, GoalSpec, Setup,
         samples::{KLOTSKI, free, rng, scattered},
         solve,
     },
@@ -32,7 +32,7 @@ fn walks_and_shortcuts_obey_the_plain_rules_with_any_shapes_gates_and_metric() {
         let size = Size::new(rng.random_range(3..12), rng.random_range(3..12));
         let mut setup = scattered(size, size.area() / rng.random_range(2..5), Movement::Free, rng);
         if seed % 2 == 0 {
-            setup = Setup { wish: Wish::Exit { target: "0".into(), side: Side::Top }, ..setup };
+            setup = Setup { goal_spec: GoalSpec::Exit { target: "0".into(), side: Side::Top }, ..setup };
         }
         let game = BlockGame::new(setup).unwrap();
         let model = Model::new(&game);

@@ -23,7 +23,7 @@ use self::{
 };
 use super::{mutate::other_labels, spec::Spec};
 use crate::{
-    blocks::{BlockGame, Setup, Square, Wish, movegen::Wide},
+    blocks::{BlockGame, GoalSpec, Setup, Square, movegen::Wide},
     grid::Size,
     search::{Bits, Budget, Interval, Order, Progress, Shortfall, Stop, lock, stream_on_threads},
     settings::{Metric, Movement, Side},
@@ -146,8 +146,9 @@ fn game_of(entry: &Entry, size: Size) -> BlockGame {
         };
         entry.pieces[piece].indices().for_each(|cell| board[cell as usize] = square.clone());
     }
-    let (wish, fixed, axes) =
-        (Wish::Exit { target: "A".into(), side: Side::Right }, Vec::new(), Default::default());
-    let setup = Setup { size, board, wish, movement: Movement::Lanes, metric: Metric::Slide, fixed, axes };
+    let (goal_spec, fixed, axes) =
+        (GoalSpec::Exit { target: "A".into(), side: Side::Right }, Vec::new(), Default::default());
+    let setup =
+        Setup { size, board, goal_spec, movement: Movement::Lanes, metric: Metric::Slide, fixed, axes };
     BlockGame::new(setup).expect("a listed board is valid")
 }

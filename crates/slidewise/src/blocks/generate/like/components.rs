@@ -29,11 +29,11 @@ pub(in crate::blocks::generate) fn long_components(
         return Ok(found);
     }
     let mut measured = Seen::new(&budget.memory)?;
-    tray.solved(budget, &mut |laying| {
-        if measured.number_of(&laying.images.least()).is_some() {
+    tray.solved(budget, &mut |arrangement| {
+        if measured.number_of(&arrangement.images.least()).is_some() {
             return Ok(());
         }
-        let game = tray.game.restarted(laying.position.clone());
+        let game = tray.game.restarted(arrangement.position.clone());
         let model = Model::new(&game);
         let layers = with_space!(&AnySpace::new(&model, Detail::Every, &budget.memory)?, space => {
             let layers = by_distance(space, (space.pack(&model.start), u64::MAX), &mut Vec::new(), meter)?.unwrap_or_default();

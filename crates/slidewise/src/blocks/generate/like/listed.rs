@@ -108,11 +108,11 @@ struct Pool<'a> {
 impl Pool<'_> {
     fn measure(&mut self, tray: &Tray, budget: &Budget) -> Result<(), Stop> {
         let (mut measured, meter) = (Store::new(&budget.memory)?, &mut WorkMeter::new(budget, None));
-        tray.solved(budget, &mut |laying| {
-            if measured.number_of(&laying.images.exact()).is_some() {
+        tray.solved(budget, &mut |arrangement| {
+            if measured.number_of(&arrangement.images.exact()).is_some() {
                 return Ok(());
             }
-            let game = tray.game.restarted(laying.position.clone());
+            let game = tray.game.restarted(arrangement.position.clone());
             let model = Model::new(&game);
             with_space!(&AnySpace::new(&model, Detail::Every, &budget.memory)?, space => {
                 let layers = by_distance(space, (space.pack(&model.start), u64::MAX), &mut Vec::new(), meter)?;

@@ -128,9 +128,9 @@ impl Tray {
     pub fn solved(
         &self,
         budget: &Budget,
-        visit: &mut dyn FnMut(&Laying) -> Result<(), Stop>,
+        visit: &mut dyn FnMut(&Arrangement) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        Laying::new(self).meet(&self.subgoals(), &mut Visitor { budget, visit, tries: 0 })
+        Arrangement::new(self).meet(&self.subgoals(), &mut Visitor { budget, visit, tries: 0 })
     }
 }
 
@@ -157,12 +157,12 @@ fn classes(game: &BlockGame) -> Vec<Vec<usize>> {
 
 struct Visitor<'a> {
     budget: &'a Budget,
-    visit: &'a mut dyn FnMut(&Laying) -> Result<(), Stop>,
+    visit: &'a mut dyn FnMut(&Arrangement) -> Result<(), Stop>,
     tries: usize,
 }
 
 /// An arrangement in the making.
-pub(in crate::blocks::generate) struct Laying<'a> {
+pub(in crate::blocks::generate) struct Arrangement<'a> {
     tray: &'a Tray,
     pub position: Position,
     covered: Vec<bool>,
@@ -171,7 +171,7 @@ pub(in crate::blocks::generate) struct Laying<'a> {
     pub images: Images,
 }
 
-impl<'a> Laying<'a> {
+impl<'a> Arrangement<'a> {
     pub fn new(tray: &'a Tray) -> Self {
         let game = &tray.game;
         let images = fingerprint::tray_with(game, |piece| game.pieces[piece].fixed);
@@ -218,9 +218,9 @@ impl<'a> Laying<'a> {
 
     fn meet(&mut self, subgoals: &[Vec<&Placement>], visitor: &mut Visitor) -> Result<(), Stop> {
         match subgoals.split_first() {
-            Some((first, rest)) => first
-                .iter()
-                .try_for_each(|placement| self.with(placement, |laying| laying.meet(rest, visitor))),
+            Some((first, rest)) => first.iter().try_for_each(|placement| {
+                self.with(placement, |arrangement| arrangement.meet(rest, visitor))
+            }),
             None => {
                 let game = &self.tray.game;
                 let floor = game.ground.iter().filter(|&&ground| ground != Ground::Wall).count();
@@ -241,7 +241,7 @@ impl<'a> Laying<'a> {
             return (visitor.visit)(self);
         };
         for placement in &self.tray.placements[cell] {
-            self.with(placement, |laying| laying.fill(cell + 1, empty, visitor))?;
+            self.with(placement, |arrangement| arrangement.fill(cell + 1, empty, visitor))?;
         }
         empty.checked_sub(1).map_or(Ok(()), |empty| self.fill(cell + 1, empty, visitor))
     }

@@ -3,11 +3,8 @@
 use super::layout::{Car, Layout};
 use crate::{
     grid::{Cell, Size},
-    read::{
-        formats::canvas::{Canvas, letter},
-        pasted::TextError,
-        puzzle::Puzzle,
-    },
+    labels::letter,
+    read::{formats::canvas::Canvas, pasted::TextError, puzzle::Puzzle},
     settings::{Axis, Movement, Side},
 };
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     blocks::MAX_SIDE,
-    error::{Remedy, shown},
+    error::Remedy,
     grid::Size,
     read::{
         found::Clues,
@@ -18,6 +18,7 @@ use crate::{
         pasted::{TextError, skipped_note, stated_size, states_rule},
         puzzle::Puzzle,
     },
+    text::shown,
 };
 
 const USUAL: Size = Size::new(6, 6);

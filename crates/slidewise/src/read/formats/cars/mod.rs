@@ -12,13 +12,13 @@ use self::{
 };
 use super::{Reading, records::is_comment};
 use crate::{
-    error::shown,
     read::{
         found::{Clues, Found},
         label::number,
         pasted::{TextError, has_word, stated_size},
     },
     settings::Kind,
+    text::shown,
 };
 
 /// The lines before the first car.

@@ -10,7 +10,7 @@ pub(super) use self::step::Step;
 use self::{layout::Board, row::Legend};
 use super::{Misread, Player, stopped};
 use crate::{
-    error::{Error, ErrorKind, Span, shown},
+    error::{Error, ErrorKind, Span},
     game::Game,
     read::{
         pasted::{is_look_alike, tidy},
@@ -18,6 +18,7 @@ use crate::{
         span,
     },
     rules::EventLog,
+    text::shown,
 };
 
 impl<R: Step> Player<'_, R> {

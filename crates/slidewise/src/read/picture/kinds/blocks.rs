@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Direction, Size},
+    labels::letter,
     read::{
         meaning::{HUARONG_DAO, exit_row},
         picture::{
@@ -56,14 +57,14 @@ pub(in crate::read::picture) fn read(
                 doubts.extend(close.iter().flat_map(|&block| &blocks[block].cells));
             }
             (settings.target, settings.exit) =
-                (hints.target.clone().or(Some(name(0))), hints.exit.or(Some(side)));
+                (hints.target.clone().or(Some(letter(0))), hints.exit.or(Some(side)));
         }
         blocks[..=chosen].rotate_right(1);
     }
 
     let mut labels = vec![".".to_owned(); size.area()];
     let walls = best.parts.iter().filter(|part| part.content == Content::Wall).map(|wall| (wall, "#".into()));
-    for (part, label) in walls.chain(blocks.iter().copied().zip((0..).map(name))) {
+    for (part, label) in walls.chain(blocks.iter().copied().zip((0..).map(letter))) {
         part.cells.iter().for_each(|&cell| labels[size.index(cell)].clone_from(&label));
     }
     // Where bare floor ends is hard to see, so only the sizes of the well-known games are trusted there.
@@ -77,11 +78,6 @@ pub(in crate::read::picture) fn read(
     }
     let misfit = if blocks.len() < 2 { 1.0 } else { best.cost / size.area() as f32 };
     Draft { grid, labels, doubts, settings, notes: Vec::new(), misfit }
-}
-
-/// `A` to `Z`, and then numbers.
-fn name(block: usize) -> String {
-    ('A'..='Z').nth(block).map_or_else(|| (block - 25).to_string(), String::from)
 }
 
 fn strangeness(packing: &Packing, size: Size, look: Look) -> f32 {
