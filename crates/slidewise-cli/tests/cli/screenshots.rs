@@ -44,3 +44,11 @@ fn the_server_takes_a_large_picture_at_its_own_address() {
     assert!(reply.status == 200 && reply.body.contains("\"length\":31"), "{}", reply.body);
     assert_eq!(server.ask("POST /api/pictures", "Content-Length: 40000000\r\n", "").status, 413);
 }
+
+#[test]
+fn doubts_are_not_lost_with_the_meta_that_holds_them() {
+    let puzzle = r#"{"board": "1 2/0 3", "meta": {"doubts": [{"row": 1, "column": 1}]}}"#;
+    run(&["convert", puzzle, "--to", "text"]).says(2, &["read as 1 2/0 3", "in doubt"]);
+    run(&["solve", puzzle, "--meta", "mine"]).says(2, &["in doubt"]);
+    run(&["solve", puzzle, "--meta", r#"{"doubts": []}"#]).says(0, &["proved optimal"]);
+}

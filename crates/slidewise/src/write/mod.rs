@@ -40,8 +40,9 @@ impl Game {
             TextFormat::Json => {
                 Ok(serde_json::to_string_pretty(&self.to_puzzle()).expect("a puzzle's keys are text"))
             }
-            TextFormat::Unblock => unblock::write(self),
-            TextFormat::Text => text::write(self),
+            // They have no place for doubts, so the board would pass for certain.
+            TextFormat::Unblock => self.require_certainty().and_then(|()| unblock::write(self)),
+            TextFormat::Text => self.require_certainty().and_then(|()| text::write(self)),
         }
     }
 }
