@@ -7,12 +7,12 @@ use std::{
 };
 
 use slidewise::{
-    Notation, Script, Task,
+    Script, Task,
     batch::{Batch, Lines, Queue, Tally, files_of},
 };
 
 use crate::{
-    args::{AllSolutions, EngineArgs, Settings, Stages, named},
+    args::{AllSolutions, EngineArgs, Settings, Stages, Writing},
     failure::{Exit, Failure},
     input, output, overlap, signals,
     terminal::{Watcher, counted, note, rounded},
@@ -49,9 +49,8 @@ pub struct Args {
     /// Go on after the earlier answers, even in a finished FILE, and refuse if they are to other lines or flags
     #[arg(long, requires = "output")]
     resume: bool,
-    /// How moves are written
-    #[arg(long, value_parser = named::<Notation>(), default_value = "standard")]
-    notation: Notation,
+    #[command(flatten)]
+    writing: Writing,
     /// Read the best cached tables into memory before the time starts to run
     #[arg(long)]
     preload: bool,
@@ -105,7 +104,7 @@ impl Args {
         let task = self.task()?;
         let path = self.output.as_deref().filter(|path| *path != "-");
         overlap::declare_outputs(path.into_iter().flat_map(files_of));
-        let engine = self.resources.engine().with_notation(self.notation).with_preload(self.preload);
+        let engine = self.resources.engine().with_notation(self.writing.notation).with_preload(self.preload);
         let engine = self.spill.as_ref().map_or(engine.clone(), |folder| engine.with_spill(folder));
         let mut options = self.defaults.options(&engine)?;
         options.defaults = std::mem::take(&mut options.settings);
@@ -136,6 +135,12 @@ impl Args {
         watcher.clear();
         // A reader that leaves has had all that it wants.
         tally.interrupted &= ended.is_ok();
+        if let Some((path, number)) = path.zip(ended.as_ref().ok().and_then(|tally| tally.set_aside)) {
+            note(&format!(
+                "the earlier answers, to other lines or flags, are kept in {}.{number}",
+                path.display()
+            ));
+        }
         output::unless_closed(ended.map(drop))?;
         Ok(conclude(tally))
     }

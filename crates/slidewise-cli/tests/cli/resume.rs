@@ -105,7 +105,7 @@ fn answers_that_no_audit_could_confirm_keep_their_record() {
     batch(&sandbox, &format!("{ENDLESS}\n{MORE}"), &format!("{flags} --resume")).says(0, &[]);
     assert_eq!(json_lines(&sandbox.read("out")).len(), 2);
     batch(&sandbox, MORE, "").says(0, &[]);
-    assert_eq!(sandbox.files(), ["out"]);
+    assert_eq!(sandbox.files(), ["out", "out.1", "out.1.resume"]);
 }
 
 #[test]
@@ -186,4 +186,22 @@ fn the_first_release_s_files_are_resumed_byte_for_byte() {
         let added = sandbox.read("out").strip_prefix(&earlier).map(json_lines);
         assert_eq!(added.map(|answers| answers.len()), Some(1), "{task}: {run:?}");
     }
+}
+
+#[test]
+fn finished_answers_that_cannot_be_had_again_at_once_survive_other_work() {
+    let sandbox = Sandbox::new();
+    let unproved = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 3 10\n";
+    for (input, flags, is_kept) in [
+        (unproved, "--method human", false),
+        (unproved, "--method human", false),
+        (A, "", true),
+        (B, "", false),
+    ] {
+        let before = sandbox.read("out");
+        let run = batch(&sandbox, input, flags);
+        assert_eq!((run.code, run.err.contains("are kept in out.1")), (0, is_kept), "{run:?}");
+        assert!(!is_kept || (before.contains("moves") && sandbox.read("out.1") == before));
+    }
+    assert_eq!(sandbox.files(), ["out", "out.1", "out.1.resume"]);
 }

@@ -10,7 +10,7 @@ use super::{
     audit::AUDITABLE_EFFORT,
     destination::{Destination, regular_file},
     lines::{Lines, failed},
-    record::{self, Flags, Stamp},
+    record::{self, Flags, OldRecord, Stamp},
     resume::{self, Kept},
     work::Batch,
 };
@@ -72,9 +72,11 @@ impl Partial {
         let kept = resume::survey((&file, &path), lines, batch, resume)?;
         let note = match &kept.objection {
             Some(why) if resume => return Err(refusal(format!("cannot resume: {why}"))),
-            Some(why) => {
-                Some(format!("{why}; the earlier answers are kept in {}", set_aside(&file, &path)?.display()))
-            }
+            Some(why) => Some(format!(
+                "{why}; the earlier answers are kept in {}.{}",
+                path.display(),
+                set_aside(&file, &path)?
+            )),
             None => None,
         };
         // Answers are cut first: with no stamp, one that does not hold might pass an audit.
@@ -95,8 +97,14 @@ impl Partial {
     }
 
     /// Puts the file in its destination's place. The record goes with it, unless an audit would do as well.
-    pub fn complete(&self) -> io::Result<()> {
+    /// Returns the number under which what stood there is kept, if it is.
+    pub fn complete(&self) -> io::Result<Option<u64>> {
         self.file.sync_all()?;
+        let kept = if self.would_lose_work()? {
+            Some(set_aside(&File::open(&self.destination)?, &self.destination)?)
+        } else {
+            None
+        };
         let (record, final_record) = (record::beside(&self.path), record::beside(&self.destination));
         if self.path != self.destination {
             if final_record.exists() {
@@ -105,10 +113,26 @@ impl Partial {
             self.replace_destination()?;
         }
         if self.effort <= AUDITABLE_EFFORT {
-            return fs::remove_file(record);
+            return fs::remove_file(record).map(|()| kept);
         }
         self.record.get_ref().sync_all()?;
-        fs::rename(record, final_record)
+        fs::rename(record, final_record).map(|()| kept)
+    }
+
+    /// Whether the destination has answers to other lines or flags. Only costly ones still have their record.
+    fn would_lose_work(&self) -> io::Result<bool> {
+        let is_replaced = self.path != self.destination && self.destination.is_file();
+        let (true, Some(mut old), Some(mut new)) =
+            (is_replaced, OldRecord::open(&self.destination)?, OldRecord::open(&self.path)?)
+        else {
+            return Ok(false);
+        };
+        while let Some(stamp) = old.next_stamp()? {
+            if new.next_stamp()?.is_none_or(|anew| anew.line != stamp.line) {
+                return Ok(true);
+            }
+        }
+        Ok(old.flags != new.flags)
     }
 
     fn replace_destination(&self) -> io::Result<()> {
@@ -148,12 +172,15 @@ fn copy(mut from: &File, mut to: &File) -> io::Result<()> {
     to.sync_all()
 }
 
-/// Copies the answers and their record to a free name, from which they can be resumed. The lock stays with the file.
-fn set_aside(file: &File, path: &Path) -> io::Result<PathBuf> {
+/// Copies the answers and their record to the first free number after their name, from which they can be resumed.
+/// The lock stays with the file.
+fn set_aside(file: &File, path: &Path) -> io::Result<u64> {
     let is_free =
         |name: &PathBuf| [name, &record::beside(name)].iter().all(|name| name.symlink_metadata().is_err());
-    let aside = (1_u64..).map(|number| path.with_added_extension(number.to_string())).find(is_free);
-    let aside = aside.expect("a folder holds fewer files than there are numbers");
+    let numbered = (1_u64..)
+        .map(|number| (number, path.with_added_extension(number.to_string())))
+        .find(|(_, name)| is_free(name));
+    let (number, aside) = numbered.expect("a folder holds fewer files than there are numbers");
     let save = || {
         let saved = File::create_new(&aside)?;
         saved.set_permissions(file.metadata()?.permissions())?;
@@ -163,7 +190,7 @@ fn set_aside(file: &File, path: &Path) -> io::Result<PathBuf> {
         }
         Ok(())
     };
-    save().map_err(|error| failed("write to", &aside, &error)).map(|()| aside)
+    save().map_err(|error| failed("write to", &aside, &error)).map(|()| number)
 }
 
 /// The record, made to hold just the stamps of the kept answers.

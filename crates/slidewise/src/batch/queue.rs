@@ -40,6 +40,8 @@ pub struct Tally {
     pub invalid: usize,
     /// Whether the work was cancelled before every line had its answer.
     pub interrupted: bool,
+    /// The file had costly answers to other lines or flags, and they are kept under its name and this number.
+    pub set_aside: Option<u64>,
 }
 
 struct Place {
@@ -96,7 +98,7 @@ impl Queue {
             return Ok(Self::stream(open_stream(path).map_err(unwritable)?, path));
         };
         let (partial, kept) = Partial::open(whole, resume, lines, batch)?;
-        let tally = Tally { answers: kept.answers, invalid: kept.invalid, interrupted: false };
+        let tally = Tally { answers: kept.answers, invalid: kept.invalid, ..Tally::default() };
         let queue = Self::stream(partial.file.try_clone().map_err(unwritable)?, path);
         Ok(Self { partial: Some(partial), tally, ..queue })
     }
@@ -188,7 +190,8 @@ impl Queue {
         self.flush()?;
         self.tally.interrupted |= !self.places.is_empty();
         if let Some(partial) = self.partial.as_ref().filter(|_| !self.tally.interrupted) {
-            partial.complete().map_err(|error| failed("write to", &self.name, &error))?;
+            self.tally.set_aside =
+                partial.complete().map_err(|error| failed("write to", &self.name, &error))?;
         }
         Ok(self.tally)
     }
