@@ -4,7 +4,6 @@ use std::{
     io::{self, Write},
     ops::Range,
     path::Path,
-    process::ExitCode,
 };
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -33,12 +32,6 @@ impl From<Status> for Exit {
             Status::GaveUp => Self::GaveUp,
             _ => Self::BadInput,
         }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
     }
 }
 

@@ -33,6 +33,11 @@ fn user_cache() -> Option<OsString> {
     Config::user_cache().map(OsString::from)
 }
 
+#[pyfunction]
+fn run_program(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| slidewise_cli::run(arguments))
+}
+
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
@@ -47,5 +52,6 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(batch::solve_chunk, module)?)?;
     module.add_function(wrap_pyfunction!(column_keys, module)?)?;
     module.add_function(wrap_pyfunction!(decode, module)?)?;
+    module.add_function(wrap_pyfunction!(run_program, module)?)?;
     module.add_function(wrap_pyfunction!(user_cache, module)?)
 }

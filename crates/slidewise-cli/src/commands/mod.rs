@@ -16,6 +16,8 @@ mod solve;
 mod tables;
 mod verify;
 
+use std::ffi::OsString;
+
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::failure::{Exit, Failure};
@@ -61,17 +63,18 @@ enum Command {
 
 impl Cli {
     /// Parses the arguments, or prints help or a usage error and exits.
-    pub fn from_command_line() -> Self {
+    pub fn from_arguments(arguments: Vec<OsString>) -> Self {
         // A board may start with `-1` or a gate. Allowing that always would take a misspelt flag for a board.
         let is_board =
             |text: &str| text.starts_with('-') && !text.contains('=') && text.contains([' ', ',', '/', '\n']);
         let mut command = Self::command();
-        if std::env::args_os().any(|argument| is_board(&argument.to_string_lossy())) {
+        if arguments.iter().any(|argument| is_board(&argument.to_string_lossy())) {
             let allow =
                 |arg: clap::Arg| if arg.get_id() == "puzzle" { arg.allow_hyphen_values(true) } else { arg };
             command = command.mut_subcommands(|subcommand| subcommand.mut_args(allow));
         }
-        Self::from_arg_matches_mut(&mut command.get_matches()).unwrap_or_else(|error| error.exit())
+        Self::from_arg_matches_mut(&mut command.get_matches_from(arguments))
+            .unwrap_or_else(|error| error.exit())
     }
 
     pub fn run(self) -> Result<Exit, Failure> {

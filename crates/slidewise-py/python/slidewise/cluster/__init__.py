@@ -3,7 +3,7 @@
 try:
     import distributed  # noqa: F401
 except ImportError as missing:
-    raise ImportError("slidewise.cluster needs Dask: pip install 'slidewise[dask]'") from missing
+    raise ImportError("slidewise.cluster needs Dask: pip install 'dask[distributed]'") from missing
 
 from ._catalogue import catalogue
 from ._job import ClusterError
