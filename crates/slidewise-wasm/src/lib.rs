@@ -1,4 +1,4 @@
-//! The engine's requests and responses, for the browser. `js/` runs the app on it.
+//! The engine's requests and responses, in WebAssembly. `js/` runs the app on it, and `npm/` is the package.
 
 use std::{sync::LazyLock, time::Duration};
 
@@ -32,6 +32,14 @@ pub fn respond(request: &str) -> String {
     answer(&ENGINE, request)
 }
 
+/// A file's text, or its picture's `data:` URL. The error is a response.
+#[cfg(feature = "all-tasks")]
+#[wasm_bindgen]
+pub fn decode(file: &[u8]) -> Result<String, String> {
+    let board = slidewise::Board::from_file(file).map_err(|error| json(&error.into()))?;
+    Ok(board.as_text().unwrap_or_default().into())
+}
+
 /// In a worker: posts a line of JSON for each piece of progress, and last the response.
 #[wasm_bindgen]
 pub fn search(request: &str) {
@@ -44,6 +52,9 @@ pub fn search(request: &str) {
 }
 
 fn answer(engine: &Engine, request: &str) -> String {
-    let response = request.parse::<Request>().map_or_else(Response::from, |request| engine.respond(&request));
-    serde_json::to_string(&response).expect("a response has only strings for keys")
+    json(&request.parse::<Request>().map_or_else(Response::from, |request| engine.respond(&request)))
+}
+
+fn json(response: &Response) -> String {
+    serde_json::to_string(response).expect("a response has only strings for keys")
 }

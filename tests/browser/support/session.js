@@ -44,7 +44,7 @@ export const onPath = (...names) =>
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
 
-const browser = lazily(async () => {
+export const browser = lazily(async () => {
   const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
   assert(executablePath, "install Chromium, or name it in CHROMIUM");
   const launched = await chromium.launch({ executablePath, args: NO_BACKGROUND_TRAFFIC });

@@ -87,8 +87,8 @@ impl Engine {
             Task::Check {} => Ok(self.check(game)?.map(Body::Check)),
             Task::Verify { moves } => Ok(self.verify(game, moves)?.map(Body::Verification)),
             Task::Replay { moves } => replay(game, &played(moves)?.moves, budget),
-            Task::Position { moves } => done(Body::Position(
-                Snapshot::after(game, played(moves.unwrap_or_default())?, budget)?.into(),
+            Task::Position { moves, list_moves } => done(Body::Position(
+                Snapshot::after(game, played(moves.unwrap_or_default())?, list_moves, budget)?.into(),
             )),
             Task::Hints { moves } => Ok(self.hints(after(moves)?.as_ref().unwrap_or(game))?.map(Body::Hints)),
             Task::Review { moves, splits: None } => Ok(self.review(game, moves)?.map(Body::Review)),

@@ -42,8 +42,13 @@ pub enum Task {
     Verify { moves: Script },
     /// Gives the frames of each move.
     Replay { moves: Script },
-    /// Gives all that a front end needs to show and play the position after the moves.
-    Position { moves: Option<Script> },
+    /// Gives all that a front end needs to show and play the position after the moves. With `list_moves`, it
+    /// also lists those that were played and those that are legal.
+    Position {
+        moves: Option<Script>,
+        #[serde(default)]
+        list_moves: bool,
+    },
     /// Rates each legal move of the position after the moves.
     Hints { moves: Option<Script> },
     /// Rates each move of a game. With `splits`, it also measures those stages, or if there are none, the rows.
@@ -153,7 +158,7 @@ impl Task {
             Verify { moves } | Replay { moves } | Review { moves, .. } | Trace { moves } => {
                 std::slice::from_mut(moves)
             }
-            Solve { after: moves, .. } | Position { moves } | Hints { moves } | Render { moves, .. } => {
+            Solve { after: moves, .. } | Position { moves, .. } | Hints { moves } | Render { moves, .. } => {
                 moves.as_mut_slice()
             }
             Explore { lines } => lines,

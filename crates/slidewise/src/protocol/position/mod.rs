@@ -12,6 +12,7 @@ use crate::{
     blocks::{self, Ground},
     error::Error,
     game::{Family, Game},
+    moves::{Moves, Notation},
     read::Played,
     rules::Event,
     search::Budget,
@@ -42,6 +43,14 @@ pub struct Snapshot {
     /// What the last move did.
     events: Vec<Event>,
     pushes: Vec<Push>,
+    #[serde(flatten)]
+    lists: Option<MoveLists>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct MoveLists {
+    played: Moves,
+    legal_moves: Option<Moves>,
 }
 
 /// What no move changes.
@@ -61,6 +70,7 @@ impl Snapshot {
     pub(super) fn after(
         start: &Game,
         Played { moves, end, .. }: Played,
+        list_moves: bool,
         budget: &Budget,
     ) -> Result<Self, Error> {
         let size = start.size();
@@ -84,6 +94,10 @@ impl Snapshot {
             sums: if let Family::Tiles(game) = &end.family { game.magic_sums() } else { None },
             events,
             pushes: pushes(&end.family, moves.iter().next_back().as_ref()),
+            lists: list_moves.then(|| MoveLists {
+                legal_moves: end.notate(&end.legal_moves(), Notation::Standard),
+                played: moves.clone(),
+            }),
         })
     }
 }
@@ -113,8 +127,8 @@ impl Scenery {
             blocks::Square::Piece(label) => Some(label),
             _ => None,
         };
-        let goal = match game.setup().wish {
-            blocks::Wish::Drawn { drawing, .. } => Some(drawing.into_iter().map(label).collect()),
+        let goal = match game.setup().goal_spec {
+            blocks::GoalSpec::Drawn { drawing, .. } => Some(drawing.into_iter().map(label).collect()),
             _ => None,
         };
         let gates = (0..game.ground.len()).filter(|&at| game.ground[at] == Ground::Gate).collect();

@@ -1,0 +1,3 @@
+export { PuzzleError } from "./engine.js";
+export { Position } from "./position.js";
+export * from "./tasks.js";
