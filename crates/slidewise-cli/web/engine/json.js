@@ -1,16 +1,17 @@
 // JSON in which the numbers of an `id` or a `meta` keep all their digits.
 
-/** The one key of an object that stands for a number. Unlike raw JSON, that can be cloned. */
+import { asNumber, parseDigits, stringifyDigits } from "./digits.js";
+
+/** The one key of an object that stands for a number. */
 const DIGITS = "\0digits";
 
-/** @type {((source: string) => unknown) | undefined} Older browsers lack it, and round. */
-const rawJSON = /** @type {any} */ (JSON).rawJSON;
-
-/** @param {string} _key @param {unknown} value @param {{source?: string}} [context] */
-function keepDigits(_key, value, context) {
-  const isChanged = typeof value === "number" && context?.source && context.source !== String(value);
-  return isChanged ? { [DIGITS]: context.source } : value;
-}
+/** @param {string} text */
+const parseExactly = (text) =>
+  parseDigits(
+    text,
+    (digits) => digits !== String(Number(digits)),
+    (digits) => ({ [DIGITS]: digits }),
+  );
 
 /** Other numbers are there to be reckoned with. @param {any} plain @param {any} exact */
 function restoreEchoes(plain, exact) {
@@ -23,11 +24,11 @@ function restoreEchoes(plain, exact) {
 /** @param {string} text an object @returns {any} */
 export function parse(text) {
   const plain = JSON.parse(text);
-  if (rawJSON && /"(id|meta)":/.test(text)) restoreEchoes(plain, JSON.parse(text, keepDigits));
+  if (/"(id|meta)":/.test(text)) restoreEchoes(plain, parseExactly(text));
   return plain;
 }
 
 /** @param {unknown} data */
 export function stringify(data) {
-  return JSON.stringify(data, (_, value) => (value?.[DIGITS] && rawJSON ? rawJSON(value[DIGITS]) : value));
+  return stringifyDigits(data, (_, value) => (value?.[DIGITS] ? asNumber(value[DIGITS]) : value));
 }
