@@ -2,10 +2,15 @@
 
 mod bench;
 mod cross;
+mod dist;
 mod site;
 mod toolchain;
+mod wasm;
 
-use std::{path::Path, process::Command};
+use std::{
+    path::Path,
+    process::{Command, Stdio},
+};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -16,6 +21,7 @@ enum Chore {
     Bench(bench::Bench),
     /// Run clippy for Windows and macOS
     Cross,
+    Dist(dist::Dist),
     Site(site::Site),
 }
 
@@ -23,6 +29,7 @@ fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Bench(args) => args.run(),
         Chore::Cross => cross::lint(),
+        Chore::Dist(args) => args.run(),
         Chore::Site(args) => args.run(),
     }
 }
@@ -38,4 +45,16 @@ fn run(command: &mut Command) -> Result<()> {
     let status = command.current_dir(root()).status().with_context(|| format!("cannot start {program}"))?;
     ensure!(status.success(), "{program} failed ({status})");
     Ok(())
+}
+
+/// The same, for what the program prints.
+fn output(command: &mut Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let output = command
+        .current_dir(root())
+        .stderr(Stdio::inherit())
+        .output()
+        .with_context(|| format!("cannot start {program}"))?;
+    ensure!(output.status.success(), "{program} failed ({})", output.status);
+    Ok(String::from_utf8(output.stdout)?)
 }

@@ -1,26 +1,22 @@
 //! `cargo xtask site`: the browser app on WebAssembly.
 
 use std::{
-    fs::{self, File},
+    fs,
     hash::{DefaultHasher, Hasher},
     io::Write,
-    num::NonZero,
     path::{Path, PathBuf},
-    process::Command,
 };
 
 use anyhow::{Context, Result, ensure};
-use base64::{Engine, prelude::BASE64_STANDARD};
+use base64::{Engine as _, prelude::BASE64_STANDARD};
 use flate2::{Compression, write::GzEncoder};
-use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{
     root, run,
-    toolchain::{self, WASM},
+    wasm::{Engine, SCRIPTS},
 };
 
 const APP: &str = "./crates/slidewise-cli/web";
-const ENTRIES: &str = "./crates/slidewise-wasm/js";
 /// Where `index.html` starts the app on the server's engine.
 const SERVER_START: &str = r#"<script type="module" src="main.js"></script>"#;
 /// What makes the static site a web app that can be installed.
@@ -51,49 +47,33 @@ pub struct Site {
 
 impl Site {
     pub fn run(self) -> Result<()> {
-        let site = std::path::absolute(self.out.unwrap_or_else(|| root().join("target/site")))?;
-        fs::create_dir_all(&site).with_context(|| format!("cannot make {}", site.display()))?;
-        let bindings = build_engine(&site)?;
-        bundle(&bindings, &site)?;
-        for name in ["boot.js", "icon.svg", "picture.svg"] {
-            fs::copy(root().join(APP).join(name), site.join(name))?;
-        }
-        let page = fs::read_to_string(root().join(APP).join("index.html"))?;
-        let page = replace(&page, SERVER_START, &static_start(&site)?)?;
-        fs::write(site.join("index.html"), replace(&page, "</head>", WEB_APP_LINKS)?)?;
-        make_web_app(&site)?;
-
-        let (single, path) = (inline(page, &site)?, site.join("slidewise.html"));
-        fs::write(&path, &single)?;
-        let compressed = gzip(single.as_bytes())?.len();
-        println!("{}: {} kB, {} kB compressed", path.display(), single.len() / 1000, compressed / 1000);
-        ensure!(
-            compressed < MOST_COMPRESSED_BYTES,
-            "that is past the limit of {MOST_COMPRESSED_BYTES} bytes"
-        );
-        Ok(())
+        build(&std::path::absolute(self.out.unwrap_or_else(|| root().join("target/site")))?).map(drop)
     }
 }
 
-/// Writes the module to the site, gzipped since not every host would. Returns the path of its bindings.
-fn build_engine(site: &Path) -> Result<PathBuf> {
-    let folder = root().join("target/wasm");
-    run(toolchain::command("cargo", &[WASM])?
-        .args(["build", "--locked", "--profile", "browser", "--package", "slidewise-wasm", "--target", WASM])
-        .arg("--target-dir")
-        .arg(&folder))?;
-    Bindgen::new()
-        .input_path(folder.join(WASM).join("browser/slidewise_wasm.wasm"))
-        .web(true)?
-        .omit_default_module_path(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
-        .generate(&folder)?;
-    // Zopfli's gzip is some 5% smaller than the usual. Further iterations gain next to nothing.
-    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
-    let (module, packed) = (folder.join("slidewise_wasm_bg.wasm"), site.join("engine.bin"));
-    zopfli::compress(options, zopfli::Format::Gzip, File::open(module)?, File::create(packed)?)?;
-    Ok(folder.join("slidewise_wasm.js"))
+/// Returns the path of the self-contained page.
+pub fn build(site: &Path) -> Result<PathBuf> {
+    fs::create_dir_all(site).with_context(|| format!("cannot make {}", site.display()))?;
+    let engine = Engine::build("wasm", "")?;
+    fs::copy(&engine.packed, site.join("engine.bin"))?;
+    run(engine
+        .esbuild_classic(site)?
+        .args([format!("main={SCRIPTS}/main.js"), format!("worker={SCRIPTS}/worker.js")])
+        .arg(format!("style={APP}/style.css")))?;
+    for name in ["boot.js", "icon.svg", "picture.svg"] {
+        fs::copy(root().join(APP).join(name), site.join(name))?;
+    }
+    let page = fs::read_to_string(root().join(APP).join("index.html"))?;
+    let page = replace(&page, SERVER_START, &static_start(site)?)?;
+    fs::write(site.join("index.html"), replace(&page, "</head>", WEB_APP_LINKS)?)?;
+    make_web_app(&engine, site)?;
+
+    let (single, path) = (inline(page, site)?, site.join("slidewise.html"));
+    fs::write(&path, &single)?;
+    let compressed = gzip(single.as_bytes())?.len();
+    println!("{}: {} kB, {} kB compressed", path.display(), single.len() / 1000, compressed / 1000);
+    ensure!(compressed < MOST_COMPRESSED_BYTES, "that is past the limit of {MOST_COMPRESSED_BYTES} bytes");
+    Ok(path)
 }
 
 fn static_start(site: &Path) -> Result<String> {
@@ -105,16 +85,9 @@ fn static_start(site: &Path) -> Result<String> {
     ))
 }
 
-fn bundle(bindings: &Path, site: &Path) -> Result<()> {
-    run(esbuild(site)?
-        .args([format!("main={ENTRIES}/main.js"), format!("worker={ENTRIES}/worker.js")])
-        .arg(format!("style={APP}/style.css"))
-        .arg(format!("--alias:slidewise-bindings={}", bindings.display())))
-}
-
 /// Adds the manifest and the service worker. A browser fetches the site again when the worker's text changes,
 /// so that holds a digest of every file.
-fn make_web_app(site: &Path) -> Result<()> {
+fn make_web_app(engine: &Engine, site: &Path) -> Result<()> {
     for name in WEB_APP_FILES {
         fs::copy(root().join(WEB_APP).join(name), site.join(name))?;
     }
@@ -124,21 +97,10 @@ fn make_web_app(site: &Path) -> Result<()> {
         digest.write(&fs::read(site.join(name))?);
     }
     let definition = format!(r#"{{"files":{files:?},"digest":"{:x}"}}"#, digest.finish());
-    run(esbuild(site)?
-        .arg(format!("{ENTRIES}/service-worker.js"))
+    run(engine
+        .esbuild_classic(site)?
+        .arg(format!("{SCRIPTS}/service-worker.js"))
         .arg(format!("--define:globalThis.SLIDEWISE_SITE={definition}")))
-}
-
-/// It makes classic scripts: on `file://`, browsers refuse modules.
-fn esbuild(site: &Path) -> Result<Command> {
-    let tool = |name: &str| Command::new(if cfg!(windows) { format!("{name}.cmd") } else { name.to_owned() });
-    if !root().join("node_modules/esbuild").exists() {
-        run(tool("npm").args(["ci", "--no-audit", "--no-fund"]))?;
-    }
-    let mut command = tool("npx");
-    command.args(["--no", "--", "esbuild", "--bundle", "--minify", "--format=iife", "--log-level=warning"]);
-    command.arg(format!("--outdir={}", site.display()));
-    Ok(command)
 }
 
 /// The page with each of its files in a `data:` address.
