@@ -22,8 +22,7 @@ use crate::{
     game::Game,
     limits,
     moves::Notation,
-    text::shown,
-    text::value_text,
+    text::{shown, value_text},
 };
 
 /// A board may be the text of a puzzle object, whose board is text again; but not for ever.

@@ -1,4 +1,4 @@
-//! Screenshots and photographs. `docs/screenshots.md` has the method.
+//! Screenshots and photographs. `docs/recognition.md` has the method.
 
 // Each group of modules uses only the groups above it.
 mod geometry;
