@@ -92,6 +92,7 @@ test("bad input is an error that names its cause", async () => {
   await assert.rejects(solve(EIGHT, { gaol: "snail" }), /unknown key `gaol`/);
   await assert.rejects(solve(Buffer.from("%PDF-1.7")), PuzzleError);
   await assert.rejects(solve(undefined), PuzzleError);
+  await assert.rejects(solve(EIGHT, { max_moves: Number.NaN }), /`max_moves` is NaN/);
 });
 
 test("a position plays whole moves or none, and takes them back", async () => {

@@ -11,7 +11,8 @@ export const parse = (text) => (/\d{16}/.test(text) ? parseDigits(text, isLong, 
 /** @param {string} key @param {any} value */
 function replacer(key, value) {
   if (typeof value === "bigint") return asNumber(value);
-  // JSON would write null, which is the default limit.
+  // JSON would write these as null, which is an empty cell or a default.
+  if (Number.isNaN(value)) throw new TypeError(`the value at \`${key}\` is NaN`);
   if (key === "time_limit" && value === Number.POSITIVE_INFINITY) return Number.MAX_SAFE_INTEGER;
   return ArrayBuffer.isView(value) ? [.../** @type {Int32Array} */ (value)] : value;
 }
