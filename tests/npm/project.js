@@ -8,7 +8,7 @@ import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
-export const PROJECT = mkdtempSync(join(tmpdir(), "slidewise-"));
+const PROJECT = mkdtempSync(join(tmpdir(), "slidewise-"));
 after(() => rmSync(PROJECT, { recursive: true }));
 
 export const run = (program, ...args) =>
