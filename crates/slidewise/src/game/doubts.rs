@@ -21,24 +21,24 @@ pub(crate) fn meta_object(meta: Option<Value>) -> Map<String, Value> {
 
 /// The `meta` that replaces another. Doubts are about the board, so they stay unless it has a list of its own.
 pub(crate) fn with_doubts_of(meta: Value, replaced: Option<&Value>) -> Value {
-    match replaced
-        .and_then(|old| old.get(KEY))
-        .filter(|doubts| Vec::<Cell>::deserialize(*doubts).is_ok_and(|cells| !cells.is_empty()))
-    {
-        Some(doubts) => {
-            let mut meta = meta_object(Some(meta));
-            meta.entry(KEY).or_insert_with(|| doubts.clone());
-            meta.into()
-        }
-        None => meta,
+    let doubts = doubts_in(replaced);
+    if doubts.is_empty() {
+        return meta;
     }
+    let mut meta = meta_object(Some(meta));
+    meta.entry(KEY).or_insert_with(|| json!(doubts));
+    meta.into()
+}
+
+fn doubts_in(meta: Option<&Value>) -> Vec<Cell> {
+    meta.and_then(|meta| Vec::deserialize(meta.get(KEY)?).ok()).unwrap_or_default()
 }
 
 impl Game {
     /// The cells that a person should check, if it was read from a picture: `meta.doubts`. While there are any,
     /// no task gives a verdict.
     pub fn doubts(&self) -> Vec<Cell> {
-        self.meta.as_ref().and_then(|meta| Vec::deserialize(meta.get(KEY)?).ok()).unwrap_or_default()
+        doubts_in(self.meta.as_ref())
     }
 
     pub(crate) fn doubt(&mut self, cells: &[Cell]) {
