@@ -21,7 +21,7 @@ async function start() {
   return new Pool(spawn, module, parse, Math.min(cores || 1, MOST_WORKERS));
 }
 
-export function loaded() {
+function loaded() {
   loading ??= start().catch((error) => {
     // The connection may come back.
     loading = undefined;

@@ -1,7 +1,7 @@
 // A game in progress. The rules are the engine's, on this thread, so a move is answered at once.
 
 /** @import * as Api from "./types.js" */
-import { ask, loaded } from "./engine.js";
+import { ask } from "./engine.js";
 import { hints, read, solve } from "./tasks.js";
 
 /** @param {any} response */
@@ -26,7 +26,6 @@ export class Position {
 
   /** @type {typeof Api.Position.from} */
   static async from(puzzle, options) {
-    await loaded();
     return new Position(completed(await read(puzzle, options)).puzzle, []);
   }
 

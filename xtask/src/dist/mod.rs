@@ -41,10 +41,14 @@ impl Dist {
         empty_folder(dist)?;
         licences::gather()?;
         let native = || -> Result<()> {
-            if wants(Part::Archive) {
-                Native::new()?.archive(dist)?;
+            if !wants(Part::Archive) && !wants(Part::Wheel) {
+                return Ok(());
             }
-            if wants(Part::Wheel) { Native::new()?.wheel(dist) } else { Ok(()) }
+            let native = Native::new()?;
+            if wants(Part::Archive) {
+                native.archive(dist)?;
+            }
+            if wants(Part::Wheel) { native.wheel(dist) } else { Ok(()) }
         };
         let web = || -> Result<()> {
             if wants(Part::Page) {

@@ -121,12 +121,11 @@ impl Partial {
 
     /// Whether the destination has answers to other lines or flags. Only costly ones still have their record.
     fn would_lose_work(&self) -> io::Result<bool> {
-        let is_replaced = self.path != self.destination && self.destination.is_file();
-        let (true, Some(mut old), Some(mut new)) =
-            (is_replaced, OldRecord::open(&self.destination)?, OldRecord::open(&self.path)?)
-        else {
+        if self.path == self.destination || !self.destination.is_file() {
             return Ok(false);
-        };
+        }
+        let Some(mut old) = OldRecord::open(&self.destination)? else { return Ok(false) };
+        let Some(mut new) = OldRecord::open(&self.path)? else { return Ok(false) };
         while let Some(stamp) = old.next_stamp()? {
             if new.next_stamp()?.is_none_or(|anew| anew.line != stamp.line) {
                 return Ok(true);
